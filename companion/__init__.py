@@ -1,0 +1,1 @@
+"""The Mahjong Table Companion. docs/reference.md lists the public surface."""

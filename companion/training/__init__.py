@@ -1,0 +1,1 @@
+"""Builds the data set, trains, exports and evaluates the models. Needs the `train` extra."""

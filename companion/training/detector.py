@@ -1,0 +1,89 @@
+"""Trains the tile detector with ultralytics."""
+
+import json
+import os
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from companion.training.timebox import TimeBox
+from companion.training.windows import WINDOW
+
+ARCHITECTURE = Path(__file__).with_name("tile_finder.yaml")
+PEAK_RATE = 0.003
+
+
+def checkpoint(work: Path) -> Path:
+    return work / "detector" / "weights" / "last.pt"
+
+
+def load_yolo(work: Path, source: Path) -> Any:
+    """ultralytics reads its settings on import, and would otherwise reach for the network."""
+    settings = (work / "ultralytics").resolve()
+    (settings / "Ultralytics").mkdir(parents=True, exist_ok=True)
+    matplotlib = find_spec("matplotlib")
+    if matplotlib and matplotlib.origin:
+        font = Path(matplotlib.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
+        shutil.copy(font, settings / "Ultralytics" / "Arial.ttf")
+    os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(settings))
+    import ultralytics
+
+    return ultralytics.YOLO(str(source), task="detect")
+
+
+def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
+    work = work.resolve()
+    box = TimeBox(work / "detector", minutes)
+    if box.used_up:
+        return
+    data = work / "windows.yaml"
+    splits = {"train": "train/windows", "val": "held-out/windows"}
+    data.write_text(json.dumps({"path": str(work), "names": ["tile"], **splits}))
+    resume = checkpoint(work).exists()
+    earlier = checkpoint(start_from) if start_from else ARCHITECTURE
+    yolo = load_yolo(work, checkpoint(work) if resume else earlier)
+    import torch
+
+    def begin(trainer: Any) -> None:
+        torch.set_num_threads(threads)
+        trainer.model.to(memory_format=torch.channels_last)  # oneDNN's own layout: much faster
+
+    def step(trainer: Any) -> None:
+        for group in trainer.optimizer.param_groups:
+            group["lr"] = box.rate(PEAK_RATE)
+
+    def check_time(trainer: Any) -> None:
+        trainer.stop |= box.used_up
+
+    yolo.add_callback("on_train_start", begin)
+    yolo.add_callback("on_train_batch_start", step)
+    yolo.add_callback("on_train_batch_end", check_time)
+    yolo.add_callback("on_model_save", lambda _: box.save())
+    yolo.train(
+        data=str(data),
+        project=str(work),
+        name="detector",
+        exist_ok=True,
+        resume=resume,
+        seed=seed,
+        epochs=1000,  # the time box ends the run
+        imgsz=WINDOW,
+        batch=16,
+        nbs=16,
+        optimizer="AdamW",
+        weight_decay=0.02,
+        warmup_epochs=0,
+        workers=0,
+        amp=False,
+        plots=False,
+        deterministic=False,
+        # The windows are already mosaics at chosen scales.
+        mosaic=0.0,
+        close_mosaic=0,
+        scale=0.12,
+        translate=0.04,
+        hsv_h=0.04,
+        hsv_s=0.5,
+        hsv_v=0.3,
+    )

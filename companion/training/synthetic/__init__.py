@@ -1,0 +1,1 @@
+"""Rendered table scenes with exact boxes, names and roles."""

@@ -1,0 +1,127 @@
+"""Everything on a table that is not a tile: cloths, racks, dice, chips, coins, fingers, print."""
+
+import string
+
+import cv2
+import numpy as np
+
+from companion.tiles import TILES
+from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
+from companion.training.synthetic.faces import BLACK, FONTS, HEIGHT, RED, WIDTH, TileSet
+from companion.training.synthetic.stage import Camera, fill, paste
+from companion.vision.geometry import Floats, Image
+
+FELTS = ((60, 120, 30), (70, 90, 35), (50, 170, 70), (130, 80, 30), (40, 35, 150))
+WOODS = ((60, 100, 150), (130, 175, 210), (35, 50, 80), (200, 205, 210), (225, 232, 235))
+SKINS = ((140, 170, 220), (100, 135, 185), (70, 100, 150), (175, 195, 230))
+PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+def _point(rng: Rng, image: Image) -> Floats:
+    return np.asarray(rng.random(2) * image.shape[1::-1])
+
+
+def _disc(image: Image, centre: Floats, radius: float, paint: Floats, line: int = -1) -> None:
+    middle = centre.astype(int).tolist()
+    cv2.circle(image, middle, max(int(radius), 1), np.resize(paint, 3).tolist(), line, cv2.LINE_AA)
+
+
+def cloth(rng: Rng, width: int, height: int, unit: float) -> Image:
+    """Felt, wood, a checked or flowered tablecloth, or a plain sheet."""
+    kind = rng.random()
+    base = one_of(rng, FELTS if kind < 0.35 else WOODS) if kind < 0.7 else colour(rng)
+    image = np.empty((height, width, 3), np.uint8)
+    image[:] = (np.array(base) * rng.uniform(0.8, 1.15, 3)).clip(0, 255)
+    pattern = rng.random()
+    if pattern < 0.15:
+        step, line, paint = int(unit * rng.uniform(0.4, 2.5)), between(rng, 1, 12), colour(rng)
+        for start in range(line):
+            image[start::step], image[:, start::step] = paint, paint
+    elif pattern < 0.3:
+        petal, heart = colour(rng, 0, 0.6), colour(rng)
+        for _ in range(between(rng, 8, 40)):
+            centre, radius = _point(rng, image), unit * rng.uniform(0.1, 0.5)
+            for angle in np.linspace(0, 2 * np.pi, between(rng, 5, 8))[1:]:
+                tip = centre + radius * np.array([np.cos(angle), np.sin(angle)])
+                _disc(image, tip, radius * 0.6, petal * rng.uniform(0.8, 1))
+            _disc(image, centre, radius * 0.4, heart)
+    grain = clouds(rng, height, width, between(rng, 20, 250), one_of(rng, (4, 8, 60, 250)))
+    gain = cv2.cvtColor(1 + grain * rng.uniform(0.01, 0.1), cv2.COLOR_GRAY2BGR)
+    return cv2.multiply(image, gain, dtype=cv2.CV_8U)
+
+
+def lettering(rng: Rng, image: Image, at: Floats, unit: float) -> None:
+    text = "".join(one_of(rng, string.ascii_letters + string.digits + "   ") for _ in range(14))
+    paint = one_of(rng, (RED, BLACK, (255, 255, 255), tuple(colour(rng))))
+    scale, weight = unit * rng.uniform(0.008, 0.03), between(rng, 1, 3)
+    origin = at.astype(int).tolist()
+    cv2.putText(image, text, origin, one_of(rng, FONTS), scale, paint, weight, cv2.LINE_AA)
+
+
+def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> None:
+    """A long ruler in front of the hand, often with a parlour's name printed on it."""
+
+    def quad(x0: float, x1: float, y0: float, y1: float) -> Floats:
+        return camera.project(np.array([[x0, y1, 0], [x1, y1, 0], [x1, y0, 0], [x0, y0, 0]]))
+
+    paint = tiles.body * rng.uniform(0.7, 1) if rng.random() < 0.6 else colour(rng, 0.3, 0.5)
+    left, right, deep = rng.uniform(-3, 0), rng.uniform(12, 19), rng.uniform(0.7, 1.5)
+    fill(image, quad(left, right, y - deep - 0.25, y), paint * 0.7)
+    fill(image, quad(left, right, y - deep, y), paint)
+    x, wide = rng.uniform(0, 5), rng.uniform(0.5, 1.1)
+    pen = np.array(one_of(rng, (RED, BLACK, tuple(colour(rng)))), np.uint8)
+    for _ in range(between(rng, 0, 8)):
+        # Halves of two characters make one that is on no tile.
+        first, second = (tiles.face(one_of(rng, TILES[3:9] + TILES[27:31])) for _ in range(2))
+        ink = np.hstack([first[:, : WIDTH // 2], second[::-1, WIDTH // 2 :]])[..., :3].min(axis=2)
+        alpha = cv2.convertScaleAbs(cv2.subtract(np.full_like(ink, np.median(ink)), ink), alpha=2)
+        glyph = np.dstack([np.broadcast_to(pen, (HEIGHT, WIDTH, 3)), alpha])
+        paste(image, glyph, quad(x, x + wide, y - deep, y))
+        x += wide * rng.uniform(0.9, 1.3)
+
+
+def _die(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
+    angle, half = rng.uniform(0, np.pi), unit * rng.uniform(0.22, 0.38)
+    axes = half * np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    top = centre + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ axes
+    white = np.full(3, rng.uniform(200, 250))
+    for drop in np.linspace(rng.uniform(0, 1.3) * half, 0, 5):
+        fill(image, top + [0, drop], white * (0.7 if drop else 1))
+    pips, pen = one_of(rng, PIPS), np.array(one_of(rng, (RED, BLACK)))
+    for pip in pips:
+        spot = centre + np.array([pip % 3 - 1, pip // 3 - 1]) @ axes * 0.55
+        _disc(image, spot, half * (0.45 if len(pips) == 1 else 0.22), pen)
+
+
+def _chip(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
+    radius = unit * rng.uniform(0.35, 0.8)
+    metal = np.array(one_of(rng, ((175, 178, 180), (80, 160, 190), (240, 240, 240))))
+    paint = metal if rng.random() < 0.5 else colour(rng, 0.4, 0.4)
+    _disc(image, centre + [1, 3], radius, paint * 0.5)
+    _disc(image, centre, radius, paint)
+    _disc(image, centre, radius * rng.uniform(0.5, 0.85), colour(rng), between(rng, 1, 3))
+
+
+def clutter(rng: Rng, image: Image, unit: float) -> None:
+    for _ in range(between(rng, 0, 7)):
+        one_of(rng, (_die, _die, _chip, _chip, lettering))(rng, image, _point(rng, image), unit)
+    if rng.random() < 0.25:  # a paper, a phone or a score card
+        corner, extent = _point(rng, image), unit * rng.uniform(0.8, 5, 2)
+        paint = colour(rng) if rng.random() < 0.5 else np.full(3, 235)
+        fill(image, corner + np.array([[0, 0], [1, 0.1], [0.9, 1.1], [-0.1, 1]]) * extent, paint)
+        lettering(rng, image, corner + [0, extent[1] / 2], unit / 2)
+
+
+def fingers(rng: Rng, image: Image, owners: Image, unit: float) -> None:
+    """A hand reaching in from an edge. What it covers no longer belongs to a tile."""
+    tip, skin = _point(rng, image), np.array(one_of(rng, SKINS))
+    outward = tip - np.array(image.shape[1::-1]) / 2
+    outward /= np.linalg.norm(outward) + 1e-6
+    tip += outward * unit * 2
+    for index in range(between(rng, 1, 4)):
+        start = tip + index * unit * 0.75 * outward[::-1] * [1, -1] + rng.normal(0, unit * 0.2, 2)
+        ends = [point.astype(int).tolist() for point in (start, start + outward * unit * 12)]
+        for thick, light in ((0.8, 0.7), (0.65, 0.88), (0.4, 1.0)):
+            cv2.line(image, ends[0], ends[1], (skin * light).tolist(), int(unit * thick))
+        cv2.line(owners, ends[0], ends[1], (0,), int(unit * 0.8))
+        _disc(image, start, unit * 0.24, (skin * 1.12).clip(0, 255))

@@ -1,0 +1,91 @@
+"""Puts a layout, a tile set, a camera and the table's clutter together into one labelled picture."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.training.synthetic import props
+from companion.training.synthetic.chance import Rng, one_of
+from companion.training.synthetic.faces import TileSet
+from companion.training.synthetic.layouts import WALL, Placed
+from companion.training.synthetic.stage import Camera, draw_shadows, draw_tile, solid
+from companion.vision.geometry import Floats, Image, around
+
+# A tile with less of its face in view than this is left unlabelled.
+LEAST_SHOWING = 0.45
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A picture and its tiles, whether rendered or photographed."""
+
+    image: Image
+    boxes: Floats
+    names: list[str | None]
+    roles: list[str] | None = None
+
+
+def _solids(layout: list[Placed], tiles: TileSet) -> Floats:
+    return np.stack([solid(tile, tiles) for tile in layout])
+
+
+def any_camera(rng: Rng, layout: list[Placed], tiles: TileSet, tile_pixels: float) -> Camera:
+    """A phone held any way that shows the faces of the player's own tiles."""
+    own = [tile for tile in layout if tile.role not in (WALL, "ignored")]
+    subject = _solids(own, tiles).reshape(-1, 3)
+    standing = any(tile.standing for tile in layout)
+    camera = Camera(
+        (subject.min(axis=0) + subject.max(axis=0)) / 2,
+        max(float(np.ptp(subject, axis=0).max()), 8) * rng.uniform(0.9, 2.2),
+        rng.uniform(0.65, 1.1) if standing else min(abs(rng.normal(0.3, 0.35)), 1.0),
+        rng.normal(0, one_of(rng, (0.05, 0.15, 0.3))),
+        rng.normal(0, one_of(rng, (0.03, 0.03, 0.1, 0.3))),
+    )
+    camera.frame(subject, tile_pixels, rng.uniform([0.3, 1, 0.3, 1], [2.5, 6, 2.5, 3]))
+    return camera
+
+
+def draw_tiles(
+    image: Image, camera: Camera, layout: list[Placed], tiles: TileSet, light: Floats
+) -> Image:
+    """Draws far tiles first. Returns, for each pixel, the number from 1 of the face it shows."""
+    solids = _solids(layout, tiles)
+    draw_shadows(image, camera, solids, light, tiles.rng.uniform(0.15, 0.6))
+    owners = np.zeros(image.shape[:2], np.uint8)
+    distances = np.linalg.norm((solids.mean(axis=(1, 2)) - camera.position)[:, :2], axis=1)
+    for index in sorted(range(len(layout)), key=lambda i: (layout[i].level, -distances[i])):
+        draw_tile(image, camera, solids[index], layout[index].name, tiles, light)
+        corners = camera.project(solids[index]).round().astype(np.int32)
+        cv2.fillConvexPoly(owners, cv2.convexHull(corners.reshape(-1, 2)), (0,))
+        cv2.fillConvexPoly(owners, corners[0], (index + 1,))
+    return owners
+
+
+def render(
+    rng: Rng, layout: list[Placed], tiles: TileSet, camera: Camera, unit: float, hands: float = 0.2
+) -> Scene:
+    """The layout on a cluttered table. `hands` is the chance that fingers are in the picture."""
+    image = props.cloth(rng, *camera.size, unit)
+    props.clutter(rng, image, unit)
+    if rng.random() < (0.75 if layout[0].standing else 0.2):
+        nearest = min(tile.y for tile in layout)
+        props.rack(rng, image, camera, tiles, nearest - rng.uniform(0.5, 1.4))
+    light = np.array([rng.normal(0, 0.5), rng.normal(-0.1, 0.5), 1])
+    owners = draw_tiles(image, camera, layout, tiles, light / np.linalg.norm(light))
+    if rng.random() < hands:
+        props.fingers(rng, image, owners, unit)
+    pixels = np.bincount(owners.ravel(), minlength=len(layout) + 1)[1:]
+    quads = camera.project(_solids(layout, tiles)[:, 0]).astype(np.float32)
+    seen = [
+        index
+        for index, tile in enumerate(layout)
+        if tile.role != WALL and pixels[index] > LEAST_SHOWING * cv2.contourArea(quads[index])
+    ]
+    boxes = np.array([around(quads[index]) for index in seen], np.float32).reshape(-1, 4)
+    return Scene(
+        image,
+        boxes.clip(0, camera.size * 2).astype(np.float32),
+        [layout[index].name for index in seen],
+        [layout[index].role for index in seen],
+    )

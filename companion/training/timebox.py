@@ -1,0 +1,34 @@
+"""A training run's budget of minutes. It sets the learning rate, and survives an interruption."""
+
+import math
+import time
+from pathlib import Path
+
+WARM_UP = 0.02
+
+
+class TimeBox:
+    def __init__(self, folder: Path, minutes: float) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._file = folder / "seconds-spent.txt"
+        self.seconds = minutes * 60
+        self._before = float(self._file.read_text()) if self._file.exists() else 0.0
+        self._start: float | None = None
+
+    @property
+    def spent(self) -> float:
+        """Counted from the first step, so loading the data is free."""
+        self._start = self._start or time.monotonic()
+        return self._before + time.monotonic() - self._start
+
+    @property
+    def used_up(self) -> bool:
+        return self._before >= self.seconds if self._start is None else self.spent >= self.seconds
+
+    def rate(self, peak: float) -> float:
+        done = min(self.spent / self.seconds, 1)
+        return peak * min(done / WARM_UP + 0.02, 1) * (0.505 + 0.495 * math.cos(math.pi * done))
+
+    def save(self) -> None:
+        """Call with each checkpoint."""
+        self._file.write_text(str(self.spent))
