@@ -11,6 +11,7 @@ from tqdm import tqdm
 from companion.training import real_scenes
 from companion.training.corpus import LabelledPhoto, best_copies, load_photos
 from companion.training.patches import Patch, harvest
+from companion.training.sample import own_style
 from companion.training.synthetic.chance import Rng
 from companion.training.synthetic.faces import Style, TileSet, load_art, load_crops
 from companion.training.synthetic.layouts import any_layout
@@ -28,7 +29,7 @@ WINDOW_REPEATS = {"parlour-video": 3, "web": 2}
 
 @cache
 def _styles(corpus: Path) -> list[Style]:
-    art = load_art(corpus)
+    art = [*load_art(corpus), own_style()]
     return art + [load_crops(corpus)] * (len(art) + 2)
 
 

@@ -1,18 +1,23 @@
 """Mends the photographed labels: unlabelled discards, and flowers boxed by their corner text."""
 
-from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.training.corpus import LabelledPhoto
 from companion.training.synthetic.scenes import Scene
+from companion.vision.classify import chances, classify
+from companion.vision.crops import cut
+from companion.vision.detect import detect
 from companion.vision.geometry import Floats, Image, covered, grown, overlaps, sizes
+from companion.vision.models import load_models
 
 SCENES_WITH_UNLABELLED_TILES = ("home-game", "standing-hand")
-# Boxes of face-up tiles that earlier models see in a picture, and how sure they are of each.
-Finder = Callable[[Image], tuple[Floats, Floats]]
-SURE = 0.6
+SCENES_WITH_STRAY_TILES = (*SCENES_WITH_UNLABELLED_TILES, "web", "riichi", "parlour-video")
+SURE = 0.5
+_models = cache(load_models)
 
 
 def _smeared(image: Image, where: Image, size: float) -> Image:
@@ -30,7 +35,7 @@ def _mask(image: Image, boxes: Floats) -> Image:
     return mask
 
 
-def masked(photo: LabelledPhoto) -> Scene | None:
+def _masked(photo: LabelledPhoto) -> Scene | None:
     """With no model to help: smears what may hold unlabelled tiles, and skips inscriptions."""
     if any(photo.inscriptions):
         return None
@@ -41,27 +46,32 @@ def masked(photo: LabelledPhoto) -> Scene | None:
     return Scene(image, photo.boxes, photo.names)
 
 
-def completed(photo: LabelledPhoto, find: Finder) -> Scene | None:
-    """Adds the tiles that earlier models are sure of, and smears those they half see."""
-    image = photo.pixels()
-    found, sureness = find(image)
+def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats | None]:
+    """Adds the tiles that earlier models are sure of, and smears those that they half see."""
+    image, models = photo.pixels(), _models(folder, 1)
+    found = detect(models, image)
     boxes = photo.boxes.copy()
     for index in np.flatnonzero(photo.inscriptions):
-        fits = (covered(boxes[index : index + 1], found)[0] > 0.6) * sureness
-        if not fits.any():
-            return None
-        boxes[index] = found[fits.argmax()]
-    if not len(boxes):
-        return Scene(image, boxes, [])
-    new = (overlaps(found, boxes).max(axis=1) < 0.25) & (covered(found, boxes).sum(axis=1) < 0.6)
-    added, unsure = found[new & (sureness >= SURE)], found[new & (sureness < SURE)]
-    if photo.scene not in (*SCENES_WITH_UNLABELLED_TILES, "web", "riichi"):
-        unsure = unsure[:0]
-    boxes = np.vstack([boxes, added])
-    size = float(np.median(sizes(boxes)))
-    image = _smeared(image, _mask(image, grown(unsure, 0.1)) & ~_mask(image, boxes), size)
-    return Scene(image, boxes, [*photo.names, *[None] * len(added)])
+        fits = (covered(boxes[index : index + 1], found.boxes)[0] > 0.6) * found.scores
+        if fits.max(initial=0) < 0.25:
+            return None, None
+        boxes[index] = found.boxes[fits.argmax()]
+    new = (overlaps(found.boxes, boxes).max(axis=1, initial=0) < 0.25) & (
+        covered(found.boxes, boxes).sum(axis=1) < 0.5
+    )
+    if photo.scene not in SCENES_WITH_STRAY_TILES or not len(boxes):
+        return Scene(image, boxes, photo.names), found.boxes
+    crops = [cut(image, box) for box in found.boxes[new]]
+    face = np.zeros(len(new))
+    face[new] = chances(classify(models, crops).scores)[:, :42].sum(axis=1)
+    sure = (found.scores >= SURE) & (face > 0.7)
+    unsure = found.boxes[~sure & (face > 0.4)]
+    boxes = np.vstack([boxes, found.boxes[sure]])
+    hidden = _mask(image, grown(unsure, 0.1)) & ~_mask(image, boxes)
+    image = _smeared(image, hidden, float(np.median(sizes(boxes))))
+    return Scene(image, boxes, [*photo.names, *[None] * sure.sum()]), found.boxes[face <= 0.4]
 
 
-def mended(photo: LabelledPhoto, mender: object) -> tuple[Scene | None, Floats | None]:
-    return masked(photo), None
+def mended(photo: LabelledPhoto, mender: Path | None) -> tuple[Scene | None, Floats | None]:
+    """The scene, if it can be used, and boxes among which are the earlier detector's mistakes."""
+    return _completed(photo, mender) if mender else (_masked(photo), None)

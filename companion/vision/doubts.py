@@ -1,0 +1,79 @@
+"""What is unsure about a reading. It uses physical facts, and never whether the hand would win."""
+
+import cv2
+import numpy as np
+
+from companion.tiles import TILES
+from companion.vision.crops import CLASSES, cut
+from companion.vision.geometry import Floats, Image, centres, extents, sizes
+
+SURE_NAME, SURE_PRESENCE, MAYBE_PRESENT = 0.85, 0.8, 0.2
+LEAST_WIDTH = 18  # pixels across a tile
+LEAST_LIGHT, LEAST_DETAIL = 45, 0.05
+FLOWERS = slice(34, 42)
+
+NO_TILES = "No tiles were found. Lay them face up, fill the picture with them and try again."
+TOO_DARK = "The photo is dark. Turn on a light or the flash."
+BLURRED = "The photo is blurred. Hold still, and tap the tiles on the screen to focus."
+TOO_FAR = "The tiles are very small in the photo. Move closer."
+MISSED = "A tile may have been missed. Count the tiles."
+CUT_OFF = "A tile is cut off by the edge of the photo. Check that every tile is in it."
+
+
+def name_within_the_set(odds: Floats, own: Floats) -> tuple[list[int], list[bool]]:
+    """Each tile's class, and whether the set's four copies (one of a flower) put it in doubt.
+
+    The surest tiles choose first. A flower takes the likeliest number that is free; a fifth
+    copy keeps its name, so that it is seen and mended.
+    """
+    names = odds.argmax(axis=1)
+    is_flower = odds[:, FLOWERS].sum(axis=1) > np.delete(odds, FLOWERS, axis=1).max(axis=1)
+    names[is_flower] = FLOWERS.start + odds[is_flower, FLOWERS].argmax(axis=1)
+    left = np.array([*(tile.copies for tile in TILES), len(odds)])
+    surplus = [False] * len(odds)
+    for index in np.argsort(-odds.max(axis=1)):
+        if own[index]:
+            if is_flower[index] and left[FLOWERS].max() > 0:
+                free = (odds[index, FLOWERS] + 1e-12) * (left[FLOWERS] > 0)
+                names[index] = FLOWERS.start + free.argmax()
+            left[names[index]] -= 1
+            surplus[index] = bool(left[names[index]] < 0)
+    return names.tolist(), surplus
+
+
+def sureness(odds: Floats, name: int) -> float:
+    """Any flower is as good as another here: a Hong Kong table confirms their numbers itself."""
+    return float(odds[FLOWERS].sum() if FLOWERS.start <= name < FLOWERS.stop else odds[name])
+
+
+def runners_up(odds: Floats, name: int) -> tuple[str, ...]:
+    faces = [index for index in np.argsort(-odds[:42]) if index != name]
+    return tuple(CLASSES[index] for index in faces[:3])
+
+
+def _detail(crop: Image) -> float:
+    """Fine contrast as a share of all contrast, so that light and ink do not matter."""
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return float((grey - cv2.GaussianBlur(grey, (0, 0), 1)).std() / (grey.std() + 1))
+
+
+def photo_warnings(image: Image, own: Floats) -> list[str]:
+    if not len(own):
+        return [NO_TILES] + [TOO_DARK] * bool(np.percentile(image[::8, ::8], 99) < LEAST_LIGHT)
+    crops = [cut(image, box, 32, 0) for box in own]
+    small = np.median(extents(own).min(axis=1)) < LEAST_WIDTH
+    at_edge = ((own[:, :2] < 2) | (own[:, 2:] > np.array(image.shape[1::-1]) - 2)).any(axis=1)
+    faults = {
+        TOO_DARK: np.median([np.percentile(crop, 85) for crop in crops]) < LEAST_LIGHT,
+        TOO_FAR: small,
+        BLURRED: not small and np.median([_detail(crop) for crop in crops]) < LEAST_DETAIL,
+        CUT_OFF: (at_edge & (sizes(own) < 0.93 * np.median(sizes(own)))).any(),
+    }
+    return [warning for warning, found in faults.items() if found]
+
+
+def any_beside(places: Floats, own: Floats) -> bool:
+    """Whether any of these places is a neighbour of the player's tiles, and of their size."""
+    distances = np.linalg.norm(centres(places)[:, None] - centres(own)[None], axis=2)
+    ratio = sizes(places)[:, None] / sizes(own)[None]
+    return bool(((distances < 1.5 * sizes(own)[None]) & (abs(np.log(ratio)) < 0.4)).any())
