@@ -45,14 +45,16 @@ def load_namer(work: Path) -> TileNamer:
     return model
 
 
-def load_patches(folder: Path) -> tuple[list[Floats], Floats]:
+def load_patches(folder: Path) -> tuple[list[Floats], Floats, Floats]:
+    """Pictures, their classes, and which of them are photographs."""
     pictures: list[Floats] = []
-    labels = []
+    labels, real = [], []
     for file in sorted(folder.glob("*.npz")):
         with np.load(file) as shard:
             pictures.extend(shard["pictures"])
             labels.append(shard["labels"])
-    return pictures, np.concatenate(labels)
+            real.append(shard["real"])
+    return pictures, np.concatenate(labels), np.concatenate(real)
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
@@ -67,14 +69,14 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     if saved:
         optimizer.load_state_dict(saved["optimizer"])
     steps = saved["steps"] if saved else 0
-    pictures, labels = load_patches(work / "train")
+    pictures, labels, real = load_patches(work / "train")
     # How much each patch still has to teach. Most are soon easy; the hard ones get the time.
     need = saved["need"].numpy() if saved else np.ones(len(labels))
     rng, loss_so_far = np.random.default_rng([seed, steps]), 0.0
     with tqdm(total=round(box.seconds), desc="classifier", unit="s", mininterval=5) as bar:
         while not box.used_up:
             chosen = rng.choice(len(labels), BATCH, p=need / need.sum())
-            batch = torch.from_numpy(as_batch([varied(rng, pictures[i]) for i in chosen]))
+            batch = torch.from_numpy(as_batch([varied(rng, pictures[i], real[i]) for i in chosen]))
             scores, _ = model(batch.contiguous(memory_format=torch.channels_last))
             truth = torch.from_numpy(labels[chosen])
             loss = nn.functional.cross_entropy(scores, truth, label_smoothing=0.03)

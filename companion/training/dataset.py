@@ -72,7 +72,8 @@ def _shard(
     if out.name == "train":
         for scene in _rendered(rng, corpus):
             scenes.append(scene)
-            patches += harvest(rng, scene, 16)
+            mistakes = real_scenes.mistakes_in(scene, mender) if rng.random() < 0.5 else None
+            patches += harvest(rng, scene, 16, mistakes)
     for index, scene in enumerate(scenes * WINDOWS_PER_SCENE):
         other = scenes[rng.integers(len(scenes))]
         _save_window(out / "windows" / f"{name}-{index}", *window(rng, scene, other))

@@ -51,7 +51,7 @@ def _photos(reader: Reader, photos: list[LabelledPhoto], misread: Path | None) -
             _save(misread, labelled.path.name, photo, reading)
             wanted, got = Counter(map(kind, result.truth)), Counter(map(kind, result.read))
             lost, extra = (" ".join(c.elements()) for c in (wanted - got, got - wanted))
-            print(labelled.photo, f"lost [{lost}] extra [{extra}]", "flagged" * result.flagged)
+            print(labelled.path.stem, f"lost [{lost}] extra [{extra}]", "flagged" * result.flagged)
     print(HEADING)
     for scene in dict.fromkeys(result.scene for result in results):
         print(table_row(scene, [result for result in results if result.scene == scene]))

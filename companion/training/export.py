@@ -17,7 +17,7 @@ from companion.vision.models import MANIFEST, fingerprint
 
 def _temperature(namer: classifier.TileNamer, work: Path) -> float:
     """The divisor of the scores that best fits degraded crops of the held-out photos."""
-    pictures, labels = classifier.load_patches(work / "held-out")
+    pictures, labels, _ = classifier.load_patches(work / "held-out")
     rng = np.random.default_rng(0)
     batch = torch.from_numpy(as_batch([varied(rng, picture) for picture in pictures]))
     scores = torch.cat([namer(part)[0] for part in batch.split(128)])

@@ -40,26 +40,37 @@ def harvest(rng: Rng, scene: Scene, most: int, mistakes: Floats | None = None) -
     """Up to `most` named tiles, some wrong boxes, and any real `mistakes` of a detector."""
     named = [(box, name) for box, name in zip(scene.boxes, scene.names, strict=True) if name]
     chosen = [named[index] for index in rng.permutation(len(named))[:most]]
-    wrong = [_wrong_box(rng, scene) for _ in range((len(chosen) + 3) // 5)]
+    wrong = [_wrong_box(rng, scene) for _ in range((len(chosen) + 3) // 7)]
     frame = np.array([[0, 0, *scene.image.shape[1::-1]]], np.float32)
+    room = len(chosen) + len(wrong) + 4
     for box in [*wrong, *([] if mistakes is None else mistakes)]:
         near = overlaps(box[None], scene.boxes).max(initial=0)
         if near < 0.47 and covered(box[None], frame)[0, 0] > 0.9:
             chosen.append((box, NOT_A_TILE))
-    return [(patch(scene.image, box), name) for box, name in chosen]
+    return [(patch(scene.image, box), name) for box, name in chosen[:room]]
 
 
-def varied(rng: Rng, picture: Image) -> Image:
-    """One crop from a patch, as some phone and some detector might have given it."""
-    picture = np.ascontiguousarray(np.rot90(picture, one_of(rng, (0, 0, 0, 1, 2, 3))))
-    tilt = rng.normal(0, 5) if rng.random() < 0.9 else rng.uniform(-30, 30)
-    turn = cv2.getRotationMatrix2D((PATCH / 2, PATCH / 2), tilt, 1)
-    shear = rng.normal(0, 0.06)
-    turn[0] += np.array([0, shear, -shear * PATCH / 2])
-    picture = cv2.warpAffine(picture, turn, (PATCH, PATCH), borderMode=cv2.BORDER_REPLICATE)
-    side = PATCH / (1 + ROOM)
-    edges = np.array([-0.5, -0.5, 0.5, 0.5]) * rng.uniform(0.95, 1.08) + rng.normal(0, 0.04, 4)
-    crop = cut(picture, PATCH / 2 + side * edges)
+def _turned(rng: Rng, picture: Image, upright: bool) -> tuple[Image, Floats]:
+    """The patch turned and sheared, and where the tile's box then lies."""
+    askew = upright and rng.random() < 0.2
+    tilt = rng.uniform(-45, 45) if askew else rng.normal(0, 6)
+    turn = cv2.getRotationMatrix2D((0, 0), tilt + 90 * one_of(rng, (0, 0, 0, 1, 2, 3)), 1)[:, :2]
+    shear = np.array([[1, rng.normal(0, 0.07)], [0, 1]])
+    warp = shear @ turn @ np.diag([0.78 if askew else 1, 1])  # patches are stretched square
+    half = PATCH / (1 + ROOM) / 2 * (abs(warp).sum(axis=1) * 0.94 if askew else np.ones(2))
+    shift = PATCH * 0.6 - warp @ [PATCH / 2, PATCH / 2]
+    size = (round(PATCH * 1.2),) * 2
+    picture = cv2.warpAffine(picture, np.c_[warp, shift], size, borderMode=cv2.BORDER_REPLICATE)
+    edges = np.array([-1, -1, 1, 1]) * rng.uniform(0.95, 1.08) + rng.normal(0, 0.08, 4)
+    return picture, PATCH * 0.6 + np.tile(half, 2) * edges
+
+
+def varied(rng: Rng, picture: Image, upright: bool = False) -> Image:
+    """One crop from a patch, as some phone and some detector might have given it.
+
+    Photographed tiles are nearly all `upright`, so some are turned to lie as in a heap.
+    """
+    crop = cut(*_turned(rng, picture, upright))
     if rng.random() < 0.25:  # a far tile has few pixels, and a lying one even fewer rows
         small = round(log_uniform(rng, 24, 56)), round(log_uniform(rng, 20, 56))
         crop = cv2.resize(cv2.resize(crop, small, interpolation=cv2.INTER_AREA), crop.shape[:2])

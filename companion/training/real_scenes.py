@@ -75,3 +75,11 @@ def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats
 def mended(photo: LabelledPhoto, mender: Path | None) -> tuple[Scene | None, Floats | None]:
     """The scene, if it can be used, and boxes among which are the earlier detector's mistakes."""
     return _completed(photo, mender) if mender else (_masked(photo), None)
+
+
+def mistakes_in(scene: Scene, mender: Path | None) -> Floats | None:
+    """What the earlier detector finds away from every tile of a fully labelled scene."""
+    if not mender:
+        return None
+    found = detect(_models(mender, 1), scene.image).boxes
+    return np.asarray(found[overlaps(found, scene.boxes).max(axis=1, initial=0) < 0.3][:3])

@@ -9,6 +9,7 @@ import numpy as np
 from companion.tiles import TILES, Tile
 from companion.training.corpus import read_image
 from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
+from companion.training.synthetic.motifs import invented
 from companion.vision.crops import BACK
 from companion.vision.geometry import Floats, Image
 
@@ -93,6 +94,8 @@ class TileSet:
     def __init__(self, rng: Rng, styles: Collection[Style], plain: bool = False) -> None:
         self.rng, self.plain = rng, plain
         self.style = one_of(rng, list(styles))
+        if rng.random() < 0.25 and not plain:
+            self.style = self.style | invented(rng)
         yellowing = one_of(rng, (0, 0, 0.15, 0.35, 0.7, 1.2)) * rng.uniform(0.6, 1)
         self.body = (np.array([245, 245, 245]) - yellowing * np.array([85, 25, 5])) * rng.uniform(
             0.85, 1.03

@@ -50,8 +50,8 @@ def any_names(rng: Rng, count: int) -> list[str]:
 
 def heap(rng: Rng, count: int, x: float, y: float, width: float, role: str) -> list[Placed]:
     """Tiles thrown down at all angles, in a patch that starts at y and grows away."""
-    apart = rng.uniform(1.3, 1.6)
-    depth = max(count * 3.0 / width, 1.5)
+    apart = rng.uniform(1.25, 1.55)
+    depth = max(count * rng.uniform(1.8, 3.2) / width, 1.5)
     spots: list[tuple[float, float]] = []
     for _ in range(count * 12):
         spot = x + rng.uniform(-0.5, 0.5) * width, y + rng.uniform(0, depth)
@@ -145,6 +145,6 @@ def rows(rng: Rng) -> list[Placed]:
 
 
 def any_layout(rng: Rng) -> list[Placed]:
-    if rng.random() < 0.2:
+    if rng.random() < 0.27:
         return heap(rng, between(rng, 10, 30), 0, 0, rng.uniform(6, 10), "hand")
     return one_of(rng, (filipino, in_play, rows))(rng)

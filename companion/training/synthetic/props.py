@@ -5,9 +5,9 @@ import string
 import cv2
 import numpy as np
 
-from companion.tiles import TILES
+from companion.training.synthetic import script
 from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
-from companion.training.synthetic.faces import BLACK, FONTS, HEIGHT, RED, WIDTH, TileSet
+from companion.training.synthetic.faces import BLACK, BLUE, FONTS, GREEN, HEIGHT, RED, WIDTH, TileSet
 from companion.training.synthetic.stage import Camera, fill, paste
 from companion.vision.geometry import Floats, Image
 
@@ -50,12 +50,25 @@ def cloth(rng: Rng, width: int, height: int, unit: float) -> Image:
     return cv2.multiply(image, gain, dtype=cv2.CV_8U)
 
 
+def _printed(text: str, font: str, weight: int, pen: tuple[float, ...]) -> Image:
+    mask = script.written(text, font, weight, WIDTH, HEIGHT)
+    return np.dstack([np.broadcast_to(np.array(pen, np.uint8), (HEIGHT, WIDTH, 3)), mask])
+
+
 def lettering(rng: Rng, image: Image, at: Floats, unit: float) -> None:
-    text = "".join(one_of(rng, string.ascii_letters + string.digits + "   ") for _ in range(14))
-    paint = one_of(rng, (RED, BLACK, (255, 255, 255), tuple(colour(rng))))
-    scale, weight = unit * rng.uniform(0.008, 0.03), between(rng, 1, 3)
-    origin = at.astype(int).tolist()
-    cv2.putText(image, text, origin, one_of(rng, FONTS), scale, paint, weight, cv2.LINE_AA)
+    pen = one_of(rng, (RED, BLACK, (255, 255, 255), (255, 255, 255), tuple(colour(rng))))
+    size, length = unit * rng.uniform(0.4, 1.2), between(rng, 2, 12)
+    square = np.array([[0, -1], [1, -1], [1, 0], [0, 0]]) * size
+    if rng.random() < 0.4:  # a caption's band
+        fill(image, at + square * [length + 1, 1.5] + size * np.array([-0.5, 0.25]), colour(rng))
+    if rng.random() < 0.35:
+        text = "".join(one_of(rng, string.ascii_letters + string.digits * 2) for _ in range(length))
+        cv2.putText(image, text, at.astype(int).tolist(), one_of(rng, FONTS), size / 30, pen, 2)
+        return
+    font, weight = one_of(rng, script.FONTS), between(rng, 0, 2)
+    for place in range(length):
+        glyph = _printed(script.any_character(rng), font, weight, pen)
+        paste(image, glyph, at + square + [place * size, 0])
 
 
 def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> None:
@@ -68,29 +81,47 @@ def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> No
     left, right, deep = rng.uniform(-3, 0), rng.uniform(12, 19), rng.uniform(0.7, 1.5)
     fill(image, quad(left, right, y - deep - 0.25, y), paint * 0.7)
     fill(image, quad(left, right, y - deep, y), paint)
-    x, wide = rng.uniform(0, 5), rng.uniform(0.5, 1.1)
-    pen = np.array(one_of(rng, (RED, BLACK, tuple(colour(rng)))), np.uint8)
-    for _ in range(between(rng, 0, 8)):
-        # Halves of two characters make one that is on no tile.
-        first, second = (tiles.face(one_of(rng, TILES[3:9] + TILES[27:31])) for _ in range(2))
-        ink = np.hstack([first[:, : WIDTH // 2], second[::-1, WIDTH // 2 :]])[..., :3].min(axis=2)
-        alpha = cv2.convertScaleAbs(cv2.subtract(np.full_like(ink, np.median(ink)), ink), alpha=2)
-        glyph = np.dstack([np.broadcast_to(pen, (HEIGHT, WIDTH, 3)), alpha])
+    x, wide = rng.uniform(0, 5), rng.uniform(0.65, 1.25)
+    pen, font = one_of(rng, (RED, BLACK, tuple(colour(rng)))), one_of(rng, script.FONTS)
+    for _ in range(between(rng, 2, 11)):
+        if rng.random() < 0.2:
+            pen = one_of(rng, (RED, BLACK, BLUE, GREEN))
+        glyph = _printed(script.any_character(rng), font, between(rng, 0, 2), pen)
         paste(image, glyph, quad(x, x + wide, y - deep, y))
-        x += wide * rng.uniform(0.9, 1.3)
+        x += wide * rng.uniform(0.9, 1.2)
 
 
 def _die(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
-    angle, half = rng.uniform(0, np.pi), unit * rng.uniform(0.22, 0.38)
-    axes = half * np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-    top = centre + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ axes
-    white = np.full(3, rng.uniform(200, 250))
-    for drop in np.linspace(rng.uniform(0, 1.3) * half, 0, 5):
-        fill(image, top + [0, drop], white * (0.7 if drop else 1))
-    pips, pen = one_of(rng, PIPS), np.array(one_of(rng, (RED, BLACK)))
-    for pip in pips:
-        spot = centre + np.array([pip % 3 - 1, pip // 3 - 1]) @ axes * 0.55
-        _disc(image, spot, half * (0.45 if len(pips) == 1 else 0.22), pen)
+    """A cube seen from above and a little in front, with pips on each side that shows."""
+    turn, tilt, half = rng.uniform(0, np.pi), rng.uniform(0, 0.9), unit * rng.uniform(0.22, 0.42)
+    spin = np.array([[np.cos(turn), np.sin(turn), 0], [-np.sin(turn), np.cos(turn), 0], [0, 0, 1]])
+    axes = spin @ [[1, 0, 0], [0, np.cos(tilt), np.sin(tilt)], [0, -np.sin(tilt), np.cos(tilt)]]
+    white, corner = rng.uniform(205, 255), rng.uniform(1.05, 1.45)
+    _disc(image, centre + rng.normal(0, half / 4, 2), half * 1.15, np.full(3, 50))
+    angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    circle = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    _disc(image, centre, half * 1.1, np.full(3, white * 0.8))
+    for side in range(3):
+        normal = axes[side] * np.sign(axes[side, 2])
+        middle, flat = centre + normal[:2] * half, np.delete(axes, side, 0)[:, :2] * half
+        fill(image, middle + (circle * corner).clip(-1, 1) @ flat, white * (0.75 + normal[2] / 4))
+        pips = one_of(rng, PIPS)
+        pen = np.array(RED if len(pips) in (1, 4) else one_of(rng, (BLACK, BLUE)))
+        for pip in pips:
+            spot = np.array([pip % 3 - 1, pip // 3 - 1]) * 0.5
+            fill(image, middle + (spot + circle * (0.45 if len(pips) == 1 else 0.21)) @ flat, pen)
+
+
+def _dial(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
+    """Rings and spokes with no tile under them: a coaster, a wind marker, a button, a blossom."""
+    radius = unit * rng.uniform(0.35, 1.0)
+    paints = [np.full(3, 235.0), np.full(3, 30.0), colour(rng, 0, 0.5)]
+    for ring in np.sort(rng.uniform(0.15, 1, between(rng, 2, 5)))[::-1]:
+        _disc(image, centre, radius * ring, one_of(rng, paints))
+        paint = one_of(rng, paints)
+        for angle in np.linspace(0, 2 * np.pi, one_of(rng, (0, 6, 9, 25))):
+            spoke = radius * ring * np.array([np.cos(angle), np.sin(angle)])
+            fill(image, centre + [spoke, spoke * 0.6, spoke + spoke[::-1] * [0.15, -0.15]], paint)
 
 
 def _chip(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
@@ -103,8 +134,9 @@ def _chip(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
 
 
 def clutter(rng: Rng, image: Image, unit: float) -> None:
-    for _ in range(between(rng, 0, 7)):
-        one_of(rng, (_die, _die, _chip, _chip, lettering))(rng, image, _point(rng, image), unit)
+    for _ in range(between(rng, 1, 12)):
+        draw = one_of(rng, (_die, _die, _die, _chip, _dial, _dial, lettering, lettering))
+        draw(rng, image, _point(rng, image), unit)
     if rng.random() < 0.25:  # a paper, a phone or a score card
         corner, extent = _point(rng, image), unit * rng.uniform(0.8, 5, 2)
         paint = colour(rng) if rng.random() < 0.5 else np.full(3, 235)

@@ -42,7 +42,7 @@ def any_camera(rng: Rng, layout: list[Placed], tiles: TileSet, tile_pixels: floa
         rng.normal(0, one_of(rng, (0.05, 0.15, 0.3))),
         rng.normal(0, one_of(rng, (0.03, 0.03, 0.1, 0.3))),
     )
-    camera.frame(subject, tile_pixels, rng.uniform([0.3, 1, 0.3, 1], [2.5, 6, 2.5, 3]))
+    camera.frame(subject, tile_pixels, rng.uniform([0.3, 1, 0.3, 1], [2.5, 5, 2.5, 3.5]))
     return camera
 
 
@@ -68,7 +68,7 @@ def render(
     """The layout on a cluttered table. `hands` is the chance that fingers are in the picture."""
     image = props.cloth(rng, *camera.size, unit)
     props.clutter(rng, image, unit)
-    if rng.random() < (0.75 if layout[0].standing else 0.2):
+    if rng.random() < (0.85 if layout[0].standing else 0.3):
         nearest = min(tile.y for tile in layout)
         props.rack(rng, image, camera, tiles, nearest - rng.uniform(0.5, 1.4))
     light = np.array([rng.normal(0, 0.5), rng.normal(-0.1, 0.5), 1])

@@ -1,0 +1,36 @@
+"""Chinese characters as masks, for print that is no tile and for more ways to write a tile."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from PIL import Image as Picture
+from PIL import ImageDraw, ImageFont
+
+from companion.errors import SetupError
+from companion.training.synthetic.chance import Rng, between
+from companion.vision.geometry import Image
+
+FONTS = ("ukai.ttc", "cwkai.ttf", "wqy-microhei.ttc")
+ON_TILES = "一二三四五伍六七八九萬万東南西北中發"
+
+
+@cache
+def _font(name: str) -> ImageFont.FreeTypeFont:
+    try:
+        return ImageFont.truetype(name, 80)
+    except OSError:
+        raise SetupError(f"The font {name} is missing. See docs/training.md.") from None
+
+
+def any_character(rng: Rng) -> str:
+    """One of Big5's common characters, which all three fonts have."""
+    character = bytes([between(rng, 0xA4, 0xBA), between(rng, 0x40, 0x7E)]).decode("big5")
+    return any_character(rng) if character in ON_TILES else character
+
+
+def written(text: str, font: str, weight: int, width: int, height: int) -> Image:
+    mask = Picture.new("L", (84 * len(text), 84))
+    middle = mask.width / 2, 42
+    ImageDraw.Draw(mask).text(middle, text, 255, _font(font), "mm", stroke_width=weight)
+    return cv2.resize(np.asarray(mask), (width, height), interpolation=cv2.INTER_AREA)
