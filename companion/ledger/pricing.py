@@ -1,0 +1,212 @@
+"""The events that move money within a hand.
+
+An entry keeps the amounts that were agreed, with what they rested on (`given`). They stand for as
+long as that is unchanged, whatever a later release would say; a void or a correction that changes
+it has them worked out again.
+"""
+
+from collections.abc import Callable
+
+from companion.errors import IllegalError
+from companion.fields import SEATS, Fields, Json
+from companion.ledger import jai_alai
+from companion.ledger.events import INSTANT
+from companion.ledger.night import Entry, Night, ThisHand
+from companion.rules.answers import CALL_FIELDS, Call, answer_for, hear
+from companion.rules.house import Amount
+from companion.rules.notation import parse_tile
+from companion.rules.payout import NOTHING, Payments, added, false_mahjong, from_each
+from companion.rules.situation import MOST_DRAWS, read_joker, require_doubles
+from companion.rules.ties import TIE_FIELDS, decide
+
+
+class Bill:
+    """Prices one entry's parts, and notes them for storing."""
+
+    def __init__(self, night: Night, entry: Entry) -> None:
+        self.night, self.entry = night, entry
+        given = {"rules": night.rules_line, "doubles": night.hand.doubles}
+        if night.rules.on("paying.double_after_draw"):
+            given["draws"] = night.draws
+        agreed = entry.event.get("agreed", {})
+        self.agreed: Json = agreed if agreed.get("given", given) == given else {}
+        # Typed by a person, "payments" is the whole of the entry, whatever happens around it.
+        self.typed = "payments" in agreed and "given" not in agreed
+        self.record: Json = {"given": given}
+        entry.frozen["agreed"] = agreed if self.typed else self.record
+
+    def charge(self, part: str, words: str, price: Callable[[], Payments]) -> None:
+        if part in self.agreed:
+            payments = tuple(self.agreed[part])
+        else:
+            payments = NOTHING if self.typed else price()
+        self.record[part] = list(payments)
+        self.night.book(self.entry, words, payments)
+
+    def instant(self, part: str, words: str, seat: int, price: Callable[[], Amount]) -> None:
+        night = self.night
+        times = 1 + night.hand.doubles
+        self.charge(part, words, lambda: from_each(night.rules, seat, price() * times))
+
+    def listed(self, part: str, key: str, seat: int, words: str = "") -> None:
+        rules, key = self.night.rules, f"instant.{key}"
+        words = words or (rules.settings[key].label if key in rules.settings else "")
+        self.instant(part, words, seat, lambda: rules.price(key))
+
+
+def _grow_garden(bill: Bill, seat: int, count: int) -> None:
+    hand, rules = bill.night.hand, bill.night.rules
+    hand.gardens[seat] = max(count, hand.gardens.get(seat, 0))
+    if (total := sum(hand.gardens.values())) > rules.most_flowers:
+        raise IllegalError(
+            f"That makes {total} flowers in the four gardens, but a set has {rules.most_flowers}."
+        )
+    for key in () if rules.hong_kong else ("garden", "big_garden"):
+        size = rules.number(f"instant.{key}_size")
+        if count >= size and (seat, key) not in hand.thresholds:
+            hand.thresholds.add((seat, key))
+            bill.listed(key, key, seat, f"{size} flowers")
+
+
+def _flowers(night: Night, entry: Entry) -> None:
+    bill, seat, count = Bill(night, entry), entry.event["seat"], entry.event["count"]
+    opening = entry.event["event"] == "opening_flowers" and seat not in night.hand.opened
+    if opening:
+        night.hand.opened.add(seat)
+    if opening and count <= 1:
+        bill.listed("payments", ("no_flowers", "one_flower")[count], seat)
+    elif bill.typed:
+        bill.charge("payments", "Flowers", lambda: NOTHING)
+    _grow_garden(bill, seat, count)
+
+
+def _declared(night: Night, entry: Entry) -> None:
+    kind, seat = entry.event["event"], entry.event["seat"]
+    night.hand.declared[seat, kind] += 1
+    Bill(night, entry).listed("payments", kind, seat)
+
+
+def _bonus(night: Night, entry: Entry) -> None:
+    rules, name, seat = night.rules, entry.event["name"], entry.event["seat"]
+    Bill(night, entry).instant(
+        "payments", name, seat, lambda: rules.bonus(name, instant=True).price * rules.for_money
+    )
+
+
+def _false_win(night: Night, entry: Entry) -> None:
+    seat, draws = entry.event["seat"], min(night.draws, MOST_DRAWS)
+    Bill(night, entry).charge(
+        "payments", "False Mahjong", lambda: false_mahjong(night.rules, seat, draws)
+    )
+
+
+def _pay(night: Night, entry: Entry) -> None:
+    payer, receiver, cents = (entry.event[key] for key in ("from", "to", "cents"))
+    if payer == receiver:
+        raise IllegalError("Nobody pays themselves: pick two different players.")
+    if not night.rules.for_money:
+        raise IllegalError("This table does not play for money.")
+    night.book(entry, "Payment", tuple(cents * ((s == receiver) - (s == payer)) for s in SEATS))
+
+
+def facts_of_the_hand(night: Night) -> Json:
+    """What the table knows that a win need not repeat."""
+    if night.rules.hong_kong:
+        return {"dealer": night.mano or 0, "round_wind": night.round_wind}
+    return {"joker": night.hand.joker} if night.hand.joker and night.rules.on("play.jokers") else {}
+
+
+def request_for(night: Night, event: Json) -> Fields:
+    """A win or a tie as the engine takes it, with the hand's joker, winds and doubles."""
+    names = TIE_FIELDS if event["event"] == "tie" else CALL_FIELDS
+    request = facts_of_the_hand(night) | {"draws": min(night.draws, MOST_DRAWS)}
+    request |= {key: value for key, value in event.items() if key in names}
+    request["flags"] = [*request.get("flags", []), *["doubles"] * night.hand.doubles]
+    return Fields(request)
+
+
+def _win_record(call: Call, answer: Json) -> Json:
+    names = [item["name"] for item in answer["items"] if item["id"] != "base"]
+    record = {"seat": call.it.winner, "ambitions": names}
+    record |= {key: answer[key] for key in ("markers", "value", "worth", "hand")}
+    return record | ({} if call.it.flowers is None else {"flowers": call.it.flowers})
+
+
+def _worked_out(night: Night, event: Json) -> Json:
+    request = request_for(night, event)
+    if event["event"] == "tie":
+        ruling = decide(request, night.rules)
+        if not ruling.winners:
+            raise IllegalError("No claim is Mahjong with that tile, so the hand goes on.")
+        calls = [ruling.calls[seat] for seat in ruling.winners]
+        return {
+            "wins": [_win_record(call, answer_for(call)) for call in calls],
+            "payments": added(ruling.winners.values()),
+            "penalties": added(ruling.penalties.values()),
+        }
+    call = hear(request, night.rules)
+    answer = answer_for(call)
+    if not answer["mahjong"]:
+        raise IllegalError(f"That hand is not Mahjong. {answer['reasons'][0]}")
+    return {"wins": [_win_record(call, answer)], "payments": tuple(answer["payments"])}
+
+
+def _pass_the_deal(night: Night, event: Json, winners: list[int]) -> None:
+    if not night.rules.hong_kong:
+        night.mano = None  # the dice or the table will say
+        return
+    night.mano = dealer = event.get("dealer", night.mano or 0)
+    if "round_wind" in event:
+        night.rounds += (parse_tile(event["round_wind"]).number - 1 - night.rounds) % 4
+    if dealer not in winners:
+        night.mano = (dealer + 1) % 4
+        night.rounds += night.mano == night.first_dealer
+
+
+def _next_hand(night: Night) -> None:
+    night.hand, night.hand_number = ThisHand(), night.hand_number + 1
+    night.chart.append(night.standings)
+
+
+def _win(night: Night, entry: Entry) -> None:
+    bill = Bill(night, entry)
+    worked = {} if {"wins", "payments"} <= set(bill.agreed) else _worked_out(night, entry.event)
+    entry.wins = bill.record["wins"] = bill.agreed.get("wins") or worked.get("wins", [])
+    winners = [win["seat"] for win in entry.wins]
+    for number, win in enumerate(entry.wins):
+        if win["seat"] in night.hand.dead:
+            raise IllegalError(f"{night.seat_names[win['seat']]} has a dead hand, which cannot win.")
+        if "flowers" in win:
+            # An entry records one garden's money; a second winner's is priced by the rules alone.
+            own = Entry(entry.line, {}, "", entry.hand, entry.people, entry.parts)
+            _grow_garden(Bill(night, own) if number else bill, win["seat"], win["flowers"])
+    bill.charge("payments", "Mahjong", lambda: worked["payments"])
+    if entry.event["event"] == "tie":
+        bill.charge("penalties", "False Mahjong", lambda: worked.get("penalties", NOTHING))
+    jai_alai.award(night, entry, entry.wins)
+    _pass_the_deal(night, entry.event, winners)
+    night.draws = 0
+    _next_hand(night)
+
+
+def _draw(night: Night, entry: Entry) -> None:
+    night.draws += 1
+    _next_hand(night)
+
+
+def _joker(night: Night, entry: Entry) -> None:
+    night.hand.joker = read_joker(entry.event["tile"], night.rules)
+
+
+IN_A_HAND: dict[str, Callable[[Night, Entry], None]] = {
+    **dict.fromkeys(INSTANT, _declared),
+    **dict.fromkeys(("opening_flowers", "flowers"), _flowers),
+    **dict.fromkeys(("win", "tie"), _win),
+    "bonus": _bonus,
+    "false_win": _false_win,
+    "pay": _pay,
+    "draw": _draw,
+    "joker": _joker,
+    "doubles": lambda night, _: require_doubles(night.rules),
+    "dead_hand": lambda night, entry: night.hand.dead.add(entry.event["seat"]),
+}
