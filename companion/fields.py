@@ -22,7 +22,7 @@ def decode(data: bytes) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    """Unlike str.splitlines, this does not split at separators that a name may hold."""
+    """Unlike str.splitlines, this keeps the separators that a name may hold."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
@@ -50,9 +50,7 @@ def as_text(value: object, name: str, longest: int) -> str:
 
 def as_whole(value: object, name: str, low: int, high: int) -> int:
     number = value
-    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
-        number = int(value)
-    elif isinstance(value, float) and value.is_integer():
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20 or isinstance(value, float) and value.is_integer():
         number = int(value)
     if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
         raise InputError(

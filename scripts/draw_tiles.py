@@ -35,7 +35,12 @@ BALLS = {
     6: (8, "20,24,g 40,24,g 20,48,r 40,48,r 20,66,r 40,66,r"),
     7: (6.8, "16,23,g 30,28,g 44,33,g 21,52,r 39,52,r 21,67,r 39,67,r"),
     8: (6.8, " ".join(f"{x},{y},b" for y in (21, 36.5, 52, 67.5) for x in (22, 40))),
-    9: (7, " ".join(f"{x},{y},{c}" for y, c in ((26, "b"), (45, "r"), (64, "g")) for x in (14, 30, 46))),
+    9: (
+        7,
+        " ".join(
+            f"{x},{y},{c}" for y, c in ((26, "b"), (45, "r"), (64, "g")) for x in (14, 30, 46)
+        ),
+    ),
 }
 STICKS = {
     2: (25, "30,26,g 30,57,g"),
@@ -45,7 +50,10 @@ STICKS = {
     6: (23, " ".join(f"{x},{y},g" for y in (31, 60) for x in (15, 30, 45))),
     7: (17, "30,20,r " + " ".join(f"{x},{y},g" for y in (42, 64) for x in (15, 30, 45))),
     8: (23, "12,31,g 24,33,g,32 36,33,g,-32 48,31,g 12,61,g 24,59,g,-32 36,59,g,32 48,61,g"),
-    9: (16, " ".join(f"{x},{y},{'grg'[i]}" for y in (27, 46, 65) for i, x in enumerate((15, 30, 45)))),
+    9: (
+        16,
+        " ".join(f"{x},{y},{'grg'[i]}" for y in (27, 46, 65) for i, x in enumerate((15, 30, 45))),
+    ),
 }
 PAINTS = {"r": RED, "g": GREEN, "b": BLUE}
 
@@ -67,7 +75,9 @@ def brush(name: str, paint: str, x: int, y: int, width: int, height: int, weight
 
 
 def ball(x: float, y: float, radius: float, paint: str) -> str:
-    return ring(x, y, radius * 0.85, paint, radius * 0.3) + ring(x, y, radius * 0.33, paint, radius * 0.3)
+    return ring(x, y, radius * 0.85, paint, radius * 0.3) + ring(
+        x, y, radius * 0.33, paint, radius * 0.3
+    )
 
 
 def stick(x: float, y: float, length: float, paint: str, turn: str = "0") -> str:
@@ -100,7 +110,9 @@ def plant(number: int) -> str:
     paint, season = (RED if number <= 4 else BLUE), number > 4
     count, reach, size = ((5, 7, 4), (3, 6, 5), (9, 9, 2.6), (4, 6, 4.4))[(number - 1) % 4]
     leaves = "M32 58Q16 58 11 44Q26 45 32 58M32 55Q47 55 51 42Q37 43 32 55"
-    foot = line("M20 63H44L40 74H24Z", RED, 2.2) if season else line("M18 73Q30 64 45 73", GREEN, 2.4)
+    foot = (
+        line("M20 63H44L40 74H24Z", RED, 2.2) if season else line("M18 73Q30 64 45 73", GREEN, 2.4)
+    )
     return (
         line(f"M34 39Q29 52 32 {63 if season else 69}", GREEN, 2.6)
         + line(leaves, GREEN, 1.6, GREEN)
@@ -125,18 +137,23 @@ def drawing(number: int, suit: str) -> str:
     if suit == "f":
         return plant(number)
     if number == 5:
-        return line("M14 19H48V71H14Z", BLUE, 3) + line("M24 25H38L42 29V61L38 65H24L20 61V29Z", BLUE, 1.6)
+        return line("M14 19H48V71H14Z", BLUE, 3) + line(
+            "M24 25H38L42 29V61L38 65H24L20 61V29Z", BLUE, 1.6
+        )
     name = ("east", "south", "west", "north", "", "green", "red")[number - 1]
     return brush(name, {6: GREEN, 7: RED}.get(number, INK), 9, 19, 43, 51, 7 if number == 6 else 9)
 
 
 def symbol(number: int, suit: str) -> str:
-    corner = {"z": "ESWN GR"[(number - 1) % 7], "f": str((number - 1) % 4 + 1)}.get(suit, str(number))
+    corner = {"z": "ESWN GR"[(number - 1) % 7], "f": str((number - 1) % 4 + 1)}.get(
+        suit, str(number)
+    )
+    pen = BLUE if suit == "f" and number <= 4 else RED
     return (
         f'<symbol id="t{number}{suit}" viewBox="0 0 60 80">'
         f'<g stroke-linecap="round" stroke-linejoin="round">{drawing(number, suit)}</g>'
         f'<text x="3" y="16" font-family="DejaVu Sans,Arial,sans-serif" font-size="16" '
-        f'font-weight="700" fill="{BLUE if suit == "f" and number <= 4 else RED}">{corner}</text></symbol>'
+        f'font-weight="700" fill="{pen}">{corner}</text></symbol>'
     )
 
 

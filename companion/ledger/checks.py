@@ -49,7 +49,7 @@ def refuse_a_copy(night: Night, event: Json, seen: int, now: datetime) -> None:
 
 
 def refuse_a_contradiction(night: Night, event: Json) -> None:
-    kind, seat = event["event"], event.get("winner", event.get("seat", 0))
+    kind, seat = event["event"], event.get("winner") or event.get("seat", 0)
     name, garden = night.seat_names[seat], night.hand.gardens.get(seat, 0)
     if kind == "void" and event["line"] <= len(night.entries):
         if night.entries[event["line"] - 1].voided_by:

@@ -78,7 +78,9 @@ def _agreed(fields: Fields, key: str) -> Json:
 def _agreed_win(win: Fields) -> Json:
     return {
         "seat": win.seat("seat"),
-        **{key: win.whole(key, 0, _HUGE) for key in ("markers", "value", "flowers") if win.has(key)},
+        **{
+            key: win.whole(key, 0, _HUGE) for key in ("markers", "value", "flowers") if win.has(key)
+        },
         **{key: win.text(key, 1000) for key in ("worth", "hand") if win.has(key)},
         "ambitions": [as_text(name, "ambitions", 100) for name in win.many("ambitions", 100)],
     }

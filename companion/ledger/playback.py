@@ -26,7 +26,9 @@ def _amendments(lines: list[Json]) -> tuple[dict[int, int], dict[int, int]]:
         if kind not in ("void", "correct"):
             continue
         if not 1 < target < number:
-            raise LineError(number, "Only an earlier entry, after line 1, can be undone or changed.")
+            raise LineError(
+                number, "Only an earlier entry, after line 1, can be undone or changed."
+            )
         if kind == "correct" and lines[target - 1]["event"] in ("void", "correct"):
             raise LineError(number, "Correct the entry itself, not its void or correction.")
         if number not in voided:
@@ -56,7 +58,9 @@ def _apply(night: Night, entry: Entry, doubled: bool) -> None:
 def play(lines: list[Json]) -> Night:
     """`lines` are the header, then the events, as `events` reads them."""
     header = lines[0]
-    night = Night(read_rules(header["rules"]), list(header["players"]), header.get("settle") == "cash")
+    night = Night(
+        read_rules(header["rules"]), list(header["players"]), header.get("settle") == "cash"
+    )
     night.mano = 0 if night.rules.hong_kong else None
     night.entries.append(Entry(1, {**header, "event": "start"}, "The night began", 1, night.seats))
     jai_alai.agree_terms(night, night.entries[0])

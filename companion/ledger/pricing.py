@@ -121,7 +121,7 @@ def request_for(night: Night, event: Json) -> Fields:
     names = TIE_FIELDS if event["event"] == "tie" else CALL_FIELDS
     request = facts_of_the_hand(night) | {"draws": min(night.draws, MOST_DRAWS)}
     request |= {key: value for key, value in event.items() if key in names}
-    request["flags"] = [*request.get("flags", []), *["doubles"] * night.hand.doubles]
+    request["flags"] = [*event.get("flags", []), *["doubles"] * night.hand.doubles]
     return Fields(request)
 
 
@@ -175,7 +175,9 @@ def _win(night: Night, entry: Entry) -> None:
     winners = [win["seat"] for win in entry.wins]
     for number, win in enumerate(entry.wins):
         if win["seat"] in night.hand.dead:
-            raise IllegalError(f"{night.seat_names[win['seat']]} has a dead hand, which cannot win.")
+            raise IllegalError(
+                f"{night.seat_names[win['seat']]} has a dead hand, which cannot win."
+            )
         if "flowers" in win:
             # An entry records one garden's money; a second winner's is priced by the rules alone.
             own = Entry(entry.line, {}, "", entry.hand, entry.people, entry.parts)

@@ -10,6 +10,7 @@ from companion.ledger.settle import fewest_transfers
 from companion.ledger.tables import Table
 from companion.rules.money import as_decimal
 from companion.rules.notation import parse_hand
+from companion.rules.situation import MOST_DRAWS
 
 _STAMP = ("by", "at", "note")
 _CHART_POINTS = 200
@@ -22,7 +23,8 @@ def _name(night: Night, account: int) -> str:
 
 def _named(night: Night, transfers: list[Json]) -> list[Json]:
     return [
-        transfer | {"payer": _name(night, transfer["from"]), "receiver": _name(night, transfer["to"])}
+        transfer
+        | {"payer": _name(night, transfer["from"]), "receiver": _name(night, transfer["to"])}
         for transfer in transfers
     ]
 
@@ -34,7 +36,11 @@ def _amounts(night: Night, amounts: Amounts) -> list[Json]:
 def _win_json(night: Night, entry: Entry, win: Json) -> Json:
     try:
         hand = parse_hand(win.get("hand", ""))
-        groups = [*(meld.tiles for meld in hand.melds), hand.concealed, hand.free[len(hand.concealed) :]]
+        groups = [
+            *(meld.tiles for meld in hand.melds),
+            hand.concealed,
+            hand.free[len(hand.concealed) :],
+        ]
     except ValueError:  # a ticked win has no tiles
         groups = []
     name = night.players[entry.people[win["seat"]]]
@@ -90,12 +96,14 @@ def table_json(table: Table) -> Json:
         "mano": night.mano,
         "round_wind": night.round_wind,
         "game_over": night.rounds >= 4,
-        "stakes": 1 << min(night.draws, 20) if night.rules.on("paying.double_after_draw") else 1,
+        "draws": min(night.draws, MOST_DRAWS),
+        "stakes": 1 << min(night.draws, MOST_DRAWS) if night.rules.on("paying.double_after_draw") else 1,
         "hand": night.hand_number,
         "joker": hand.joker,
         "doubles": hand.doubles,
         "ended": night.ended,
         "last": entry_json(table, night.entries[-1]),
+        "last_win": next((entry_json(table, e) for e in reversed(night.entries) if e.wins), None),
         "undo": undo and {"line": undo.line, "words": undo.words},
     }
 

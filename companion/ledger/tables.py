@@ -60,7 +60,7 @@ def with_events(table: Table, events: list[Json]) -> Table:
 def read_posted(table: Table, source: object) -> Json:
     """A phone's event. Its amounts are the table's to work out; its joker and winds are pinned."""
     event = read_event(source, table.night.rules.currency)
-    inner = event.get("entry", event)
+    inner: Json = event.get("entry", event)
     for key in ("agreed", "moves", "id"):
         inner.pop(key, None)
     if inner["event"] not in ("win", "tie"):

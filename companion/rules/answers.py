@@ -68,7 +68,9 @@ def _layout(it: Situation, reading: Reading) -> list[Json]:
 
 def _notes(it: Situation, win: Win) -> list[str]:
     rules, hand = it.rules, it.hand
-    no_tile = win.reading is not None and not hand.winning and not it.flags & {"bisaklat", "heavenly"}
+    no_tile = (
+        win.reading is not None and not hand.winning and not it.flags & {"bisaklat", "heavenly"}
+    )
     notes = {
         "No winning tile was picked, so no wait bonus counts.": no_tile and not rules.hong_kong,
         "No winning tile was picked, so what it completed was not checked.": (

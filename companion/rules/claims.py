@@ -18,7 +18,9 @@ def _lacks_tiles(call: str, hand: Hand, tile: Tile, joker: Tile | None) -> str |
     natural = [held for held in hand.concealed if held != joker or held == tile]
     help_ = " A joker cannot help to call a set." if joker in hand.concealed else ""
     if call == "kong" and natural.count(tile) < 3:
-        return "A kong on a discard needs three concealed copies. A pong grows only by a draw." + help_
+        return (
+            "A kong on a discard needs three concealed copies. A pong grows only by a draw." + help_
+        )
     if call == "pong" and natural.count(tile) < 2:
         return "A pong needs two concealed copies." + help_
     if call == "chow" and not any(set(chow) <= {*natural, tile} for chow in SETS_WITH[tile][1:]):
@@ -71,7 +73,9 @@ def claim(request: object) -> Json:
         else:
             standing[seat] = kind
     if sum(kind in ("pong", "kong") for kind in standing.values()) > 1:
-        raise IllegalError("Two players cannot both pong or kong one tile: it has only four copies.")
+        raise IllegalError(
+            "Two players cannot both pong or kong one tile: it has only four copies."
+        )
     ranked = sorted(standing.values(), key=lambda kind: -STRENGTH[kind])
     best = ranked[0] if ranked else None
     takers = [seat for seat, kind in standing.items() if kind == best]
@@ -79,7 +83,11 @@ def claim(request: object) -> Json:
     then = f"{names[(discarder + 1) % 4]} draws."
     why = "No call stands."
     if best:
-        why = f"{best.title()} beats {ranked[1]}." if ranked[1:] else "It is the only call that stands."
+        why = (
+            f"{best.title()} beats {ranked[1]}."
+            if ranked[1:]
+            else "It is the only call that stands."
+        )
         first = "draws a replacement and discards" if best == "kong" else "discards"
         then = f"{names[takers[0]]} {first}, then {names[(takers[0] + 1) % 4]} plays."
     if best == "mahjong":

@@ -70,12 +70,16 @@ def _wall_break(rules: HouseRules, mano: int, dice: list[int], names: list[str])
 
 
 def dice(request: object) -> Json:
-    """`seat` with `mano_dice` finds the mano; `seat` alone is the mano. `wall_dice` break a wall."""
+    """`seat` is the mano, or rolls `mano_dice` to find one. `wall_dice` break a wall."""
     fields = Fields(request)
     fields.only(("rules", "players", "seat", "mano_dice", "wall_dice"))
     rules, names, mano = rules_of(fields), read_names(fields), fields.seat("seat")
     if for_mano := _dice(fields, "mano_dice"):
         mano = counted_from(mano, sum(for_mano))
-    answer: Json = {"mano": mano, "choosing": _CHOOSING[mano_rule(rules)], "steps": deal_steps(rules)}
+    answer: Json = {
+        "mano": mano,
+        "choosing": _CHOOSING[mano_rule(rules)],
+        "steps": deal_steps(rules),
+    }
     for_wall = _dice(fields, "wall_dice")
     return answer | (_wall_break(rules, mano, for_wall, names) if for_wall else {})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.errors import IllegalError
+from companion.rules.tally import SETS_WITH
 from companion.tiles import Tile, is_set, write_tiles
 
 
@@ -48,6 +49,13 @@ class Hand:
     @property
     def exposed(self) -> int:
         return sum(not meld.secret for meld in self.melds)
+
+
+def sets_with(tile: Tile, tiles: Iterable[Tile]) -> list[tuple[Tile, ...]]:
+    """The sets that these tiles could make around one of them."""
+    held = Counter(tiles)
+    groups = [(tile,) * 4, *SETS_WITH[tile]] if tile in SETS_WITH else []
+    return [group for group in groups if Counter(group) <= held]
 
 
 def too_many(tiles: Iterable[Tile]) -> list[str]:

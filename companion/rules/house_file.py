@@ -38,7 +38,9 @@ def parse_rules(text: str) -> HouseRules:
     except (ValueError, RecursionError) as error:
         where = re.search(r"at line (\d+)", str(error))
         number = int(where[1]) if where else len(lines)
-        cause = str(error).partition(" (at ")[0].replace("Cannot overwrite a value", "It is set twice")
+        cause = (
+            str(error).partition(" (at ")[0].replace("Cannot overwrite a value", "It is set twice")
+        )
         raise InputError(f"Line {number}, {shown(lines[number - 1])}: {cause}.") from None
     if not data:
         raise InputError('The house-rules file is empty. It starts like: preset = "handbook"')

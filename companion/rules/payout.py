@@ -52,7 +52,9 @@ def _shares(it: Situation, how: list[str]) -> list[Amount]:
     """How many times V each seat would pay."""
     rules = it.rules
     if it.discarder is None:
-        times = 1 if rules.hong_kong or "bisaklat" in it.flags else rules.number("paying.bunot_times")
+        times = (
+            1 if rules.hong_kong or "bisaklat" in it.flags else rules.number("paying.bunot_times")
+        )
         how += [f"Bunot: everyone pays {_times(times)}."] * (times > 1)
         return [times] * 4
     times = rules.number("paying.discarder_times")

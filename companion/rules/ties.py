@@ -120,7 +120,7 @@ def _why(ruling: Ruling, rules: HouseRules) -> str:
     return {
         "no_true_claim": "No claim is Mahjong with that tile, so play goes on.",
         "only_true_claim": "Only one claim is Mahjong with that tile.",
-        "equal_value": "The best hands are worth the same, so the nearest after the discarder wins.",
+        "equal_value": "The best hands are equal, so the nearest after the discarder wins.",
         "turn_order": "At this table the nearest after the discarder wins.",
         "discarders_left": "At this table the nearest before the discarder wins.",
         "all_win": "At this table every true claim wins, paid by those who did not.",

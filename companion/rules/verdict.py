@@ -40,7 +40,9 @@ def _dead(it: Situation, needed: int) -> NoWin:
     count = len(hand.in_play)
     reason = f"{_tiles(count)}: Mahjong takes {needed}. Is a tile missing from the picture?"
     if count > needed:
-        reason = f"{count} tiles: did you declare a kong? If not, the hand is dead: it takes {needed}."
+        reason = (
+            f"{count} tiles: did you declare a kong? If not, the hand is dead: it takes {needed}."
+        )
     if len(hand.melds) > it.rules.sets:
         reason = f"{len(hand.melds)} sets: Mahjong takes {it.rules.sets} and a pair."
     return NoWin("Too many tiles" if count > needed else "Too few tiles", reason)
@@ -59,7 +61,9 @@ def _in_play(it: Situation) -> NoWin:
 
 
 def _no_shape(it: Situation, tiles: Holding) -> NoWin:
-    shape = "four sets and a pair" if it.rules.hong_kong else "five bahay and a back, or Seven Pairs"
+    shape = (
+        "four sets and a pair" if it.rules.hong_kong else "five bahay and a back, or Seven Pairs"
+    )
     reason = f"The tiles do not make {shape}."
     if it.joker and it.thrown and it.hand.winning == it.joker:
         reason += " A discarded joker is only its face value."
@@ -75,7 +79,9 @@ def _filipino(it: Situation, readings: list[Reading]) -> Iterator[tuple[tuple[st
 
 
 def _hong_kong(it: Situation, readings: list[Reading]) -> Iterator[tuple[tuple[str, ...], Reading]]:
-    chow_barred = it.thrown and not it.rules.on("play.win_on_chow") and "robbed_kong" not in it.flags
+    chow_barred = (
+        it.thrown and not it.rules.on("play.win_on_chow") and "robbed_kong" not in it.flags
+    )
     for reading in readings:
         if it.hand.winning is None:
             yield patterns_of(it, reading, None), reading
@@ -108,7 +114,9 @@ def judge(it: Situation) -> Verdict:
     for ambitions, reading in (_hong_kong if it.rules.hong_kong else _filipino)(it, readings):
         options.setdefault(ambitions, reading)
     if not options:
-        return NoWin("Not Mahjong", "At this table a discard that only completes a chow cannot win.")
+        return NoWin(
+            "Not Mahjong", "At this table a discard that only completes a chow cannot win."
+        )
     scores = [score(it, ambitions) for ambitions in options]
     best = max(scores, key=lambda s: (s.worth, s.limits, s.value, len(s.ambitions)))
     return against_minimum(it, Win(best, options[best.ambitions]))

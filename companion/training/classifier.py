@@ -82,14 +82,14 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             loss = nn.functional.cross_entropy(scores, truth, label_smoothing=0.03)
             optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE)
             optimizer.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             optimizer.step()
             right = scores.detach().softmax(1)[range(BATCH), truth].numpy()
             # A flat contradiction is more often a wrong label than a lesson.
             need[chosen] = np.where(right < 0.02, 0.5, 0.15 + 2 * (0.97 - right).clip(0))
             steps, loss_so_far = steps + 1, loss_so_far * 0.98 + loss.item() * 0.02
             bar.set_postfix(loss=f"{loss_so_far:.3f}", crops=steps * BATCH, refresh=False)
-            bar.update(min(round(box.spent), bar.total) - bar.n)
+            bar.update(round(min(box.spent, box.seconds)) - bar.n)
             if steps % SAVE_EVERY == 0 or box.used_up:
                 state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
                 partial = checkpoint(work).with_suffix(".partial")

@@ -13,8 +13,8 @@ from companion.training.synthetic.layouts import filipino
 from companion.training.synthetic.scenes import any_camera, render
 from companion.training.synthetic.weather import degraded, relit
 from companion.vision.crops import cut
-from companion.vision.draw import as_jpeg, outlined
-from companion.vision.geometry import Floats, overlaps
+from companion.vision.draw import encoded, outlined
+from companion.vision.geometry import Floats, Image, overlaps
 from companion.vision.photo import Photo
 from companion.vision.reader import Reader, interpret
 from companion.vision.reading import Reading, SeenTile
@@ -26,7 +26,7 @@ LAYOUTS = 200
 def _save(folder: Path | None, name: str, photo: Photo, reading: Reading) -> None:
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(as_jpeg(outlined(photo, reading)))
+        (folder / name).write_bytes(encoded(outlined(photo, reading)))
 
 
 def _matched(boxes: Floats, reading: Reading) -> list[SeenTile | None]:
@@ -45,7 +45,8 @@ def _photos(reader: Reader, photos: list[LabelledPhoto], misread: Path | None) -
         results.append(result := compare(labelled, reading.as_json()))
         truth = dict(zip(_matched(labelled.boxes, reading), labelled.names, strict=True))
         calibration += [
-            (seen.confidence, kind(truth.get(seen) or "") == kind(seen.tile)) for seen in reading.own
+            (seen.confidence, kind(truth.get(seen) or "") == kind(seen.tile))
+            for seen in reading.own
         ]
         if misread and not result.exact:
             _save(misread, labelled.path.name, photo, reading)
@@ -85,7 +86,7 @@ def _teaching(reader: Reader, photos: list[LabelledPhoto]) -> None:
     """Teaches from the two photos of a scene that show the most kinds, and reads the others."""
     for scene in (*HAND_SCENES, "pink-table"):
         rest = [photo for photo in photos if photo.scene == scene]
-        pictures = []
+        pictures: list[tuple[str, Image]] = []
         for _ in range(2):
             known = {name for name, _ in pictures}
             lesson = max(rest, key=lambda photo: len(set(photo.names) - known))
@@ -99,7 +100,9 @@ def _teaching(reader: Reader, photos: list[LabelledPhoto]) -> None:
                 found = _matched(labelled.boxes, interpret(sighting, False, taught))
                 wrong[column] += sum(
                     bool(seen and name and not out and kind(seen.tile) != kind(name))
-                    for seen, name, out in zip(found, labelled.names, labelled.discards, strict=True)
+                    for seen, name, out in zip(
+                        found, labelled.names, labelled.discards, strict=True
+                    )
                 )
         print(f"{scene}: {wrong[0]} tiles misnamed untaught, {wrong[1]} taught")
 

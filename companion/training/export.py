@@ -61,6 +61,11 @@ def export(work: Path, out: Path) -> None:
         "format": 1,
         "detector": _save(finder, out / "detector.onnx") | {"tile_size": TILE_SIZE},
         "classifier": _save(onnx.load(raw), out / "classifier.onnx")
-        | {"input_size": CROP_SIZE, "margin": MARGIN, "temperature": temperature, "classes": CLASSES},
+        | {
+            "input_size": CROP_SIZE,
+            "margin": MARGIN,
+            "temperature": temperature,
+            "classes": CLASSES,
+        },
     }
     (out / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n")

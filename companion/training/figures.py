@@ -9,7 +9,7 @@ from companion.training.corpus import LabelledPhoto
 
 HAND_SCENES = ("green-mat", "red-cloth", "parlour")
 HEADING = (
-    "| Scene | Tiles right | Photos exact | Wrong, nothing flagged | Flagged | Flowers by number |\n"
+    "| Scene | Tiles right | Photos exact | Wrong, unflagged | Flagged | Flowers by number |\n"
     "|---|---|---|---|---|---|"
 )
 

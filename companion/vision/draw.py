@@ -30,5 +30,6 @@ def outlined(photo: Photo, reading: Reading) -> Image:
     return image
 
 
-def as_jpeg(image: Image, quality: int = 85) -> bytes:
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+def encoded(image: Image, suffix: str = ".jpg", quality: int = 85) -> bytes:
+    options = [] if suffix.lower() == ".png" else [cv2.IMWRITE_JPEG_QUALITY, quality]
+    return cv2.imencode(suffix, image, options)[1].tobytes()

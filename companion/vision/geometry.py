@@ -10,7 +10,7 @@ Floats = NDArray[Any]
 
 
 def centres(boxes: Floats) -> Floats:
-    return (boxes[..., :2] + boxes[..., 2:]) / 2
+    return np.asarray((boxes[..., :2] + boxes[..., 2:]) / 2)
 
 
 def extents(boxes: Floats) -> Floats:

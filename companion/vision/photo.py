@@ -24,6 +24,10 @@ _REDUCED = {
     8: cv2.IMREAD_REDUCED_COLOR_8,
 }
 _DAMAGED = "This photo is damaged or was cut short. Take it or send it again."
+_HEIC = (
+    "This HEIC photo cannot be opened. Take the photo from this page, or on an iPhone choose "
+    "Settings > Camera > Formats > Most Compatible."
+)
 _TOO_MANY_PIXELS = "This photo has too many pixels: {} megapixels at most. Send a smaller one."
 
 
@@ -63,7 +67,9 @@ def _decode_other(picture: PIL.Image.Image) -> Image:
         seen, picture = picture.convert("RGBA"), PIL.Image.new("RGB", picture.size, "gray")
         picture.paste(seen, mask=seen)
     picture = picture if picture.mode == "RGB" else picture.convert("RGB")
-    return cv2.cvtColor(np.asarray(picture.reduce(max(picture.size) // 4100 + 1)), cv2.COLOR_RGB2BGR)
+    return cv2.cvtColor(
+        np.asarray(picture.reduce(max(picture.size) // 4100 + 1)), cv2.COLOR_RGB2BGR
+    )
 
 
 def _header(data: bytes) -> PIL.Image.Image:
@@ -71,17 +77,19 @@ def _header(data: bytes) -> PIL.Image.Image:
         raise InputError("The file is empty, not a photo.")
     if len(data) > LARGEST_FILE:
         raise TooLargeError(f"This file is too large: {LARGEST_FILE // 10**6} MB at most.")
-    if data[4:8] == b"ftyp" and data[8:12] in (b"heic", b"heix", b"hevc", b"mif1", b"msf1"):
-        raise InputError(
-            "This is a HEIC photo, which the companion cannot open. Take the photo from this "
-            "page, or on an iPhone choose Settings > Camera > Formats > Most Compatible."
-        )
+    heic = data[4:8] == b"ftyp" and data[8:12] in (b"heic", b"heix", b"hevc", b"mif1", b"msf1")
     try:
+        if heic:
+            import pi_heif
+
+            pi_heif.register_heif_opener()
         with warnings.catch_warnings(action="ignore"):
-            return PIL.Image.open(io.BytesIO(data), formats=_FORMATS)
+            return PIL.Image.open(io.BytesIO(data), formats=("HEIF",) if heic else _FORMATS)
     except PIL.Image.DecompressionBombError:
         raise TooLargeError(_TOO_MANY_PIXELS.format(MOST_PIXELS // 10**6)) from None
-    except (OSError, ValueError):
+    except (OSError, ValueError, ImportError):
+        if heic:
+            raise InputError(_HEIC) from None
         raise InputError("This file is not a photo. Choose a JPEG, PNG or WebP picture.") from None
 
 
@@ -100,7 +108,7 @@ def open_photo(data: bytes) -> Photo:
             pixels = _decode_jpeg(data, reduction)
         else:
             pixels = _decode_other(picture)
-    except (OSError, ValueError, SyntaxError, EOFError, cv2.error):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, cv2.error):
         raise InputError(_DAMAGED) from None
     if (pixels.shape[1] > pixels.shape[0]) != (width > height):
         width, height = height, width

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def one_of(rng: Rng, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def between(rng: Rng, low: int, high: int) -> int:
@@ -29,7 +29,7 @@ def log_uniform(rng: Rng, low: float, high: float) -> float:
 def colour(rng: Rng, saturation: float = 0.0, value: float = 0.1) -> Floats:
     """Any BGR colour at least this vivid and this light."""
     hsv = rng.random(), rng.uniform(saturation, 1), rng.uniform(value, 1)
-    return np.array(colorsys.hsv_to_rgb(*hsv)) * 255
+    return np.array([part * 255 for part in colorsys.hsv_to_rgb(*hsv)])
 
 
 def clouds(rng: Rng, height: int, width: int, rows: int, columns: int) -> Floats:

@@ -7,7 +7,16 @@ import numpy as np
 
 from companion.training.synthetic import script
 from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
-from companion.training.synthetic.faces import BLACK, BLUE, FONTS, GREEN, HEIGHT, RED, WIDTH, TileSet
+from companion.training.synthetic.faces import (
+    BLACK,
+    BLUE,
+    FONTS,
+    GREEN,
+    HEIGHT,
+    RED,
+    WIDTH,
+    TileSet,
+)
 from companion.training.synthetic.stage import Camera, fill, paste
 from companion.vision.geometry import Floats, Image
 

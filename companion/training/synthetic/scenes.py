@@ -1,4 +1,4 @@
-"""Puts a layout, a tile set, a camera and the table's clutter together into one labelled picture."""
+"""Makes one labelled picture of a layout, a tile set, a camera and the table's clutter."""
 
 from dataclasses import dataclass
 

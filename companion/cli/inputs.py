@@ -1,0 +1,27 @@
+"""Files and rules named on the command line."""
+
+from pathlib import Path
+
+from companion.errors import InputError, TooLargeError
+from companion.fields import as_key, decode
+from companion.rules.house import PRESETS, HouseRules, read_rules
+from companion.rules.house_file import LONGEST_FILE, parse_rules
+
+
+def read_file(path: Path, largest: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(largest + 1)
+    except OSError as error:
+        raise InputError(f"Cannot open {path}: {error.strerror}.") from None
+    if len(data) > largest:
+        raise TooLargeError(f"{path} is too large: {largest / 10**6:g} MB at most.")
+    return data
+
+
+def rules_named(name: str | None) -> HouseRules:
+    name = name or PRESETS[0]
+    looks_like_a_file = Path(name).suffix or Path(name).exists()
+    if as_key(name) in map(as_key, PRESETS) or not looks_like_a_file:
+        return read_rules(name)
+    return parse_rules(decode(read_file(Path(name), 2 * LONGEST_FILE)))

@@ -1,0 +1,89 @@
+"""The commands that load the models."""
+
+import json
+import sys
+import threading
+from argparse import Namespace
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from companion.cli.inputs import read_file, rules_named
+from companion.errors import InputError
+from companion.files import write_whole
+from companion.live.source import frames
+from companion.live.watcher import Watcher
+from companion.vision.draw import encoded, outlined
+from companion.vision.photo import LARGEST_FILE, open_photo
+from companion.vision.reader import Reader, interpret
+from companion.vision.reading import Reading
+from companion.vision.tile_sets import TileSets
+
+
+def _data(args: Namespace) -> Path:
+    return Path(args.data or user_data_path("mahjong-table-companion", appauthor=False))
+
+
+def _print(args: Namespace, key: str, which: object, reading: Reading) -> None:
+    if args.json:
+        print(json.dumps({key: which, **reading.as_json()}), flush=True)
+        return
+    doubts = [f"Not sure of {seen.tile}." for seen in reading.tiles if seen.doubtful]
+    remarks = [*doubts, *reading.warnings, *reading.questions]
+    print("\n  ".join([f"{which}: {reading.hand}", *remarks]), flush=True)
+
+
+def _drawing_place(args: Namespace, photo: Path, taken: set[Path]) -> Path:
+    where: Path = args.draw
+    if where.suffix.lower() in (".jpg", ".jpeg", ".png") and not where.is_dir():
+        if len(args.photos) > 1 or where.resolve() == photo.resolve():
+            raise InputError("--draw takes a folder, or for one photo a new file's name.")
+        return where
+    place = where / f"{photo.stem}-outlined.jpg"
+    place = place.with_stem(f"{place.stem}-{len(taken)}") if place in taken else place
+    taken.add(place)
+    return place
+
+
+def read(args: Namespace) -> int:
+    reader, honours_play = Reader(), rules_named(args.rules).hong_kong
+    sets, status = TileSets(_data(args) / "tile-sets"), 0
+    taught = sets.examples(args.tile_set, reader.models) if args.tile_set else None
+    drawn: set[Path] = set()
+    for name in args.photos:
+        try:
+            photo = open_photo(read_file(Path(name), LARGEST_FILE))
+            reading = reader.read(photo, honours_play, taught)
+            if args.draw:
+                place = _drawing_place(args, Path(name), drawn)
+                write_whole(place, encoded(outlined(photo, reading), place.suffix))
+            _print(args, "photo", name, reading)
+        except InputError as error:
+            status = 1
+            print(
+                json.dumps({"photo": name, "error": str(error)})
+                if args.json
+                else f"{name}: {error}"
+            )
+    return status
+
+
+def watch(args: Namespace) -> int:
+    honours_play = rules_named(args.rules).hong_kong
+    watcher = Watcher(Reader(), lambda sighting: interpret(sighting, honours_play))
+
+    def report(trouble: str) -> None:
+        print(trouble or "The camera is back.", file=sys.stderr, flush=True)
+
+    for frame in frames(args.source, report, threading.Event()):
+        reading = watcher.feed(frame.image, frame.time)
+        if reading and reading.own:
+            _print(args, "frame", frame.number, reading)
+    return 0
+
+
+def serve(args: Namespace) -> int:
+    from companion.server.serve import serve
+
+    serve(args.host, args.port, _data(args), args.camera, args.allow_host)
+    return 0

@@ -1,0 +1,127 @@
+"""The commands that need only the rules and the ledger."""
+
+import codecs
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+
+from companion import rules as engine
+from companion.cli.inputs import read_file, rules_named
+from companion.errors import InputError, shown
+from companion.fields import Fields, Json, decode, load_json
+from companion.ledger.night_file import LARGEST_FILE, read_night
+from companion.ledger.report import settling_json
+from companion.rules.house import HouseRules
+from companion.rules.house_file import write_rules
+
+_PASSED_ON = ("winner", "discarder", "joker", "dealer", "round_wind", "flowers", "tile")
+
+
+def _request(args: Namespace) -> Json:
+    given = {key: getattr(args, key, None) for key in (*_PASSED_ON, "flags", "bonuses")}
+    return {"rules": rules_named(args.rules)} | {k: v for k, v in given.items() if v is not None}
+
+
+def _pairs(texts: list[str], key: str) -> list[Json]:
+    for text in texts:
+        if "=" not in text:
+            raise InputError(f"{shown(text)} needs its seat first, like 1={key}.")
+    return [dict(zip(("seat", key), text.split("=", 1), strict=True)) for text in texts]
+
+
+def _payments(payments: list[int], rules: HouseRules) -> Iterator[str]:
+    for seat, cents in enumerate(payments):
+        if cents:
+            yield f"Seat {seat} {'collects' if cents > 0 else 'pays'} {rules.show(abs(cents))}"
+
+
+def _verdict(answer: Json, rules: HouseRules) -> Iterator[str]:
+    yield f"{answer['headline']} {answer['worth']}".strip()
+    yield from answer["reasons"]
+    for item in answer["items"]:
+        yield f"  {item['name']} {item['price']}{' (customary)' * item['customary']}".rstrip()
+    if advice := answer.get("advice"):
+        groups = " ".join("".join(group) for group in advice["groups"])
+        yield f"Nearest: {groups}; loose: {' '.join(advice['loose']) or 'none'}"
+        yield f"{advice['off']} off. These help: {' '.join(advice['helps']) or 'none'}"
+        for discard in advice["discards"]:
+            yield f"Discard {discard['tile']} to wait on {' '.join(discard['waits'])}"
+    yield from answer.get("how", [])
+    yield from _payments(answer.get("payments", []), rules)
+    if answer["markers"]:
+        yield f"Markers: {answer['markers']}"
+    yield from answer["notes"]
+
+
+def _ruling(ruling: Json, rules: HouseRules) -> Iterator[str]:
+    yield f"{ruling['headline']}. {ruling['why']}"
+    for one in ruling["claims"]:
+        names = ", ".join(item["name"] for item in one["items"])
+        said = f"{names} {one['worth']}" if one["mahjong"] else f"thrown out. {one['reasons'][0]}"
+        yield f"  Seat {one['seat']}: {said}"
+    if ruling["by_turn_order"] is not None:
+        yield f"By turn order alone, seat {ruling['by_turn_order']} would win."
+    yield from _payments(ruling["payments"], rules)
+    yield from (f"False Mahjong: {line}" for line in _payments(ruling["penalties"], rules))
+
+
+def _who_takes(answer: Json, rules: HouseRules) -> Iterator[str]:
+    yield f"{answer['headline']}. {answer['why']} {answer['then']}"
+    yield from (f"Seat {no['seat']} cannot {no['call']}. {no['why']}" for no in answer["refused"])
+
+
+def _say(
+    args: Namespace,
+    ask: Callable[[object], Json],
+    words: Callable[[Json, HouseRules], Iterator[str]],
+    request: Json,
+) -> int:
+    answer = ask(request)
+    print(json.dumps(answer) if args.json else "\n".join(words(answer, request["rules"])))
+    return 0
+
+
+def _batch(house: HouseRules) -> int:
+    raw = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+    wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    for line in io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace"):
+        if line.strip():
+            try:
+                request = Fields(load_json(line)).values
+                answer = engine.check(request | {"rules": request.get("rules") or house})
+            except InputError as error:
+                answer = {"error": str(error)}
+            print(json.dumps(answer), flush=True)
+    return 0
+
+
+def check(args: Namespace) -> int:
+    request = _request(args)
+    if args.batch:
+        return _batch(request["rules"])
+    if args.bunot and args.discarder is not None:
+        raise InputError("A win is by --bunot or from a --discarder, not both.")
+    request |= {"hand": " ".join(args.hand)} | ({"discarder": None} if args.bunot else {})
+    return _say(args, engine.check, _verdict, request)
+
+
+def tie(args: Namespace) -> int:
+    return _say(args, engine.tie, _ruling, _request(args) | {"claims": _pairs(args.claims, "hand")})
+
+
+def claim(args: Namespace) -> int:
+    request = _request(args) | {"calls": _pairs(args.calls, "call")}
+    return _say(args, engine.claim, _who_takes, request)
+
+
+def rules(args: Namespace) -> int:
+    print(write_rules(rules_named(args.rules)), end="")
+    return 0
+
+
+def replay(args: Namespace) -> int:
+    _, night = read_night(decode(read_file(args.night, LARGEST_FILE)))
+    print(json.dumps(night.totals()) if args.json else settling_json(night)["summary"])
+    return 0

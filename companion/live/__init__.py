@@ -1,0 +1,1 @@
+"""A camera over the mat: frames in, steady readings out. No frame is ever stored."""
