@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 
 from companion.fields import SEATS, Json
 from companion.ledger.events import POT
@@ -73,6 +74,7 @@ def _undoable(night: Night) -> Entry | None:
 
 def table_json(table: Table) -> Json:
     night, hand, undo = table.night, table.night.hand, _undoable(table.night)
+    wins = Counter(entry.people[win["seat"]] for entry in night.entries for win in entry.wins)
     return {
         "revision": len(table.lines),
         "rules_line": night.rules_line,
@@ -84,6 +86,7 @@ def table_json(table: Table) -> Json:
                 "player": night.seats[seat],
                 "name": night.seat_names[seat],
                 "balance": night.balances[night.seats[seat]],
+                "wins": wins[night.seats[seat]],
                 "markers": night.markers[seat],
                 "flowers": hand.gardens.get(seat),
                 "opened": seat in hand.opened,

@@ -82,6 +82,7 @@ def _setting_json(rules: HouseRules, setting: Setting) -> Json:
         "value": setting.write(value, rules.currency),
         "words": _in_words(rules, setting),
         "customary": rules.is_customary(key),
+        "in_preset": bool(rules.preset.values[key]),
         "from_custom": key in rules.preset.customary,
     }
 

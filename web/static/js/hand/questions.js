@@ -1,0 +1,74 @@
+// What the photo left open. A question that could change the verdict holds back the money.
+import { ask, button, h } from "../dom.js";
+import { here } from "../here.js";
+import { groups, keypad, spoken, tile, tiles } from "../tiles.js";
+import * as drafts from "./draft.js";
+import { correct, editTile } from "./editor.js";
+import { closeUp } from "./photo.js";
+
+const MOST_TRIED = 4;
+const differs = (a, b) => a.mahjong !== b.mahjong || a.value !== b.value || a.markers !== b.markers || String(a.payments) !== String(b.payments);
+const doubtful = (draft) => draft.tiles.filter((one) => one.doubtful && one.role !== "ignored");
+const exposedSets = (draft) => drafts.melds(draft).filter((meld) => meld.tiles.length === 3);
+const concealAll = (draft) => exposedSets(draft).forEach((meld) => drafts.conceal(draft, meld.id));
+
+// Asks the engine, through `check`, what each other reading would come to.
+export async function whatMatters(draft, answer, check) {
+  const otherwise = async (change) => {
+    const copy = structuredClone({ ...draft, photo: null });
+    change(copy);
+    return differs(answer, await check(copy).catch(() => ({})));
+  };
+  const changesIt = async (one, place) => place >= MOST_TRIED || (await Promise.all([
+    otherwise((copy) => drafts.remove(copy, copy.tiles[draft.tiles.indexOf(one)])),
+    otherwise((copy) => drafts.rename(copy, copy.tiles[draft.tiles.indexOf(one)], one.runners_up[0])),
+  ])).includes(true);
+  const unsure = doubtful(draft);
+  const deciding = await Promise.all(unsure.map(changesIt));
+  const open = draft.suggested && !draft.settled.exposure;
+  return {
+    tiles: unsure.filter((_, place) => deciding[place]),
+    exposed: open && exposedSets(draft).length > 0 && await otherwise(concealAll),
+    concealed: open && Boolean(answer.items?.some((item) => item.id === "concealed" && item.price)),
+  };
+}
+
+export const askForTile = (title, suits) => ask(title, (choose) => keypad(choose, suits));
+
+export function questions(draft, matters, changed) {
+  const list = [];
+  const reply = (label, change) => button(label, async () => { await change(); changed(); });
+  const settle = (name) => () => { draft.settled[name] = true; };
+  const put = (blocks, ...content) => list.push({ blocks, card: h(".ask", content) });
+
+  if (draft.warnings.length && !draft.settled.warnings) {
+    put(true, draft.warnings.map((warning) => h("strong", warning)), reply("The tiles below are right", settle("warnings")));
+  }
+  for (const meld of drafts.melds(draft).filter((each) => each.tiles[0].tile === "back")) {
+    put(true, h("strong", "Four tiles lie face down: which tile is the secret?"), h(".grid",
+      reply("Pick the tile", async () => {
+        const name = await askForTile("Which tile is the secret?", here.rules.hong_kong ? "mpsz" : "mps");
+        if (name) drafts.rename(draft, meld.tiles[0], name);
+      }),
+      reply("It is not mine", () => drafts.conceal(draft, meld.id))));
+  }
+  for (const one of doubtful(draft).filter((each) => each.tile !== "back")) {
+    const deciding = matters.tiles?.includes(one) ?? true;
+    const choose = (name) => tile(name, "", () => { correct(draft, one, name); changed(); });
+    put(deciding, h("strong", `Is this ${spoken(one.tile)}?`), deciding && h("p", "This tile could change the verdict."),
+      h(".row", closeUp(draft, one), h(".tiles", [one.tile, ...one.runners_up].map(choose))),
+      h(".grid", reply("Yes", () => correct(draft, one, one.tile)), button("Something else", () => editTile(draft, one, changed))));
+  }
+  if (matters.exposed) {
+    put(true, h("strong", "Was this taken from a discard?"), groups(exposedSets(draft).map((meld) => meld.tiles.map((one) => one.tile))),
+      h(".grid", reply("Yes, exposed", settle("exposure")), reply("No, concealed", () => { concealAll(draft); settle("exposure")(); })));
+  } else if (matters.concealed) {
+    put(true, h("strong", "Was every set concealed?"), h("p", "If not, tap the exposed set below."), reply("Yes, all concealed", settle("exposure")));
+  }
+  const garden = drafts.inRole(draft, "flower");
+  if (here.rules.hong_kong && garden.some((one) => one.runners_up) && !draft.settled.flowers) {
+    put(true, h("strong", "A flower's number pays here. Are these right?"), tiles(garden.map((one) => one.tile)),
+      h("p", "If not, tap the flower below."), reply("Yes, those flowers", settle("flowers")));
+  }
+  return { cards: list.map(({ card }) => card), blocked: list.some(({ blocks }) => blocks) };
+}

@@ -1,0 +1,29 @@
+// For a tablet or a TV beside the table.
+import { fill, h } from "../dom.js";
+import { here } from "../here.js";
+import { sums, winOf } from "../table/entries.js";
+import { standings } from "../table/picture.js";
+import { proposals } from "../table/proposals.js";
+
+export const title = "Table display";
+
+export function open() {
+  const [live, facts] = [h("img", { alt: "The marked areas of the mat, with tiles outlined", hidden: true }), h(".stack")];
+  const next = (shown, wait) => () => {
+    live.hidden = !shown;
+    setTimeout(() => live.isConnected && load(), wait);
+  };
+  function load() {
+    if (here.camera?.here && !document.hidden) live.src = `/api/tables/${here.token}/live.jpg?at=${Date.now()}`;
+    else next(false, 1000)();
+  }
+  Object.assign(live, { onload: next(true, 300), onerror: next(false, 1500) });
+  load();
+
+  here.changed = () => {
+    const win = here.table.last_win;
+    fill(facts, standings(), win && h("section.card", h("h2", win.words), win.wins.map(winOf), sums(win.amounts)), proposals());
+  };
+  here.changed();
+  return h(`.stack.${here.camera?.here ? "display" : ""}`, h(".mat", live), facts);
+}

@@ -1,0 +1,121 @@
+// One screen from tiles to payout. At a table it ends in one confirmation.
+import { api, latestOnly } from "../api.js";
+import { button, fill, h } from "../dom.js";
+import * as how from "../hand/circumstances.js";
+import * as drafts from "../hand/draft.js";
+import { handEditor, photoOf, waysIn } from "../hand/editor.js";
+import { questions, whatMatters } from "../hand/questions.js";
+import { advice, banner, layout, prices } from "../hand/verdict.js";
+import { here } from "../here.js";
+import { amounts, bySeat } from "../money.js";
+import { partsOf } from "../table/entries.js";
+import { atTable, post } from "../table/sync.js";
+
+export const title = "Mahjong?";
+
+const factsFor = (draft) => (draft.corrects ? {} : here.facts);
+
+function winOf(draft, facts) {
+  const known = here.rules.bonuses.map((bonus) => bonus.name);
+  return {
+    ...(draft.ticks ? { ambitions: draft.ticks } : { hand: drafts.notation(draft) }),
+    ...how.circumstancesOf(draft, facts),
+    winner: draft.winner,
+    discarder: draft.discarder,
+    flowers: draft.flowers,
+    bonuses: draft.bonuses.filter((name) => known.includes(name)),
+  };
+}
+
+const check = (draft) => api("check", { rules: here.rules.rules, ...factsFor(draft), ...winOf(draft, factsFor(draft)) });
+
+function eventOf(draft) {
+  // The table's doubles stay out of the entry, so that undoing them undoes them here too.
+  const win = { event: "win", ...winOf(draft, { ...factsFor(draft), flags: [] }) };
+  return draft.corrects ? { event: "correct", line: draft.corrects, entry: win } : win;
+}
+
+export function open(purpose = "win") {
+  let draft = drafts.loadDraft(purpose);
+  let [answer, matters, preview, fresh] = [null, {}, null, false];
+  const page = h(".stack");
+  const verdict = h(".stack.pinned", { role: "status" });
+  const latest = latestOnly();
+  const set = (change) => { Object.assign(draft, change); update(); };
+
+  async function update() {
+    drafts.saveDraft(purpose, draft);
+    fresh = false;
+    const entered = draft.ticks || drafts.notation(draft);
+    if (!entered) [answer, matters, preview] = [null, {}, null];
+    draw();
+    await latest(entered ? check(draft) : Promise.resolve(null), async (checked, current) => {
+      const asking = checked && !draft.ticks ? whatMatters(draft, checked, check) : {};
+      const posting = here.table && checked?.mahjong && checked.payments &&
+        atTable("/preview", { event: eventOf(draft) }).catch((error) => ({ error: error.message }));
+      const results = await Promise.all([asking, posting]);
+      if (!current()) return;
+      [answer, matters, preview, fresh] = [checked, ...results, true];
+      draw();
+    });
+  }
+
+  function flipExposure({ tiles, held }) {
+    const meld = drafts.melds(draft).find((each) => String(each.tiles.map((one) => one.tile)) === String(tiles));
+    if (held === "exposed") drafts.conceal(draft, meld.id);
+    else drafts.lock(draft, tiles, false);
+    set({ settled: { ...draft.settled, exposure: true } });
+  }
+
+  async function confirm(kongs) {
+    await post([...kongs, eventOf(draft)], { seen: draft.seen, draft: drafts.draftKey(purpose) });
+    location.replace("#");
+  }
+
+  function footer(blocked, kongs) {
+    if (!here.table || !answer?.mahjong) return null;
+    const jokerUnknown = here.rules.jokers && !draft.ticks && !winOf(draft, factsFor(draft)).joker;
+    const first = (draft.winner === null && "Say who won")
+      || (draft.discarder === undefined && "Say who threw the tile")
+      || ((blocked || jokerUnknown || kongs.blocked) && "Answer the question first")
+      || (preview?.error && "This cannot be entered");
+    return h(".stack.footer", button(first || "Confirm the win", () => confirm(kongs.events), "main", { disabled: Boolean(first) || !fresh }));
+  }
+
+  function payout() {
+    if (preview?.error) return h("p.error", { role: "alert" }, preview.error);
+    if (!answer.mahjong || !answer.payments || !here.rules.for_money) return null;
+    return h("section.card", h("h2", "Who pays"), preview ? amounts(preview.amounts) : bySeat(answer.payments),
+      answer.how.map((line) => h("small", line)), preview && partsOf(preview),
+      answer.markers > 0 && h("strong", `Markers earned: ${answer.markers}`));
+  }
+
+  function draw() {
+    const asked = draft.ticks ? { cards: [] } : questions(draft, matters, update);
+    const joker = !draft.ticks && how.jokerQuestion(draft, winOf(draft, factsFor(draft)).joker, set);
+    const kongs = how.unpaidKongs(draft, preview, set);
+    const canFlip = !answer?.layout?.some((each) => each.jokers.length);
+    fill(verdict, answer && banner(answer), answer?.status === 0 && button("Try again", update));
+    fill(page, verdict,
+      draft.ticks ? how.ticks(draft, set) : photoOf(draft, update),
+      asked.cards, kongs.cards, answer && joker,
+      answer && [
+        answer.items?.length > 0 && h("section.card", layout(answer, canFlip && flipExposure), prices(answer), answer.notes.map((note) => h("small", note))),
+        advice(answer),
+        (answer.mahjong || answer.error || here.rules.hong_kong || here.rules.jokers) &&
+          h("section.card", how.whoWon(draft, draft.names ?? here.names, set), how.winds(draft, set)),
+        payout(),
+      ],
+      !draft.ticks && handEditor(draft, update),
+      answer && h("section.card", how.garden(draft, set), how.extras(draft, set)),
+      !draft.ticks && waysIn(draft, update),
+      h(".grid",
+        draft.ticks ? button("Show the tiles instead", () => set({ ticks: null })) : !answer && button("No tiles: tick the ambitions", () => set({ ticks: [] })),
+        answer && !draft.corrects && button("Start again", () => { draft = drafts.blankDraft(); update(); })),
+      footer(asked.blocked, kongs));
+  }
+
+  here.changed = () => page.isConnected && drafts.loadDraft(purpose) === draft && update();
+  update();
+  return page;
+}

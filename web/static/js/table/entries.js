@@ -1,0 +1,19 @@
+// A ledger entry, drawn.
+import { h, own } from "../dom.js";
+import { here } from "../here.js";
+import { account, signed, transfer } from "../money.js";
+import { groups } from "../tiles.js";
+
+export const sums = (amounts) => h(".row", amounts.map(({ name, cents }) => h("span", account(name), " ", signed(cents))));
+
+export const partsOf = (entry) => entry.parts.length > 1 && entry.parts.map((part) => h(".stack", h("h3", part.words), sums(part.amounts)));
+
+export const winOf = (win) => [
+  groups(win.groups),
+  h("p", own(win.name), ": ", (win.ambitions.length ? win.ambitions : ["Mahjong"]).map((name) => [name, " "]), h("strong", win.worth)),
+];
+
+// What to hand over at a cash table; what it came to on a tab.
+export const outcome = (entry) => entry.moves.length && (here.table.cash || !entry.amounts.length)
+  ? [here.table.cash && h("small", "Hand over now:"), entry.moves.map(transfer)]
+  : entry.amounts.length > 0 && sums(entry.amounts);
