@@ -50,7 +50,13 @@ def as_text(value: object, name: str, longest: int) -> str:
 
 def as_whole(value: object, name: str, low: int, high: int) -> int:
     number = value
-    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20 or isinstance(value, float) and value.is_integer():
+    if (
+        isinstance(value, str)
+        and value.strip().isdecimal()
+        and len(value) < 20
+        or isinstance(value, float)
+        and value.is_integer()
+    ):
         number = int(value)
     if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
         raise InputError(

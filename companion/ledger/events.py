@@ -15,6 +15,7 @@ LONGEST_NAME, LONGEST_NOTE, MOST_PLAYERS, MOST_ENTRIES = 40, 300, 24, 60_000
 INSTANT = ("kong", "secret", "sagasa", "pick")
 ENDS_HAND = ("win", "tie", "draw")
 HANDOVERS = ("paid", "cash_out", "handover")
+GARDEN_SUFFIXES = ("", "_2", "_3")  # tell apart the garden money of a tie's winners
 POT = -1  # the pot's account; people are numbered from 0 in the order they joined
 
 # For each event: the fields it needs, and those it may have.
@@ -39,7 +40,8 @@ SHAPES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "end": ((), ("pot",)),
     "note": (("note",), ()),
 }
-_ON_ANY = ("event", "note", "by", "at", "id", "agreed", "moves")
+BOOKKEEPING = ("id", "agreed", "repriced", "moves")
+_ON_ANY = ("event", "note", "by", "at", *BOOKKEEPING)
 _HUGE = 1 << 62
 
 
@@ -61,7 +63,8 @@ def _transfers(fields: Fields, key: str) -> list[Json]:
 
 def _agreed(fields: Fields, key: str) -> Json:
     agreed = Fields(fields.need(key), '"agreed"')
-    sums, terms = ("payments", "garden", "big_garden", "penalties"), ("ante", "shutout", "target")
+    gardens = (key + suffix for key in ("garden", "big_garden") for suffix in GARDEN_SUFFIXES)
+    sums, terms = ("payments", "penalties", *gardens), ("ante", "shutout", "target")
     agreed.only((*sums, *terms, "wins", "given"))
     clean: Json = {name: agreed.whole(name, 0, _HUGE) for name in terms if agreed.has(name)}
     for name in filter(agreed.has, sums):
@@ -73,6 +76,14 @@ def _agreed(fields: Fields, key: str) -> Json:
     if agreed.has("given"):
         clean["given"] = Fields(agreed.need("given"), '"given"').values
     return clean
+
+
+def _repriced(fields: Fields, key: str) -> list[Json]:
+    items = [Fields(item, "A repricing") for item in fields.many(key, MOST_ENTRIES)]
+    return [
+        {"line": item.whole("line", 1, MOST_ENTRIES), "agreed": _agreed(item, "agreed")}
+        for item in items
+    ]
 
 
 def _agreed_win(win: Fields) -> Json:
@@ -100,6 +111,7 @@ _READERS: dict[str, Callable[[Fields, str], object]] = {
     "pot": lambda fields, key: fields.choice(key, ("return", "keep")),
     "rules": lambda fields, key: _rules(fields.need(key)),
     "agreed": _agreed,
+    "repriced": _repriced,
 }
 
 

@@ -30,6 +30,8 @@ class Entry:
     parts: list[Part] = field(default_factory=list)
     wins: list[Json] = field(default_factory=list)
     frozen: Json = field(default_factory=dict)  # fields to store, so that it is never repriced
+    later_agreed: list[Json] = field(default_factory=list)  # from entries that repriced this one
+    priced_afresh: bool = False
     voided_by: int | None = None
     corrected_by: int | None = None
     paid: bool = False

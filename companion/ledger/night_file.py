@@ -10,7 +10,6 @@ from companion.ledger.playback import LineError, play
 from companion.rules.house import read_rules
 
 LARGEST_FILE = 30_000_000
-LONGEST_LINE = 20_000
 
 
 def _where(number: int, in_file: int) -> str:
@@ -30,8 +29,6 @@ def read_night(text: str) -> tuple[list[Json], Night]:
     currency = ""
     for place, row in rows:
         try:
-            if len(row) > LONGEST_LINE:
-                raise InputError(f"It is too long: {LONGEST_LINE} characters at most.")
             source = load_json(row)
             lines.append(read_event(source, currency) if lines else read_header(source))
             currency = currency or read_rules(lines[0]["rules"]).currency

@@ -1,5 +1,7 @@
 """Plays a night's events from the first, honouring voids and corrections."""
 
+from collections import defaultdict
+
 from companion.errors import IllegalError, InputError
 from companion.fields import Json, as_key
 from companion.ledger import jai_alai
@@ -70,9 +72,13 @@ def play(lines: list[Json]) -> Night:
         for number, event in enumerate(lines[1:], 2)
     }
     doubled = _doubled_hands([event for number, event in events.items() if number not in voided])
+    repriced = defaultdict(list)
+    for item in (item for line in lines for item in line.get("repriced", ())):
+        repriced[item["line"]].append(item["agreed"])
     for number, event in events.items():
         entry = Entry(number, event, in_words(night, event), night.hand_number, night.seats)
         entry.voided_by, entry.corrected_by = voided.get(number), corrected.get(number)
+        entry.later_agreed = repriced.get(entry.corrected_by or number, [])
         try:
             if not entry.voided_by:
                 _apply(night, entry, night.hand_number in doubled)
@@ -95,4 +101,8 @@ def frozen(lines: list[Json], night: Night, first: int) -> list[Json]:
         elif not entry.corrected_by:
             event = event | {key: value for key, value in entry.frozen.items() if key not in event}
         result.append(event)
+    stale = [e for e in night.entries if e.priced_afresh and (e.corrected_by or e.line) < first]
+    if stale:
+        changes = [{"line": e.corrected_by or e.line, "agreed": e.frozen["agreed"]} for e in stale]
+        result[-1] = result[-1] | {"repriced": changes}
     return result

@@ -2,7 +2,7 @@
 
 An entry keeps the amounts that were agreed, with what they rested on (`given`). They stand for as
 long as that is unchanged, whatever a later release would say; a void or a correction that changes
-it has them worked out again.
+it has them worked out again, and stores the new amounts in its own line (`repriced`).
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from companion.errors import IllegalError
 from companion.fields import SEATS, Fields, Json
 from companion.ledger import jai_alai
-from companion.ledger.events import INSTANT
+from companion.ledger.events import GARDEN_SUFFIXES, INSTANT
 from companion.ledger.night import Entry, Night, ThisHand
 from companion.rules.answers import CALL_FIELDS, Call, answer_for, hear
 from companion.rules.house import Amount
@@ -29,7 +29,9 @@ class Bill:
         if night.rules.on("paying.double_after_draw"):
             given["draws"] = night.draws
         agreed = entry.event.get("agreed", {})
-        self.agreed: Json = agreed if agreed.get("given", given) == given else {}
+        self.agreed: Json = {}
+        for terms in (agreed, *entry.later_agreed):
+            self.agreed |= terms if terms.get("given", given) == given else {}
         # Typed by a person, "payments" is the whole of the entry, whatever happens around it.
         self.typed = "payments" in agreed and "given" not in agreed
         self.record: Json = {"given": given}
@@ -40,6 +42,7 @@ class Bill:
             payments = tuple(self.agreed[part])
         else:
             payments = NOTHING if self.typed else price()
+            self.entry.priced_afresh |= not self.typed
         self.record[part] = list(payments)
         self.night.book(self.entry, words, payments)
 
@@ -54,7 +57,7 @@ class Bill:
         self.instant(part, words, seat, lambda: rules.price(key))
 
 
-def _grow_garden(bill: Bill, seat: int, count: int) -> None:
+def _grow_garden(bill: Bill, seat: int, count: int, suffix: str = "") -> None:
     hand, rules = bill.night.hand, bill.night.rules
     hand.gardens[seat] = max(count, hand.gardens.get(seat, 0))
     if (total := sum(hand.gardens.values())) > rules.most_flowers:
@@ -65,7 +68,7 @@ def _grow_garden(bill: Bill, seat: int, count: int) -> None:
         size = rules.number(f"instant.{key}_size")
         if count >= size and (seat, key) not in hand.thresholds:
             hand.thresholds.add((seat, key))
-            bill.listed(key, key, seat, f"{size} flowers")
+            bill.listed(key + suffix, key, seat, f"{size} flowers")
 
 
 def _flowers(night: Night, entry: Entry) -> None:
@@ -179,9 +182,7 @@ def _win(night: Night, entry: Entry) -> None:
                 f"{night.seat_names[win['seat']]} has a dead hand, which cannot win."
             )
         if "flowers" in win:
-            # An entry records one garden's money; a second winner's is priced by the rules alone.
-            own = Entry(entry.line, {}, "", entry.hand, entry.people, entry.parts)
-            _grow_garden(Bill(night, own) if number else bill, win["seat"], win["flowers"])
+            _grow_garden(bill, win["seat"], win["flowers"], GARDEN_SUFFIXES[number])
     bill.charge("payments", "Mahjong", lambda: worked["payments"])
     if entry.event["event"] == "tie":
         bill.charge("penalties", "False Mahjong", lambda: worked.get("penalties", NOTHING))

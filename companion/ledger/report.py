@@ -5,7 +5,7 @@ import io
 from collections import Counter
 
 from companion.fields import SEATS, Json
-from companion.ledger.events import POT
+from companion.ledger.events import BOOKKEEPING, POT
 from companion.ledger.night import Amounts, Entry, Night
 from companion.ledger.settle import fewest_transfers
 from companion.ledger.tables import Table
@@ -54,7 +54,7 @@ def entry_json(table: Table, entry: Entry) -> Json:
     return stamp | {
         "line": entry.line,
         "hand": entry.hand,
-        "event": {k: v for k, v in entry.event.items() if k not in ("agreed", "moves", "id")},
+        "event": {k: v for k, v in entry.event.items() if k not in BOOKKEEPING},
         "words": entry.words,
         "names": [night.players[person] for person in entry.people],
         "parts": [{"words": p.words, "amounts": _amounts(night, p.amounts)} for p in entry.parts],
@@ -100,7 +100,9 @@ def table_json(table: Table) -> Json:
         "round_wind": night.round_wind,
         "game_over": night.rounds >= 4,
         "draws": min(night.draws, MOST_DRAWS),
-        "stakes": 1 << min(night.draws, MOST_DRAWS) if night.rules.on("paying.double_after_draw") else 1,
+        "stakes": 1 << min(night.draws, MOST_DRAWS)
+        if night.rules.on("paying.double_after_draw")
+        else 1,
         "hand": night.hand_number,
         "joker": hand.joker,
         "doubles": hand.doubles,

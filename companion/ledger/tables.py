@@ -9,7 +9,7 @@ from datetime import datetime
 from companion.errors import CompanionError, InputError, TooLargeError
 from companion.fields import Json
 from companion.ledger import checks
-from companion.ledger.events import ENDS_HAND, HANDOVERS, MOST_ENTRIES, read_event
+from companion.ledger.events import BOOKKEEPING, ENDS_HAND, HANDOVERS, MOST_ENTRIES, read_event
 from companion.ledger.night import Night
 from companion.ledger.playback import LineError, frozen, play
 from companion.ledger.pricing import facts_of_the_hand
@@ -61,7 +61,8 @@ def read_posted(table: Table, source: object) -> Json:
     """A phone's event. Its amounts are the table's to work out; its joker and winds are pinned."""
     event = read_event(source, table.night.rules.currency)
     inner: Json = event.get("entry", event)
-    for key in ("agreed", "moves", "id"):
+    for key in BOOKKEEPING:
+        event.pop(key, None)
         inner.pop(key, None)
     if inner["event"] not in ("win", "tie"):
         return event

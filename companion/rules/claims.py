@@ -28,9 +28,8 @@ def _lacks_tiles(call: str, hand: Hand, tile: Tile, joker: Tile | None) -> str |
     return None
 
 
-def _refusal(call: Fields, fields: Fields, rules: HouseRules) -> str | None:
+def _refusal(call: Fields, fields: Fields, rules: HouseRules, tile: Tile | None) -> str | None:
     kind, seat = call.choice("call", STRENGTH), call.seat("seat")
-    tile = read_discard(fields, rules) if fields.has("tile") else None
     if kind == "pair":
         return "A pair is never claimed, unless the tile wins."
     if kind == "chow" and (seat - fields.seat("discarder")) % 4 != 1:
@@ -62,13 +61,14 @@ def claim(request: object) -> Json:
     fields = Fields(request)
     fields.only(("rules", "players", "discarder", "tile", "calls", "joker", "dealer", "round_wind"))
     rules, names, discarder = rules_of(fields), read_names(fields), fields.seat("discarder")
+    tile = read_discard(fields, rules) if fields.has("tile") else None
     calls = [Fields(call, "A call") for call in fields.many("calls", 3)]
     order = in_turn(discarder, [call.seat("seat") for call in calls])
     standing, refused = {}, []
     for call in sorted(calls, key=lambda call: order.index(call.seat("seat"))):
         call.only(("seat", "call", "hand"))
         seat, kind = call.seat("seat"), call.choice("call", STRENGTH)
-        if reason := _refusal(call, fields, rules):
+        if reason := _refusal(call, fields, rules, tile):
             refused.append({"seat": seat, "call": kind, "why": reason})
         else:
             standing[seat] = kind

@@ -23,7 +23,7 @@ def _as_toml(line: str) -> str:
     assignment = _ASSIGNMENT.fullmatch(plain)
     if not assignment:
         return line if plain.strip() else ""
-    key, value = as_key(assignment[1]), assignment[2].strip()
+    key, value = as_key(assignment[1]), line.partition("=")[2].strip()
     if value[:1] not in ('"', "'", "[", "{"):
         value = _written(value.partition("#")[0].strip().strip("“”‘’"))
     return f"{key} = {value}"

@@ -79,13 +79,13 @@ export const link = (label, href, style = "", more = {}) => h(`a.button.${style}
 export const toggle = (label, on, onclick, style = "") => button(label, onclick, style, { "aria-pressed": String(Boolean(on)) });
 
 export const choices = (legend, options, chosen, choose) => h("fieldset", h("legend", legend),
-  h(".row.fill", options.map(([value, label]) => toggle(label, value === chosen, () => choose(value)))));
+  h(".row.fill", options.map(([value, label]) => toggle(label.cloneNode?.(true) ?? label, value === chosen, () => choose(value)))));
 
 export const field = (label, attributes) => h("label.field", h("span", label), h("input", { autocomplete: "off", ...attributes }));
 
 export const form = (submit, label, ...content) => h("form.stack", {
   onsubmit: (event) => { event.preventDefault(); return submit(Object.fromEntries(new FormData(event.target))); },
-}, content, h("button.button.main", label));
+}, content, h(".stack.footer", h("button.button.main", label)));
 
 export const filePicker = (label, attributes, picked, style = "") => h(`label.button.${style}`, label, h("input", {
   type: "file",

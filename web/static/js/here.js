@@ -14,7 +14,7 @@ export const here = {
   changed: () => {}, // the page on show listens here
 
   get names() {
-    return this.table?.seats.map((seat) => seat.name) ?? ["You", "Right", "Across", "Left"].map(t);
+    return this.table?.seats.map((seat) => seat.name) ?? ["My seat", "Right", "Across", "Left"].map(t);
   },
   get seatChoices() {
     return this.names.map((name, seat) => [seat, own(name)]);

@@ -79,7 +79,10 @@ export function open(purpose = "win") {
       || (draft.discarder === undefined && "Say who threw the tile")
       || ((blocked || jokerUnknown || kongs.blocked) && "Answer the question first")
       || (preview?.error && "This cannot be entered");
-    return h(".stack.footer", button(first || "Confirm the win", () => confirm(kongs.events), "main", { disabled: Boolean(first) || !fresh }));
+    const showIt = () => page.querySelector(first.startsWith("Say") ? ".who" : ".ask, .error").scrollIntoView({ block: "center" });
+    return h(".stack.footer", first
+      ? button(first, showIt, "next")
+      : button("Confirm the win", () => confirm(kongs.events), "main", { disabled: !fresh }));
   }
 
   function payout() {
@@ -94,16 +97,18 @@ export function open(purpose = "win") {
     const asked = draft.ticks ? { cards: [] } : questions(draft, matters, update);
     const joker = !draft.ticks && how.jokerQuestion(draft, winOf(draft, factsFor(draft)).joker, set);
     const kongs = how.unpaidKongs(draft, preview, set);
+    const who = (answer?.mahjong || answer?.error || here.rules.hong_kong || here.rules.jokers) &&
+      h("section.card.who", how.whoWon(draft, draft.names ?? here.names, set), how.winds(draft, set));
     const canFlip = !answer?.layout?.some((each) => each.jokers.length);
     fill(verdict, answer && banner(answer), answer?.status === 0 && button("Try again", update));
     fill(page, verdict,
       draft.ticks ? how.ticks(draft, set) : photoOf(draft, update),
       asked.cards, kongs.cards, answer && joker,
       answer && [
+        here.table && who,
         answer.items?.length > 0 && h("section.card", layout(answer, canFlip && flipExposure), prices(answer), answer.notes.map((note) => h("small", note))),
         advice(answer),
-        (answer.mahjong || answer.error || here.rules.hong_kong || here.rules.jokers) &&
-          h("section.card", how.whoWon(draft, draft.names ?? here.names, set), how.winds(draft, set)),
+        !here.table && who,
         payout(),
       ],
       !draft.ticks && handEditor(draft, update),

@@ -4,7 +4,7 @@ import { here } from "../here.js";
 import { account, signed, transfer } from "../money.js";
 import { groups } from "../tiles.js";
 
-export const sums = (amounts) => h(".row", amounts.map(({ name, cents }) => h("span", account(name), " ", signed(cents))));
+export const sums = (amounts) => h(".sums", amounts.map(({ name, cents }) => h("span", account(name), " ", signed(cents))));
 
 export const partsOf = (entry) => entry.parts.length > 1 && entry.parts.map((part) => h(".stack", h("h3", part.words), sums(part.amounts)));
 

@@ -1,0 +1,46 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.server.app import create_app
+from companion.server.home import Home
+from companion.vision.reader import Reader
+from tests.support import ROOT
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=int(os.environ.get("EXAMPLES", "100")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "photos").is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "needs other people's photos and oracles in ../shared; see datasets/README.md"
+        )
+    return folder
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()
+
+
+@pytest.fixture
+def home(tmp_path, reader):
+    it = Home(tmp_path / "data", reader)
+    yield it
+    it.close()
+
+
+@pytest.fixture
+def client(home):
+    return create_app(home).test_client()

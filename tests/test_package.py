@@ -1,0 +1,70 @@
+"""The package as a user installs it, run outside the checkout."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from companion.training.corpus import load_photos
+from companion.training.figures import HAND_SCENES, compare
+from tests.support import ROOT, SAMPLE, SAMPLE_HAND, Server, run
+
+
+def installed(source, folder):
+    pip = [sys.executable, "-m", "pip"]
+    done = run(
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--target",
+        folder,
+        source,
+        command=pip,
+    )
+    assert done.returncode == 0, done.stderr
+    options = {"cwd": folder.parent, "env": os.environ | {"PYTHONPATH": str(folder)}}
+    where = run(
+        "-c", "from companion.bundled import WEB; print(WEB)", command=[sys.executable], **options
+    )
+    assert where.stdout.startswith(str(folder))
+    return {"command": [sys.executable, "-m", "companion"], **options}
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    done = run(
+        "-m", "build", "--wheel", "--no-isolation", "-o", folder, ROOT, command=[sys.executable]
+    )
+    assert done.returncode == 0, done.stderr
+    return installed(next(folder.glob("*.whl")), folder / "site")
+
+
+def test_the_wheel_reads_a_photo_and_serves_the_page(wheel, tmp_path):
+    assert json.loads(run("read", SAMPLE, "--json", **wheel).stdout)["hand"] == SAMPLE_HAND
+    with Server(tmp_path, **wheel) as server:
+        assert b"main.js" in server.call("/")
+        assert b"<symbol" in server.call("/static/tiles.svg")
+        assert server.read(server.call("/sample.jpg"))["hand"] == SAMPLE_HAND
+        assert len(server.call("/api/rules")["presets"]) == 7
+
+
+def test_accuracy_on_the_unseen_hand_photos(wheel, shared, tmp_path):
+    photos = [photo for photo in load_photos(shared, "unseen") if photo.scene in HAND_SCENES]
+    with Server(tmp_path, **wheel) as server:
+        results = [compare(photo, server.read(photo.path.read_bytes())) for photo in photos]
+    assert len(results) == 62
+    assert sum(result.exact for result in results if result.scene != "parlour") >= 27
+    assert sum(result.exact for result in results) >= 53
+    assert sum(result.common for result in results) >= 0.99 * sum(r.count for r in results)
+    assert sum(not result.exact and not result.flagged for result in results) <= 2
+    assert sum(result.flagged for result in results) <= 21
+
+
+@pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs git")
+def test_installing_from_a_git_url(tmp_path):
+    options = installed(f"git+{ROOT.as_uri()}", tmp_path / "site")
+    assert run("read", SAMPLE, **options).stdout.strip().endswith(SAMPLE_HAND)
