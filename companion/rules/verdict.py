@@ -39,6 +39,8 @@ def _dead(it: Situation, needed: int) -> NoWin:
     hand = it.hand
     count = len(hand.in_play)
     reason = f"{_tiles(count)}: Mahjong takes {needed}. Is a tile missing from the picture?"
+    if count == needed - 3:
+        reason = f"{_tiles(count)}: Mahjong takes {needed}. Is a set or a face-down secret missing?"
     if count > needed:
         reason = (
             f"{count} tiles: did you declare a kong? If not, the hand is dead: it takes {needed}."

@@ -29,7 +29,7 @@ _style = cache(own_style)
 def laid(rows: list[list[str]]) -> list[Placed]:
     """Rows from the player outward, centred. An empty name leaves a gap."""
     return [
-        Placed(name, place - (len(names) - 1) / 2, 2.2 * level)
+        Placed(name, place - (len(names) - 1) / 2, 2.2 * (level - (len(rows) - 1) / 2))
         for level, names in enumerate(rows)
         for place, name in enumerate(names)
         if name
@@ -48,7 +48,7 @@ def four_seats(seats: dict[int, list[list[str]]]) -> Image:
     for seat, rows in seats.items():
         turn = seat * np.pi / 2
         for tile in laid(rows):
-            spot = complex(tile.x, tile.y - (17 if seat % 2 else 10.2)) * np.exp(1j * turn)
+            spot = complex(tile.x, tile.y - (16 if seat % 2 else 9.3)) * np.exp(1j * turn)
             layout.append(replace(tile, x=spot.real, y=spot.imag, turn=turn))
     return from_above(layout, 44)
 

@@ -23,7 +23,8 @@ from companion.vision.geometry import Floats, Image, centres, extents
 RENDERED_PER_SHARD = 100
 REAL_PARTS = 16  # so many shards hold every real photo once
 WINDOWS_PER_SCENE = 2
-# These scenes are few and the most like real play, so they are shown more often.
+# These scenes are few and the most like real play, so they are shown more often. So are the
+# photos with no faces: they hold the only real backs and dice.
 WINDOW_REPEATS = {"parlour-video": 3, "web": 2}
 
 
@@ -66,7 +67,7 @@ def _shard(
     for photo in photos:
         scene, mistakes = real_scenes.mended(photo, mender)
         if scene:
-            scenes += [scene] * WINDOW_REPEATS.get(photo.scene, 1)
+            scenes += [scene] * (WINDOW_REPEATS.get(photo.scene, 1) if len(photo.boxes) else 5)
             patches += harvest(rng, scene, 24, mistakes)
     real = len(patches)
     if out.name == "train":

@@ -9,9 +9,9 @@ import numpy as np
 from companion.training.corpus import LabelledPhoto
 from companion.training.synthetic.scenes import Scene
 from companion.vision.classify import chances, classify
-from companion.vision.crops import cut
+from companion.vision.crops import BACK, cut
 from companion.vision.detect import detect
-from companion.vision.geometry import Floats, Image, covered, grown, overlaps, sizes
+from companion.vision.geometry import Floats, Image, around, covered, grown, overlaps, sizes
 from companion.vision.models import load_models
 
 SCENES_WITH_UNLABELLED_TILES = ("home-game", "standing-hand")
@@ -46,10 +46,26 @@ def _masked(photo: LabelledPhoto) -> Scene | None:
     return Scene(image, photo.boxes, photo.names)
 
 
+def _green_backs(image: Image) -> Scene:
+    """The corpus labels no back, but its photos with no faces show a green-backed set."""
+    green = cv2.inRange(cv2.cvtColor(image, cv2.COLOR_BGR2HSV), (55, 110, 35), (85, 255, 255))
+    green = cv2.morphologyEx(green, cv2.MORPH_OPEN, np.ones((15, 15), np.uint8))
+    backs, touching = [], []
+    for outline in cv2.findContours(green, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        short, long = sorted(cv2.minAreaRect(outline)[1])
+        single = long < 1.42 * short and cv2.contourArea(outline) > 0.85 * short * long
+        (backs if single else touching).append(around(outline))
+    boxes, others = (np.array(found, np.float32).reshape(-1, 4) for found in (backs, touching))
+    image = _smeared(image, _mask(image, others) & ~_mask(image, boxes), 60)
+    return Scene(image, boxes, [BACK] * len(boxes))
+
+
 def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats | None]:
     """Adds the tiles that earlier models are sure of, and smears those that they half see."""
     image, models = photo.pixels(), _models(folder, 1)
     found = detect(models, image)
+    if not len(photo.boxes):
+        return _green_backs(image), found.boxes
     boxes = photo.boxes.copy()
     for index in np.flatnonzero(photo.inscriptions):
         fits = (covered(boxes[index : index + 1], found.boxes)[0] > 0.6) * found.scores
@@ -59,7 +75,7 @@ def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats
     new = (overlaps(found.boxes, boxes).max(axis=1, initial=0) < 0.25) & (
         covered(found.boxes, boxes).sum(axis=1) < 0.5
     )
-    if photo.scene not in SCENES_WITH_STRAY_TILES or not len(boxes):
+    if photo.scene not in SCENES_WITH_STRAY_TILES:
         return Scene(image, boxes, photo.names), found.boxes
     crops = [cut(image, box) for box in found.boxes[new]]
     face = np.zeros(len(new))

@@ -66,6 +66,7 @@ def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = 
     for index in arrangement.order:
         sure, presence = doubts.sureness(odds[index], names[index]), float(tiles.presence[index])
         unsure = sure < doubts.SURE_NAME or presence < doubts.SURE_PRESENCE or surplus[index]
+        unsure |= index in arrangement.unsure
         x0, y0, x1, y1 = (round(edge * photo.reduction) for edge in tiles.boxes[index].tolist())
         seen.append(
             SeenTile(
@@ -79,5 +80,6 @@ def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = 
             )
         )
     warnings = doubts.photo_warnings(photo.pixels, tiles.boxes[own])
-    warnings += [doubts.MISSED] * doubts.any_beside(sighting.maybes, tiles.boxes[own])
+    if arrangement.loose_backs or doubts.any_beside(sighting.maybes, tiles.boxes[own]):
+        warnings.append(doubts.MISSED)
     return Reading(tuple(seen), photo.size, tuple(warnings))

@@ -197,7 +197,8 @@ class RandomNight(RuleBasedStateMachine):
     @invariant()
     def stored_amounts_are_what_the_rules_give(self):
         lines = [
-            {k: v for k, v in line.items() if k not in ("agreed", "repriced")} for line in self.evening.table.lines
+            {k: v for k, v in line.items() if k not in ("agreed", "repriced")}
+            for line in self.evening.table.lines
         ]
         assert read_night(write_night(lines))[1].totals() == self.evening.table.night.totals()
 

@@ -110,6 +110,7 @@ class TileSet:
         self.numeral_x = one_of(rng, (3, 3, WIDTH - 14))
         self.weight = rng.uniform(-0.5, 0.8)
         self.fading = rng.uniform(0.65, 1.25)
+        self.one_ink = rng.random() < 0.12
         self.repaint = rng.random() < 0.2
         self.outline = _rounded(between(rng, 4, 12))
         self._faces: dict[str, Image] = {}
@@ -118,7 +119,8 @@ class TileSet:
         """The face as BGRA, its corners rounded."""
         if name not in self._faces:
             if name == BACK:
-                body = np.broadcast_to(self.back, (HEIGHT, WIDTH, 3))
+                sheen = clouds(self.rng, HEIGHT, WIDTH, 3, 2)[..., None] * self.rng.uniform(0, 12)
+                body = self.back + sheen
             else:
                 body = self._ink(Tile(name)) * (self.body / 255).astype(np.float32)
             self._faces[name] = np.dstack([body.clip(0, 255).astype(np.uint8), self.outline])
@@ -133,6 +135,8 @@ class TileSet:
             return face.astype(np.float32)
         if self.repaint or np.ptp(face, axis=2).max() < 12:
             face = _painted(rng, face, tile)
+        if self.one_ink and tile != "7z":
+            face = np.repeat(face.min(axis=2, keepdims=True), 3, axis=2)
         changed = (cv2.erode if self.weight > 0 else cv2.dilate)(face, np.ones((2, 2), np.uint8))
         face = cv2.addWeighted(changed, abs(self.weight), face, 1 - abs(self.weight), 0)
         face = self._recarved(face)

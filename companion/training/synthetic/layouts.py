@@ -43,6 +43,7 @@ def any_names(rng: Rng, count: int) -> list[str]:
     names: list[str] = []
     while len(names) < count:
         tile = one_of(rng, TILES if rng.random() < 0.75 else SUITED[9:])
+        tile = Tile("1s") if rng.random() < 0.04 else tile  # no tile differs more between sets
         step = one_of(rng, (0, 1)) if tile.suit != "f" else 1
         names += [TILES[(tile.order + i * step) % 42] for i in range(between(rng, 1, 3))]
     return names[:count]
@@ -57,7 +58,8 @@ def heap(rng: Rng, count: int, x: float, y: float, width: float, role: str) -> l
         spot = x + rng.uniform(-0.5, 0.5) * width, y + rng.uniform(0, depth)
         if len(spots) < count and all(np.hypot(spot[0] - a, spot[1] - b) > apart for a, b in spots):
             spots.append(spot)
-    return [Placed(one_of(rng, TILES), *spot, role, rng.uniform(0, 2 * np.pi)) for spot in spots]
+    kinds = SUITED if role == "ignored" else (*TILES, BACK)  # Filipino flowers are never discarded
+    return [Placed(one_of(rng, kinds), *spot, role, rng.uniform(0, 2 * np.pi)) for spot in spots]
 
 
 def wall(rng: Rng, x: float, y: float) -> list[Placed]:
@@ -138,8 +140,9 @@ def rows(rng: Rng) -> list[Placed]:
         names = any_names(rng, across)
         groups = [names[i : i + 3] for i in range(0, across, 3)]
         gap = one_of(rng, (0, 0, 0, 0.3, 1.0))
-        if rng.random() < 0.15:
-            groups[rng.integers(len(groups))] = [BACK] * 4
+        if rng.random() < 0.35:
+            middle = one_of(rng, (BACK, BACK, BACK, names[0]))
+            groups[rng.integers(len(groups))] = [BACK, middle, middle, BACK]
         placed += row(rng, groups, rng.uniform(0, 1), index * pitch, "hand", gap)
     return placed
 
@@ -147,4 +150,4 @@ def rows(rng: Rng) -> list[Placed]:
 def any_layout(rng: Rng) -> list[Placed]:
     if rng.random() < 0.27:
         return heap(rng, between(rng, 10, 30), 0, 0, rng.uniform(6, 10), "hand")
-    return one_of(rng, (filipino, in_play, rows))(rng)
+    return one_of(rng, (filipino, filipino, in_play, in_play, in_play, rows, rows))(rng)

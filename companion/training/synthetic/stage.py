@@ -98,5 +98,6 @@ def draw_tile(
             fill(image, side + (side.mean(axis=0) - side) * 0.05, lit)
     normal = (front - rear)[0] / tiles.depth
     lit = min(0.8 + 0.25 * float(normal @ light), 1) * tiles.rng.uniform(0.97, 1.02)
-    fill(image, layers[0], paints[0] * lit * tiles.seam)
+    # A back has no ink to show where it ends, but its rounded edge always casts a line.
+    fill(image, layers[0], paints[0] * lit * (tiles.seam * 0.75 if name == BACK else tiles.seam))
     paste(image, cv2.multiply(tiles.face(name), np.array([lit, lit, lit, 1.0])), layers[0])

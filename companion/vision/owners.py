@@ -1,0 +1,137 @@
+"""Tells the player's tiles from discards, walls and a neighbour's tiles.
+
+Distances are between tiles' centres, in tile widths.
+"""
+
+import numpy as np
+
+from companion.tiles import Tile, is_set
+from companion.vision.crops import BACK
+from companion.vision.rows import Rows, Run
+
+HEAP = 2.7  # loose tiles this close together were thrown together
+NEXT_ROW = 4.6  # a second row of the hand, or a tile set apart
+SET_ASIDE = 7.0  # exposed sets and the garden
+FULL_HAND = 17
+
+
+def as_sets(run: Run, names: list[str]) -> list[Run] | None:
+    """The run cut into sets and secrets from end to end, if it can be."""
+    if not run:
+        return []
+    for length in (3, 4):
+        group = run[:length]
+        faces = [Tile(names[index]) for index in group if names[index] != BACK]
+        if len(faces) < len(group):
+            whole = len(group) == 4 and len(faces) in (0, 2) and len(set(faces)) <= 1
+        else:
+            whole = len(group) == length and is_set(faces)
+        if whole and (rest := as_sets(run[length:], names)) is not None:
+            return [group, *rest]
+    return None
+
+
+def _flat(runs: list[Run]) -> Run:
+    return [index for run in runs for index in run]
+
+
+class _Table:
+    def __init__(self, rows: Rows, names: list[str]) -> None:
+        self.rows, self.names = rows, names
+        self.faces = [run for run in rows.runs if self.count(run, "mpszf")]
+
+    def count(self, run: Run, suits: str) -> int:
+        return sum(self.names[index][-1] in suits for index in run)
+
+    def is_garden(self, run: Run) -> bool:
+        return self.count(run, "fz") == len(run)
+
+    def is_laid(self, run: Run) -> bool:
+        """Tidy, or a set, or two tiles that belong together."""
+        if len(run) == 2 and self.count(run, "mpsz") == 2:
+            first, second = (Tile(self.names[index]) for index in run)
+            near = abs(first.number - second.number) <= 2 * first.is_suited
+            return first.suit == second.suit and near
+        return self.rows.is_tidy(run) or as_sets(run, self.names) is not None
+
+    def has_room(self, own: list[Run]) -> bool:
+        kongs = sum(len(g) == 4 for run in own for g in as_sets(run, self.names) or [])
+        return len(_flat(own)) - self.count(_flat(own), "fz") - kongs < FULL_HAND
+
+    def anchor(self) -> list[Run]:
+        """The likeliest hand: the line with the most playing tiles, nearest the camera."""
+
+        def weight(line: list[Run]) -> float:
+            tiles = _flat(line)
+            worth = self.count(tiles, "mps") + 0.6 * self.count(tiles, "z") + 0.1 * len(tiles)
+            return float(worth * np.median(self.rows.pitches[tiles]))
+
+        return max(self.rows.lines(list(filter(self.is_laid, self.faces))), key=weight, default=[])
+
+    def heaps(self, own: list[Run]) -> list[Run]:
+        """Runs among three or more loose tiles, unless they are all one garden."""
+        loose = [run for run in self.faces if run not in own and not self.is_laid(run)]
+        clusters: list[Run] = []
+        for run in loose:
+            near = [cluster for cluster in clusters if self.rows.apart(run, cluster) < HEAP]
+            clusters = [cluster for cluster in clusters if cluster not in near] + [
+                run + _flat(near)
+            ]
+        thrown = _flat([c for c in clusters if len(c) >= 3 and not self.is_garden(c)])
+        return [
+            run
+            for run in self.faces
+            if run[0] in thrown
+            or (len(run) <= 4 and (self.rows.distances[run][:, thrown] < 2).any(axis=0).sum() > 2)
+        ]
+
+    def carries_on(self, run: Run, own: list[Run]) -> bool:
+        rows = self.rows
+        return any(rows.in_line(run, other) and rows.apart(run, other) < 3.6 for other in own)
+
+    def belongs(self, run: Run, own: list[Run], hand: Run, heap: list[Run]) -> bool:
+        rows, laid = self.rows, [other for other in own if len(other) > 1]
+        distance = rows.apart(run, _flat(laid))
+        if run not in self.faces:  # a wall, unless it is about a secret's length
+            beside = self.carries_on(run, laid) or (len(run) > 2 and distance < NEXT_ROW)
+            return len(run) <= 4 and beside and self.has_room(own)
+        if self.carries_on(run, laid):
+            return True
+        if run in heap:
+            return False
+        if self.count(run, "f") == len(run) or (self.is_laid(run) and self.is_garden(run)):
+            return distance < SET_ASIDE
+        if self.is_garden(run):
+            return distance < min(NEXT_ROW - 0.8, rows.apart(run, _flat(heap)))
+        if not self.has_room(own):
+            return False
+        if as_sets([i for i in run if self.names[i][-1] != "f"], self.names):
+            return distance < SET_ASIDE
+        if self.is_laid(run):
+            return rows.apart(run, hand) < NEXT_ROW
+        return distance < min(NEXT_ROW, rows.apart(run, _flat(heap)))
+
+
+def own_runs(rows: Rows, names: list[str]) -> tuple[list[Run], Run]:
+    """The player's runs, and those of their tiles that may after all be somebody else's."""
+    table = _Table(rows, names)
+    own = table.anchor()
+    if not own:
+        return table.faces, []
+    own += [run for run in table.faces if run not in own and table.carries_on(run, own)]
+    hand, heap = _flat(own), table.heaps(own)
+    others = [run for run in rows.runs if run not in own]
+    while True:
+        others.sort(key=lambda run: (not table.is_laid(run), rows.apart(run, _flat(own))))
+        joining = next((run for run in others if table.belongs(run, own, hand, heap)), None)
+        if joining is None:
+            break
+        hand += joining if table.carries_on(joining, [r for r in own if r[0] in hand]) else []
+        own.append(joining)
+        others.remove(joining)
+    # Between turns a player holds 3n + 1 tiles. The only other tile in view is then the claimed one.
+    left = _flat([run for run in others if run in table.faces])
+    between_turns = any(table.count(_flat(own), suits) % 3 == 1 for suits in ("mps", "mpsz"))
+    if len(left) == 1 and between_turns and table.has_room(own) and rows.apart(left, hand) < 12:
+        return [*own, left], left
+    return own, []

@@ -1,0 +1,149 @@
+"""Photos as people really have them read the same as the clean one."""
+
+import io
+import sys
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from companion.errors import InputError
+from companion.vision import doubts
+from companion.vision.geometry import overlaps
+from companion.vision.photo import Photo, open_photo
+from tests.support import FIXTURES, SAMPLE, SAMPLE_HAND
+
+CLEAN = Image.open(SAMPLE).convert("RGB")
+TURN = Image.Transpose
+# What a camera stores for each EXIF orientation: the inverse of what the tag asks for.
+STORED = {
+    2: TURN.FLIP_LEFT_RIGHT,
+    3: TURN.ROTATE_180,
+    4: TURN.FLIP_TOP_BOTTOM,
+    5: TURN.TRANSPOSE,
+    6: TURN.ROTATE_90,
+    7: TURN.TRANSVERSE,
+    8: TURN.ROTATE_270,
+}
+
+
+def saved(picture, kind="JPEG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+def far_away():
+    frame = Image.new("RGB", (4032, 3024), CLEAN.getpixel((5, 5)))
+    frame.paste(CLEAN.resize((CLEAN.width * 3 // 4, CLEAN.height * 3 // 4)), (2500, 1900))
+    return saved(frame)
+
+
+def with_clear_border():
+    picture = Image.new("RGBA", (CLEAN.width + 200, CLEAN.height + 200), (255, 0, 0, 0))
+    picture.paste(CLEAN, (100, 100))
+    return saved(picture, "PNG")
+
+
+FORMS = {
+    "sideways": lambda: saved(CLEAN.transpose(TURN.ROTATE_90)),
+    "other way": lambda: saved(CLEAN.transpose(TURN.ROTATE_270)),
+    "upside down": lambda: saved(CLEAN.transpose(TURN.ROTATE_180)),
+    "slanted": lambda: saved(CLEAN.rotate(20, Image.Resampling.BICUBIC, expand=True)),
+    "progressive": lambda: saved(CLEAN, progressive=True),
+    "CMYK": lambda: saved(CLEAN.convert("CMYK")),
+    "PNG with alpha": with_clear_border,
+    "PNG with a palette": lambda: saved(CLEAN.quantize(), "PNG"),
+    "PNG of 16 bits": lambda: cv2.imencode(".png", cv2.imread(str(SAMPLE)) * np.uint16(257))[
+        1
+    ].tobytes(),
+    "WebP": lambda: saved(CLEAN, "WEBP"),
+    "HEIC": (FIXTURES / "sample.heic").read_bytes,
+    "chat app": lambda: saved(CLEAN.resize((800, 800 * CLEAN.height // CLEAN.width)), quality=35),
+    "far": far_away,
+    "64 megapixels": lambda: saved(
+        CLEAN.resize((9248, 9248 * CLEAN.height // CLEAN.width)).crop((0, -1500, 9248, 5436))
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_another_form_reads_the_same(reader, form):
+    assert reader.read(open_photo(FORMS[form]())).hand == SAMPLE_HAND
+
+
+def boxes(reading):
+    return np.array([seen.box for seen in reading.tiles])
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
+@pytest.mark.parametrize("orientation", STORED)
+def test_boxes_fit_the_upright_photo_at_full_size(reader, orientation, kind):
+    scale, exif = 3 if kind == "JPEG" else 1, Image.Exif()
+    exif[0x0112] = orientation
+    large = CLEAN.resize((CLEAN.width * scale, CLEAN.height * scale))
+    reading = reader.read(open_photo(saved(large.transpose(STORED[orientation]), kind, exif=exif)))
+    clean = reader.read(open_photo(SAMPLE.read_bytes()))
+    assert (reading.hand, reading.size) == (SAMPLE_HAND, large.size)
+    assert overlaps(boxes(reading) / scale, boxes(clean)).max(axis=1).min() > 0.8
+
+
+def test_grey_of_16_bits_keeps_its_shades():
+    grey = cv2.imread(str(SAMPLE), cv2.IMREAD_GRAYSCALE)
+    photo = open_photo(cv2.imencode(".png", grey * np.uint16(257))[1].tobytes())
+    assert (photo.pixels[..., 0] == grey).all()
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        (b"", "empty"),
+        (b"%PDF-1.7", "not a photo"),
+        (SAMPLE.read_bytes()[:20_000], "cut short"),
+        (saved(CLEAN, "PNG")[:20_000], "cut short"),
+        (b"\0\0\0\x18ftypheic" + bytes(99), "HEIC"),
+        (saved(CLEAN.resize((4, 4))), "too small"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_a_photo_is_named(data, says):
+    with pytest.raises(InputError, match=says):
+        open_photo(data)
+
+
+def test_without_a_decoder_heic_says_what_to_do(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    with pytest.raises(InputError, match="HEIC.*Most Compatible"):
+        open_photo(FORMS["HEIC"]())
+
+
+@given(
+    st.sampled_from(["JPEG", "PNG", "WEBP"]), st.integers(0, 300), st.binary(min_size=1, max_size=2)
+)
+def test_a_damaged_file_opens_or_is_refused_in_words(kind, place, junk):
+    data = saved(CLEAN.resize((64, 32)), kind)
+    try:
+        assert open_photo(data[:place] + junk + data[place + len(junk) :]).pixels.shape[2] == 3
+    except InputError as error:
+        assert str(error)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "warning"),
+    [
+        (lambda image: image // 7, doubts.TOO_DARK),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 4.5), doubts.BLURRED),
+        (
+            lambda image: cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA),
+            doubts.TOO_FAR,
+        ),
+        (lambda image: image[:, 75:], doubts.CUT_OFF),
+        (lambda image: image[:100], doubts.NO_TILES),
+        (lambda image: image[:20, :900], doubts.NO_TILES),
+    ],
+)
+def test_a_poor_photo_says_what_to_do(reader, spoil, warning):
+    assert warning in reader.read(Photo.of(spoil(cv2.imread(str(SAMPLE))).copy())).warnings

@@ -1,0 +1,58 @@
+import json
+from pathlib import Path
+
+import numpy as np
+
+from companion.bundled import MODELS
+from companion.training import timebox
+from companion.training.corpus import load_photos
+from companion.training.figures import Result
+from companion.training.synthetic.layouts import filipino
+from companion.vision.crops import CLASSES, CROP_SIZE, MARGIN
+from companion.vision.detect import TILE_SIZE
+
+
+def test_the_shipped_models_match_the_code_and_name_no_local_path():
+    manifest = json.loads((MODELS / "manifest.json").read_text())
+    namer = manifest["classifier"]
+    assert (namer["classes"], namer["input_size"], namer["margin"]) == (
+        list(CLASSES),
+        CROP_SIZE,
+        MARGIN,
+    )
+    assert manifest["detector"]["tile_size"] == TILE_SIZE
+    models = [file.read_bytes() for file in MODELS.glob("*.onnx")]
+    assert sum(map(len, models)) < 20_000_000
+    assert not any(trace in model for model in models for trace in (b"site-packages", b"runs/"))
+
+
+def test_no_unseen_scene_is_in_the_training_photos(shared):
+    train, unseen = (
+        {photo.scene for photo in load_photos(shared, part)} for part in ("train", "unseen")
+    )
+    assert train and unseen and not train & unseen
+
+
+def test_filipino_layouts_are_seeded_and_hold_a_whole_hand():
+    for seed in range(50):
+        layout = filipino(np.random.default_rng(seed))
+        assert layout == filipino(np.random.default_rng(seed))
+        assert 17 <= sum(tile.role in ("hand", "meld", "winning") for tile in layout) <= 22
+
+
+def test_the_figures_compare_multisets_with_flowers_as_one_kind():
+    result = Result("", ["1m", "1m", "1f"], ["1m", "2m", "5f", "9s"], flagged=False)
+    assert (result.common, result.count, result.exact) == (2, 4, False)
+
+
+def test_a_time_box_resumes(tmp_path: Path, monkeypatch):
+    clock = [100]
+    monkeypatch.setattr(timebox.time, "monotonic", lambda: clock[0])
+    first = timebox.TimeBox(tmp_path, minutes=1)
+    assert first.spent == 0
+    clock[0] += 40
+    first.save()
+    second = timebox.TimeBox(tmp_path, minutes=1)
+    assert (second.spent, second.used_up) == (40, False)
+    clock[0] += 20
+    assert second.used_up
