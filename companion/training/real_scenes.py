@@ -53,7 +53,7 @@ def _green_backs(image: Image) -> Scene:
     backs, touching = [], []
     for outline in cv2.findContours(green, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         short, long = sorted(cv2.minAreaRect(outline)[1])
-        single = long < 1.42 * short and cv2.contourArea(outline) > 0.85 * short * long
+        single = 30 < long < 1.42 * short and cv2.contourArea(outline) > 0.85 * short * long
         (backs if single else touching).append(around(outline))
     boxes, others = (np.array(found, np.float32).reshape(-1, 4) for found in (backs, touching))
     image = _smeared(image, _mask(image, others) & ~_mask(image, boxes), 60)

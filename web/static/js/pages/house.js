@@ -72,10 +72,12 @@ export async function open() {
   function draw() {
     const section = (name, ...content) => h("details.card", { open: opened.has(name), ontoggle: ({ target }) => (target.open ? opened.add(name) : opened.delete(name)) },
       h("summary", name), h(".stack", content));
+    const aboutMoney = ({ key, kind }) => key !== "money.enabled" && (kind === "price" || /^(money|paying|instant|markers)\.|^faan\.units/.test(key));
+    const settings = shown.settings.filter((setting) => shown.for_money || !aboutMoney(setting));
     fill(page, h("section.card", h("h2", "Start from"), rulesPicker(known, use, shown)),
-      [...new Set(shown.settings.map((setting) => setting.section))].map((name) =>
-        section(name, shown.settings.filter((setting) => setting.section === name).map(control))),
-      section("House bonuses",
+      [...new Set(settings.map((setting) => setting.section))].map((name) =>
+        section(name, settings.filter((setting) => setting.section === name).map(control))),
+      shown.for_money && section("House bonuses",
         shown.bonuses.map((bonus, place) => h(".spread", h("span", own(bonus.name), ` ${bonus.words}`),
           button("Remove", () => use({ ...shown.rules, bonus: shown.rules.bonus.filter((_, other) => other !== place) })))),
         button("Add one to a winning hand", () => addBonus(false)), button("Add one as instant money", () => addBonus(true))),

@@ -1,0 +1,14 @@
+"""Sets everything up and starts the companion. Arguments go to `companion serve`."""
+
+import os
+import subprocess
+import sys
+
+from bootstrap import PYTHON, set_up
+
+if __name__ == "__main__":
+    set_up()
+    command = [str(PYTHON), "-m", "companion", "serve", *sys.argv[1:]]
+    if os.name == "nt":  # Windows cannot replace a process
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
