@@ -9,9 +9,9 @@ from companion.errors import InputError
 from companion.fields import Json, decode
 from companion.rules.answers import hand_json, rules_of
 from companion.rules.dice import dice
+from companion.rules.hand import sets_with
 from companion.rules.house import PRESETS, load_preset
 from companion.rules.house_file import LONGEST_FILE, parse_rules, write_rules
-from companion.rules.hand import sets_with
 from companion.rules.notation import LONGEST_HAND, parse_hand, parse_tile
 from companion.rules.sheet import describe
 from companion.rules.situation import read_hand

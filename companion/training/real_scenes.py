@@ -50,7 +50,8 @@ def _green_backs(image: Image) -> Scene:
     """The corpus labels no back, but its photos with no faces show a green-backed set."""
     green = cv2.inRange(cv2.cvtColor(image, cv2.COLOR_BGR2HSV), (55, 110, 35), (85, 255, 255))
     green = cv2.morphologyEx(green, cv2.MORPH_OPEN, np.ones((15, 15), np.uint8))
-    backs, touching = [], []
+    backs: list[Floats] = []
+    touching: list[Floats] = []
     for outline in cv2.findContours(green, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         short, long = sorted(cv2.minAreaRect(outline)[1])
         single = 30 < long < 1.42 * short and cv2.contourArea(outline) > 0.85 * short * long

@@ -42,7 +42,7 @@ def _melds(lines: list[list[Run]], names: list[str]) -> list[Run]:
         sets = max(by_run, as_sets(tiles, names) or [], key=lambda sets: sum(map(len, sets)))
         spare = len(tiles) - sum(map(len, sets))
         found.append((line, sets, spare))
-    # A pair and a set short of its winning tile leave five over, or two if the pair is the short one.
+    # Exposed sets leave nothing over, or three or four tiles if one of them was misread.
     main = max(found, key=lambda it: (min(it[2], 2), len(it[1]) * 3 + it[2]), default=None)
     melds = []
     for line, sets, spare in found:

@@ -129,7 +129,7 @@ def own_runs(rows: Rows, names: list[str]) -> tuple[list[Run], Run]:
         hand += joining if table.carries_on(joining, [r for r in own if r[0] in hand]) else []
         own.append(joining)
         others.remove(joining)
-    # Between turns a player holds 3n + 1 tiles. The only other tile in view is then the claimed one.
+    # Between turns a player holds 3n + 1 tiles. The only other in view is then the claimed one.
     left = _flat([run for run in others if run in table.faces])
     between_turns = any(table.count(_flat(own), suits) % 3 == 1 for suits in ("mps", "mpsz"))
     if len(left) == 1 and between_turns and table.has_room(own) and rows.apart(left, hand) < 12:

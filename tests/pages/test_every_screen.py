@@ -23,11 +23,12 @@ GUISES = {
 }
 FAULTS = """() => {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  const small = [...scope.querySelectorAll("button, a, input, select, summary")].filter((control) => {
+  const controls = [...scope.querySelectorAll("button, a, input, select, summary")];
+  const small = controls.filter((control) => {
     const { width, height } = control.getBoundingClientRect();
     return control.checkVisibility() && Math.min(width, height) < 43.5;
   }).map((control) => `too small: ${control.outerHTML.slice(0, 80)}`);
-  const wide = [document.documentElement, scope].some((box) => box.scrollWidth > box.clientWidth + 1);
+  const wide = [document.documentElement, scope].some((it) => it.scrollWidth > it.clientWidth + 1);
   return wide ? [...small, "scrolls sideways"] : small;
 }"""
 

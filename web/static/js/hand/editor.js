@@ -112,7 +112,7 @@ export function handEditor(draft, changed) {
   const leftOut = keys("ignored");
   return draft.tiles.length > 0 && h("section.felt", { "aria-label": "The hand" },
     melds.length > 0 && h(".groups", melds.map((meld) => part(meld.secret ? "Secret" : "Exposed", meld.tiles.map(key)))),
-    part("Concealed", [...keys("hand"), h("button.tile.add", { type: "button", "aria-label": "Add tiles", onclick: () => addTiles(draft, changed) }, "+")]),
+    part("Concealed tiles", [...keys("hand"), h("button.tile.add", { type: "button", "aria-label": "Add tiles", onclick: () => addTiles(draft, changed) }, "+")]),
     h(".groups", part("Winning tile", keys("winning")), part("Flowers", keys("flower"))),
     h("small", "Tap a tile to change it, expose its set, or make it the winning tile."),
     leftOut.length > 0 && h("details", h("summary", `Left out: ${leftOut.length}`), h(".tiles", leftOut)));

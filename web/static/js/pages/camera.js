@@ -2,12 +2,13 @@
 import { api } from "../api.js";
 import { button, choices, fill, h, own } from "../dom.js";
 import { here } from "../here.js";
+import { t } from "../language.js";
 
 export const title = "Set up the camera";
 
 export async function open() {
   const page = h(".stack");
-  const names = [...here.names.map((name, seat) => [String(seat), name]), ["discards", "Discards"]];
+  const names = [...here.names.map((name, seat) => [String(seat), name]), ["discards", t("Discards")]];
   let [seen, picture, corner, marking] = [null, null, null, "0"];
 
   async function look() {

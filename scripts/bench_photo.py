@@ -1,0 +1,107 @@
+"""Times reading 12-megapixel JPEGs, against a full decode and a stock YOLO11n.
+
+`--peer FILE` is that YOLO11n as ONNX. If the file is absent it is exported, which needs the
+`train` extra; its weights are random, which does not change its speed.
+"""
+
+import argparse
+import io
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.server.app import create_app
+from companion.server.home import Home
+from companion.training.corpus import load_photos
+from companion.training.figures import HAND_SCENES
+from companion.vision.draw import encoded
+from companion.vision.photo import open_photo
+from companion.vision.reader import Reader
+
+# Run in a process of its own, so that the peak is the pipeline's alone.
+MEMORY = """
+import sys
+from companion.cli import main
+main(["read", *sys.argv[1:]])
+print(*(line for line in open("/proc/self/status") if "VmHWM" in line))
+"""
+
+
+def phone_photos(corpus: Path) -> list[bytes]:
+    """Hand photos enlarged to 4032 by 3024, with grain so that they weigh what a phone's do."""
+    grain = np.random.default_rng(0).integers(0, 12, (3024, 4032, 1), np.uint8).repeat(3, axis=2)
+    photos = [photo for photo in load_photos(corpus, "unseen") if photo.scene in HAND_SCENES][::3]
+    large = (cv2.resize(photo.pixels()[80:560], (4032, 3024)) for photo in photos)
+    return [encoded(cv2.add(image, grain), quality=92) for image in large]
+
+
+def export_peer(file: Path) -> None:
+    from companion.training.detector import load_yolo
+
+    yolo = load_yolo(file.parent, Path("yolo11n.yaml"))
+    yolo.model = type(yolo.model)("yolo11n.yaml", nc=42)
+    yolo.model.args, yolo.model.task = {}, "detect"
+    Path(yolo.export(format="onnx", imgsz=640)).replace(file)
+
+
+def peer(file: Path) -> Callable[[bytes], object]:
+    import onnxruntime  # after Reader has switched its telemetry off
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
+    session = onnxruntime.InferenceSession(file, options)
+
+    def read(data: bytes) -> object:
+        image = np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR))
+        boxed = cv2.copyMakeBorder(cv2.resize(image, (640, 480)), 80, 80, 0, 0, cv2.BORDER_CONSTANT)
+        return session.run(None, {"images": cv2.dnn.blobFromImage(boxed, 1 / 255, swapRB=True)})
+
+    return read
+
+
+def timed(name: str, read: Callable[[bytes], object], photos: list[bytes]) -> float:
+    times = []
+    for data in photos[:1] + photos * 3:
+        start = time.perf_counter()
+        read(data)
+        times.append((time.perf_counter() - start) * 1e3)
+    mean = statistics.mean(times[1:])
+    print(f"{name}: mean {mean:.0f} ms, slowest {max(times[1:]):.0f} ms")
+    return mean
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus", type=Path, default=Path("../shared"))
+    parser.add_argument("--peer", type=Path, default=Path("runs/yolo11n.onnx"))
+    args = parser.parse_args()
+    if not args.peer.exists():
+        export_peer(args.peer)
+    photos, reader = phone_photos(args.corpus), Reader()
+    print(f"{len(photos)} photos of {statistics.mean(map(len, photos)) / 1e6:.1f} MB")
+    ours = timed("whole pipeline", lambda data: reader.read(open_photo(data)), photos)
+    with tempfile.TemporaryDirectory() as folder:
+        post = create_app(Home(Path(folder), reader)).test_client().post
+        timed(
+            "POST /api/read",
+            lambda d: post("/api/read", data={"photo": (io.BytesIO(d), "a")}),
+            photos,
+        )
+        print(f"ours / peer: {ours / timed('decode and YOLO11n', peer(args.peer), photos):.2f}")
+        files = [Path(folder, f"{number}.jpg") for number in range(len(photos))]
+        for file, data in zip(files, photos, strict=True):
+            file.write_bytes(data)
+        said = subprocess.check_output([sys.executable, "-c", MEMORY, *files], text=True)
+    print(f"peak memory: {int(said.split()[-2]) / 1000:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
