@@ -43,7 +43,7 @@ def vote(sightings: list[Sighting]) -> Sighting | None:
             [np.mean([getattr(t, field)[i] for t, i in track], axis=0) for track in tracks]
         )
 
-    tiles = Boxes(places, mean("scores"), mean("embeddings"), mean("presence"))
+    tiles = Boxes(places, mean("scores"), mean("embeddings"), mean("evidence"))
     return Sighting(latest.photo, tiles.only(kept), places[~kept])
 
 

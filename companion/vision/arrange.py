@@ -7,7 +7,7 @@ sideways photo reads like an upright one.
 from dataclasses import dataclass
 
 from companion.vision.crops import BACK
-from companion.vision.owners import as_sets, own_runs
+from companion.vision.owners import Owned, as_sets, own_runs
 from companion.vision.rows import Rows, Run
 
 
@@ -16,7 +16,7 @@ class Arrangement:
     roles: list[str]
     melds: list[Run]
     order: list[int]
-    unsure: Run  # counted with the hand, but lying far from it
+    owned: Owned
     loose_backs: bool  # face down among the player's tiles, and no whole secret
 
 
@@ -74,8 +74,8 @@ def _winning(rows: Rows, runs: list[Run], hand: Run) -> int | None:
 
 
 def arrange(rows: Rows, names: list[str], honours_play: bool) -> Arrangement:
-    own, unsure = own_runs(rows, names)
-    lines = sorted(rows.lines(own), key=lambda line: rows.points[line[0][0], 1])
+    owned = own_runs(rows, names)
+    lines = sorted(rows.lines(owned.runs), key=lambda line: rows.points[line[0][0], 1])
     order = [index for line in lines for run in line for index in run]
     flowers = {index for index in order if names[index][-1] in ("f" if honours_play else "fz")}
     playing = [[[i for i in run if i not in flowers] for run in line] for line in lines]
@@ -85,8 +85,8 @@ def arrange(rows: Rows, names: list[str], honours_play: bool) -> Arrangement:
     hand = [index for index in left if names[index] != BACK]
     roles = dict.fromkeys(hand, "hand") | dict.fromkeys(exposed, "meld")
     roles |= dict.fromkeys(flowers, "flower")
-    if (winning := _winning(rows, own, hand)) is not None:
+    if (winning := _winning(rows, owned.runs, hand)) is not None:
         roles[winning] = "winning"
     rest = sorted(set(range(len(names))) - set(order))
     every_role = [roles.get(index, "ignored") for index in range(len(names))]
-    return Arrangement(every_role, melds, order + rest, unsure, len(left) > len(hand))
+    return Arrangement(every_role, melds, order + rest, owned, len(left) > len(hand))

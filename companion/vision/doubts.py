@@ -4,19 +4,21 @@ import cv2
 import numpy as np
 
 from companion.tiles import TILES
-from companion.vision.crops import CLASSES, cut
+from companion.vision.crops import BACK, CLASSES, cut
 from companion.vision.geometry import Floats, Image, centres, extents, sizes
 
 SURE_NAME, SURE_PRESENCE, MAYBE_PRESENT = 0.85, 0.8, 0.2
 LEAST_WIDTH = 18  # pixels across a tile
 LEAST_LIGHT, LEAST_DETAIL = 45, 0.05
 FLOWERS = slice(34, 42)
+_BACK, _WHITE_DRAGON = CLASSES.index(BACK), CLASSES.index("5z")
 
 NO_TILES = "No tiles were found. Lay them face up, fill the picture with them and try again."
 TOO_DARK = "The photo is dark. Turn on a light or the flash."
 BLURRED = "The photo is blurred. Hold still, and tap the tiles on the screen to focus."
 TOO_FAR = "The tiles are very small in the photo. Move closer."
 MISSED = "A tile may have been missed. Count the tiles."
+LEFT_OUT = "A row of tiles beside the hand was left out. Bring back any that are yours."
 CUT_OFF = "A tile is cut off by the edge of the photo. Check that every tile is in it."
 
 
@@ -39,6 +41,22 @@ def name_within_the_set(odds: Floats, own: Floats) -> tuple[list[int], list[bool
             left[names[index]] -= 1
             surplus[index] = bool(left[names[index]] < 0)
     return names.tolist(), surplus
+
+
+def blanks_for_backs(image: Image, boxes: Floats, odds: Floats) -> Floats:
+    """A "back" in the colour of the faces around it is likelier a blank White Dragon."""
+    backs = odds.argmax(axis=1) == _BACK
+    if backs.all() or not backs.any():
+        return odds
+    bodies = np.array([np.percentile(cut(image, box, 16, -0.2), 75, axis=(0, 1)) for box in boxes])
+    near = np.linalg.norm(centres(boxes)[:, None] - centres(boxes[~backs])[None], axis=2).argmin(
+        axis=1
+    )
+    blank = backs & (abs(bodies / (bodies[~backs][near] + 1) - 1).max(axis=1) < 0.13)
+    odds = odds.copy()
+    odds[blank, _WHITE_DRAGON] += 0.8 * odds[blank, _BACK]
+    odds[blank, _BACK] *= 0.2
+    return odds
 
 
 def sureness(odds: Floats, name: int) -> float:

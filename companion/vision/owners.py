@@ -3,6 +3,8 @@
 Distances are between tiles' centres, in tile widths.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from companion.tiles import Tile, is_set
@@ -13,6 +15,13 @@ HEAP = 2.7  # loose tiles this close together were thrown together
 NEXT_ROW = 4.6  # a second row of the hand, or a tile set apart
 SET_ASIDE = 7.0  # exposed sets and the garden
 FULL_HAND = 17
+
+
+@dataclass(frozen=True)
+class Owned:
+    runs: list[Run]
+    far: int | None = None  # a tile that is counted, but may after all be somebody else's
+    rows_left_out: bool = False  # right beside the hand
 
 
 def as_sets(run: Run, names: list[str]) -> list[Run] | None:
@@ -44,7 +53,8 @@ class _Table:
         return sum(self.names[index][-1] in suits for index in run)
 
     def is_garden(self, run: Run) -> bool:
-        return self.count(run, "fz") == len(run)
+        """One misread flower does not spoil a garden."""
+        return self.count(run, "fz") > 0.7 * len(run)
 
     def is_laid(self, run: Run) -> bool:
         """Tidy, or a set, or two tiles that belong together."""
@@ -112,12 +122,11 @@ class _Table:
         return distance < min(NEXT_ROW, rows.apart(run, _flat(heap)))
 
 
-def own_runs(rows: Rows, names: list[str]) -> tuple[list[Run], Run]:
-    """The player's runs, and those of their tiles that may after all be somebody else's."""
+def own_runs(rows: Rows, names: list[str]) -> Owned:
     table = _Table(rows, names)
     own = table.anchor()
     if not own:
-        return table.faces, []
+        return Owned(table.faces)
     own += [run for run in table.faces if run not in own and table.carries_on(run, own)]
     hand, heap = _flat(own), table.heaps(own)
     others = [run for run in rows.runs if run not in own]
@@ -129,9 +138,12 @@ def own_runs(rows: Rows, names: list[str]) -> tuple[list[Run], Run]:
         hand += joining if table.carries_on(joining, [r for r in own if r[0] in hand]) else []
         own.append(joining)
         others.remove(joining)
+    passed_over = [run for run in others if len(run) >= 5 and run in table.faces]
+    if any(rows.apart(run, hand) < NEXT_ROW for run in passed_over):
+        return Owned(own, rows_left_out=True)
     # Between turns a player holds 3n + 1 tiles. The only other in view is then the claimed one.
     left = _flat([run for run in others if run in table.faces])
     between_turns = any(table.count(_flat(own), suits) % 3 == 1 for suits in ("mps", "mpsz"))
     if len(left) == 1 and between_turns and table.has_room(own) and rows.apart(left, hand) < 12:
-        return [*own, left], left
-    return own, []
+        return Owned([*own, left], far=left[0])
+    return Owned(own)

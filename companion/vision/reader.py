@@ -56,6 +56,7 @@ def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = 
     if not len(tiles.boxes):
         return Reading((), photo.size, tuple(doubts.photo_warnings(photo.pixels, tiles.boxes)))
     odds = chances(taught.sway(tiles.scores, tiles.embeddings) if taught else tiles.scores)
+    odds = doubts.blanks_for_backs(photo.pixels, tiles.boxes, odds)
     rows = find_rows(tiles.boxes)
     likeliest, _ = doubts.name_within_the_set(odds, np.zeros(len(odds), bool))
     arrangement = arrange(rows, [CLASSES[name] for name in likeliest], honours_play)
@@ -66,7 +67,7 @@ def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = 
     for index in arrangement.order:
         sure, presence = doubts.sureness(odds[index], names[index]), float(tiles.presence[index])
         unsure = sure < doubts.SURE_NAME or presence < doubts.SURE_PRESENCE or surplus[index]
-        unsure |= index in arrangement.unsure
+        unsure |= index == arrangement.owned.far
         x0, y0, x1, y1 = (round(edge * photo.reduction) for edge in tiles.boxes[index].tolist())
         seen.append(
             SeenTile(
@@ -82,4 +83,5 @@ def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = 
     warnings = doubts.photo_warnings(photo.pixels, tiles.boxes[own])
     if arrangement.loose_backs or doubts.any_beside(sighting.maybes, tiles.boxes[own]):
         warnings.append(doubts.MISSED)
+    warnings += [doubts.LEFT_OUT] * arrangement.owned.rows_left_out
     return Reading(tuple(seen), photo.size, tuple(warnings))

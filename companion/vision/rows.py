@@ -17,6 +17,7 @@ class Rows:
     pitches: Floats  # the usual step from each tile to its neighbour
     distances: Floats  # between every two tiles, on the table, in tile widths
     runs: list[Run]
+    direction: Floats  # of the rows, in the photo
 
     def step(self, run: Run) -> Floats:
         if len(run) < 3:
@@ -31,7 +32,7 @@ class Rows:
         if len(run) < 3:
             return False
         kinks = np.linalg.norm(np.diff(self.points[run], 2, axis=0) * [0.7, 1], axis=1)
-        return bool(np.median(kinks) < 0.33 * self.pitches[run[0]])
+        return bool(np.median(kinks) < (0.33 if len(run) < 6 else 0.6) * self.pitches[run[0]])
 
     def _drift(self, left: Run, right: Run) -> float:
         """How far the right run is from carrying on the left one: under 1 if it does."""
@@ -113,5 +114,6 @@ def find_rows(boxes: Floats) -> Rows:
             own = np.median(np.linalg.norm(np.diff(points[run], axis=0), axis=1) / size[run[1:]])
             pitches[run] = size[run] * min(own, 1.3 * usual)
     runs = _chains(steps * scale / _paired(pitches), TOUCHING)
+    direction = np.array([np.cos(angle), np.sin(angle)])
     depth = TALL * across / _paired(_heights(boxes, pitches, angle))
-    return Rows(points, pitches, np.hypot(along / _paired(pitches), depth), runs)
+    return Rows(points, pitches, np.hypot(along / _paired(pitches), depth), runs, direction)

@@ -1,17 +1,22 @@
-"""Settles which boxes are tiles: the detector proposes, and the classifier has a say."""
+"""Settles which boxes are tiles: the detector proposes, and the classifier and the row have a say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from companion.vision import probes
 from companion.vision.classify import chances, classify
-from companion.vision.crops import cut
+from companion.vision.crops import BACK, CLASSES, cut
 from companion.vision.detect import Found
-from companion.vision.geometry import Floats, Image, centres, covered, extents, overlaps
+from companion.vision.geometry import Floats, Image, covered, overlaps, sizes
 from companion.vision.models import Models
 from companion.vision.rows import find_rows
 
-A_TILE = 0.5
+# Evidence is the log-odds that a box holds a tile.
+CERTAIN = 3.5
+IN_A_ROW, ALONE, ODD_SIZE = 2.0, -2.0, -2.0
+UNSEEN = 0.3  # stands in for the detector's score where only the row's pitch points
+_BACK = CLASSES.index(BACK)
 
 
 @dataclass(frozen=True)
@@ -19,7 +24,11 @@ class Boxes:
     boxes: Floats
     scores: Floats  # the classifier's, for the 42 faces and the back
     embeddings: Floats
-    presence: Floats  # the chance that a tile is there at all
+    evidence: Floats
+
+    @property
+    def presence(self) -> Floats:
+        return np.asarray(1 / (1 + np.exp(-self.evidence)))
 
     def only(self, chosen: Floats) -> "Boxes":
         return Boxes(*(values[chosen] for values in vars(self).values()))
@@ -30,23 +39,27 @@ class Boxes:
 
 
 def _odds(chance: Floats) -> Floats:
-    bounded = chance.clip(1e-3, 1 - 1e-3)
+    bounded = chance.clip(2e-3, 1 - 2e-3)
     return np.asarray(np.log(bounded / (1 - bounded)))
 
 
-def _examined(models: Models, image: Image, boxes: Floats, detected: Floats) -> Boxes:
+def _examined(models: Models, image: Image, boxes: Floats, detected: Floats | float) -> Boxes:
     named = classify(models, [cut(image, box) for box in boxes])
-    tile = 1 - chances(named.scores)[:, -1]
-    evidence = 1.5 * _odds(detected) + 0.6 * _odds(tile) - 0.5
-    return Boxes(boxes, named.scores[:, :-1], named.embeddings, 1 / (1 + np.exp(-evidence)))
+    scores, odds = named.scores, chances(named.scores)
+    # A second opinion, from a tighter crop turned round, only where the first is not plain.
+    for_review = np.flatnonzero((odds.max(axis=1) < 0.97) & (odds[:, -1] < 0.7) & (detected > 0.35))
+    again = classify(models, [np.rot90(cut(image, boxes[i], margin=0.08), 2) for i in for_review])
+    scores[for_review] = (scores[for_review] + again.scores) / 2
+    evidence = 1.5 * _odds(np.asarray(detected)) + 0.7 * _odds(1 - chances(scores)[:, -1]) - 0.5
+    return Boxes(boxes, scores[:, :-1], named.embeddings, evidence)
 
 
 def _clear_of(boxes: Floats, others: Floats) -> Floats:
-    """Whether each box is a place of its own, not a part of another box or a seam between two."""
+    """Whether each box is a place of its own: not a part of another box, nor around one."""
     return np.asarray(
-        (overlaps(boxes, others).max(axis=1, initial=0) < 0.42)
-        & (covered(boxes, others).max(axis=1, initial=0) < 0.68)
-        & (covered(others, boxes).max(axis=0, initial=0) < 0.72)
+        (overlaps(boxes, others).max(axis=1, initial=0) < 0.45)
+        & (covered(boxes, others).max(axis=1, initial=0) < 0.72)
+        & (covered(others, boxes).max(axis=0, initial=0) < 0.75)
     )
 
 
@@ -55,33 +68,66 @@ def _between(box: Floats, others: Floats) -> bool:
     return bool(len(shares) == 2 and shares[1] > 0.3 and shares.sum() > 0.85)
 
 
-def _gaps(boxes: Floats) -> Floats:
-    """A box for every gap in a row that one tile would fill."""
-    rows, gaps = find_rows(boxes), []
-    for line in rows.lines(rows.runs):
-        for left, right in zip(line, line[1:], strict=False):
-            ends = boxes[[left[-1], right[0]]]
-            step = np.linalg.norm(np.diff(centres(ends), axis=0)) / rows.pitches[left[-1]]
-            if 1.7 < step < 2.4 and len(left) + len(right) > 2:
-                middle, half = centres(ends).mean(axis=0), extents(ends).mean(axis=0) / 2
-                gaps.append([*(middle - half), *(middle + half)])
-    return np.array(gaps).reshape(-1, 4)
+def _one_to_a_place(seen: Boxes) -> Boxes:
+    kept: list[int] = []
+    for index in np.argsort(-seen.evidence):
+        box, others = seen.boxes[index], seen.boxes[kept]
+        certain = seen.evidence[index] > CERTAIN
+        if _clear_of(box[None], others)[0] and (certain or not _between(box, others)):
+            kept.append(int(index))
+    return seen.only(np.array(kept, int))
+
+
+def _in_company(seen: Boxes) -> Boxes:
+    """A faint box in a row of certain tiles is a tile. Print and dice keep no such company."""
+    certain = seen.evidence > CERTAIN
+    if not certain.any():
+        return seen
+    rows, support = find_rows(seen.boxes), np.zeros(len(certain))
+    for run in rows.runs:
+        for place, index in enumerate(run):
+            near = [other for other in run[max(place - 3, 0) : place + 4] if other != index]
+            company = certain[near].sum()
+            support[index] = IN_A_ROW if company >= 2 else 0 if company or certain[index] else ALONE
+    ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[certain]))
+    return replace(seen, evidence=seen.evidence + support + ODD_SIZE * (ratio < 0.6))
+
+
+def _straightened(models: Models, image: Image, tiles: Boxes) -> Boxes:
+    """Takes the row's box for a tile where the classifier is surer of it than of the detector's."""
+    better = probes.straightened(find_rows(tiles.boxes), tiles.boxes)
+    if not better:
+        return tiles
+    places = np.array(list(better))
+    other = _examined(models, image, np.array(list(better.values())), 0.7)
+
+    def merit(boxes: Boxes) -> Floats:
+        return np.asarray(_odds(chances(boxes.scores).max(axis=1)) + boxes.evidence)
+
+    wins = merit(other) > merit(tiles.only(places)) - 2
+    stays = np.setdiff1d(np.arange(len(tiles.boxes)), places[wins])
+    return tiles.only(stays).plus(other.only(wins))
+
+
+def _probed(models: Models, image: Image, tiles: Boxes, first: bool) -> Boxes:
+    """Looks in the rows' gaps, and past a back: with no ink, backs are the easiest to miss."""
+    rows, backs = find_rows(tiles.boxes), tiles.scores.argmax(axis=1) == _BACK
+    places = probes.beyond(rows, tiles.boxes, backs & (backs.sum() < 12))
+    places = np.vstack([places, probes.gaps(rows, tiles.boxes)]) if first else places
+    frame = np.array([[0, 0, *image.shape[1::-1]]])
+    places = places[_clear_of(places, tiles.boxes) & (covered(places, frame)[:, 0] > 0.8)][:12]
+    return _one_to_a_place(_examined(models, image, places, UNSEEN))
 
 
 def survey(models: Models, image: Image, found: Found) -> tuple[Boxes, Boxes]:
     """The tiles, and the places that were judged not to hold one."""
-    seen = _examined(models, image, found.boxes, found.scores)
-    kept: list[int] = []
-    rejected: list[int] = []
-    for index in np.argsort(-seen.presence):
-        box, others = seen.boxes[index], seen.boxes[kept]
-        sure = found.scores[index] > 0.6 and seen.presence[index] > 0.9
-        if _clear_of(box[None], others)[0] and (sure or not _between(box, others)):
-            (kept if seen.presence[index] >= A_TILE else rejected).append(int(index))
-    tiles, empty = seen.only(np.array(kept, int)), seen.only(np.array(rejected, int))
-    gaps = _gaps(tiles.boxes)
-    if len(gaps := gaps[_clear_of(gaps, tiles.boxes)]):
-        probed = _examined(models, image, gaps, np.full(len(gaps), 0.25))
-        filled = probed.presence >= A_TILE
+    seen = _in_company(_one_to_a_place(_examined(models, image, found.boxes, found.scores)))
+    tiles, empty = seen.only(seen.evidence > 0), seen.only(seen.evidence <= 0)
+    tiles = _straightened(models, image, tiles)
+    for attempt in range(3):
+        probed = _probed(models, image, tiles, first=not attempt)
+        filled = probed.evidence > 0
         tiles, empty = tiles.plus(probed.only(filled)), empty.plus(probed.only(~filled))
+        if not filled.any():
+            break
     return tiles, empty.only(_clear_of(empty.boxes, tiles.boxes))

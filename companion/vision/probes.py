@@ -1,0 +1,51 @@
+"""Where a row's even pitch says that a tile should be, whatever the detector saw."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from companion.vision.geometry import Floats, centres, extents
+from companion.vision.rows import Rows
+
+WIDEST_GAP = 4  # tiles; a whole secret
+
+
+def gaps(rows: Rows, boxes: Floats) -> Floats:
+    """Boxes that would fill each gap in a row that is a whole number of tiles wide."""
+    places = []
+    for line in rows.lines(rows.runs):
+        for left, right in pairwise(line):
+            first, last = boxes[left[-1]], boxes[right[0]]
+            steps = np.linalg.norm(centres(last - first)) / rows.pitches[left[-1]]
+            count = round(steps)
+            if 1 < count <= WIDEST_GAP + 1 and abs(steps - count) < 0.35 and len(left + right) > 2:
+                places += [first + (last - first) * place / count for place in range(1, count)]
+    return np.array(places).reshape(-1, 4)
+
+
+def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
+    """The next place along, for each chosen tile that ends a run."""
+    places = []
+    for run in rows.runs:
+        for end, inner, sign in ((run[0], run[1:2], -1), (run[-1], run[-2:-1], 1)):
+            if chosen[end]:
+                step = sign * rows.direction * rows.pitches[end]
+                step = centres(boxes[end] - boxes[inner[0]]) if inner else step
+                places.append(boxes[end] + np.tile(step, 2))
+    return np.array(places).reshape(-1, 4)
+
+
+def straightened(rows: Rows, boxes: Floats) -> dict[int, Floats]:
+    """For each box that is out of true with its run, the box that its neighbours suggest."""
+    better = {}
+    for run in (run for run in rows.runs if len(run) >= 5):
+        along = rows.points[run, 0]
+        pairs = np.triu_indices(len(run), 1)
+        rises = (boxes[run][pairs[1]] - boxes[run][pairs[0]]) / np.diff(
+            along[np.array(pairs)], axis=0
+        ).T
+        slope = np.median(rises, axis=0)  # Theil-Sen: a few wrong boxes do not tilt it
+        fitted = np.median(boxes[run] - along[:, None] * slope, axis=0) + along[:, None] * slope
+        errors = (abs(fitted - boxes[run]) / np.tile(extents(fitted), 2)).max(axis=1)
+        better |= {index: fitted[place] for place, index in enumerate(run) if errors[place] > 0.14}
+    return better
