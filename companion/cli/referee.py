@@ -12,7 +12,7 @@ from companion.cli.inputs import read_file, rules_named
 from companion.errors import InputError, shown
 from companion.fields import Fields, Json, decode, load_json
 from companion.ledger.night_file import LARGEST_FILE, read_night
-from companion.ledger.report import settling_json
+from companion.ledger.summary import settling_json
 from companion.rules.house import HouseRules
 from companion.rules.house_file import write_rules
 

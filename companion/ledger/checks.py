@@ -6,6 +6,7 @@ from companion.errors import CompanionError, IllegalError
 from companion.fields import Json
 from companion.ledger.events import ENDS_HAND, INSTANT
 from companion.ledger.night import Entry, Night
+from companion.ledger.pricing import IN_A_HAND
 from companion.rules.hand import lay_out
 from companion.rules.notation import parse_hand
 
@@ -18,7 +19,7 @@ class AlreadyEnteredError(CompanionError):
     """Perhaps a second phone's copy of an entry. It can be posted again with `another`."""
 
 
-def _is_recent(entry: Entry, now: datetime) -> bool:
+def is_recent(entry: Entry, now: datetime) -> bool:
     try:
         return now - datetime.fromisoformat(entry.event["at"]) < A_MOMENT
     except (KeyError, ValueError, TypeError):
@@ -30,34 +31,53 @@ def _repeats(entry: Entry, event: Json, night: Night, just_now: bool) -> bool:
     if kind in ENDS_HAND:
         same = "hand" in event and all(earlier.get(k) == event[k] for k in ("winner", "hand"))
         return earlier["event"] in ENDS_HAND and (just_now or same)
+    if kind == "paid":
+        return earlier["event"] in ("cash_out", "handover") and entry.line > event["line"]
     if any(earlier.get(key) != event.get(key) for key in _DETAILS):
         return False
     if kind in _ONCE_A_HAND:
         return just_now or entry.hand == night.hand_number
+    if kind in ("flowers", "opening_flowers"):  # within one hand, thresholds pay once by themselves
+        return just_now and entry.hand < night.hand_number
     return just_now and kind in ("pay", "swap", "handover")
 
 
 def refuse_a_copy(night: Night, event: Json, seen: int, now: datetime) -> None:
     """`seen` is the last line that the phone knew of when its user began this entry."""
     for entry in reversed(night.entries):
-        if entry.hand < night.hand_number - 1:
+        if entry.hand < night.hand_number - 1 and event["event"] != "paid":
             return
-        just_now = entry.line > seen or _is_recent(entry, now)
+        just_now = entry.line > seen or is_recent(entry, now)
         if not entry.voided_by and _repeats(entry, event, night, just_now):
+            if event["event"] == "paid":
+                raise AlreadyEnteredError(f"{entry.words}, which may cover this. Mark it paid too?")
             by = f" by {entry.event['by']}" if entry.event.get("by") else ""
             raise AlreadyEnteredError(f"Already entered{by}: {entry.words}. Another one?")
+        ended_unseen = entry.line > seen and entry.event["event"] in ENDS_HAND
+        if ended_unseen and not entry.voided_by and event["event"] in IN_A_HAND:
+            raise AlreadyEnteredError(f"That hand has ended: {entry.words}. Enter it in the next?")
 
 
-def refuse_a_contradiction(night: Night, event: Json) -> None:
-    kind, seat = event["event"], event.get("winner") or event.get("seat", 0)
-    name, garden = night.seat_names[seat], night.hand.gardens.get(seat, 0)
-    if kind == "void" and event["line"] <= len(night.entries):
-        if night.entries[event["line"] - 1].voided_by:
+def refuse_a_contradiction(before: Night, after: Night) -> None:
+    known = len(before.entries)
+    for entry in after.entries:
+        kind, new = entry.event["event"], (entry.corrected_by or entry.line) > known
+        if new and entry.contradiction:
+            raise IllegalError(entry.contradiction)
+        if new and kind == "void" and before.entries[min(entry.event["line"], known) - 1].voided_by:
             raise IllegalError("That entry is already undone.")
-    elif kind == "opening_flowers" and seat in night.hand.opened:
-        raise IllegalError(f"The opening flowers of {name} are already entered. See the history.")
-    elif kind == "win" and event.get("flowers") == 0 and garden:
-        raise IllegalError(f"{name} cannot win with no flowers: their garden has {garden}.")
+        if new and kind == "cash_out" and after.owed[entry.event["player"]]:
+            raise IllegalError("The amounts have changed since you looked. Tap Cash out again.")
+        for transfer in () if new else entry.frozen.get("transfers", ()):
+            people = [
+                person
+                for person in (transfer["from"], transfer["to"])
+                if person < len(before.players)
+            ]
+            if any(before.name(person) != after.name(person) for person in people):
+                raise IllegalError(
+                    f'First undo "{before.entries[entry.line - 1].words}": it names a later player.'
+                )
 
 
 def unpaid_kongs(night: Night, win: Json) -> list[Json]:

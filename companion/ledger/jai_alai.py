@@ -26,7 +26,7 @@ def agree_terms(night: Night, entry: Entry) -> None:
     entry.frozen["agreed"] = night.terms
     if was_on and not night.terms["target"]:
         call_off_round(night, entry)
-    elif not was_on:
+    elif not was_on and not night.ended:
         ante(night, entry)
 
 

@@ -7,6 +7,7 @@ from companion.fields import Json
 from companion.ledger.events import POT
 from companion.rules.house import HouseRules
 from companion.rules.payout import Payments
+from companion.rules.situation import MOST_DRAWS
 from companion.tiles import WINDS, Tile
 
 Amounts = dict[int, int]  # by account; always sums to zero
@@ -31,6 +32,8 @@ class Entry:
     wins: list[Json] = field(default_factory=list)
     frozen: Json = field(default_factory=dict)  # fields to store, so that it is never repriced
     later_agreed: list[Json] = field(default_factory=list)  # from entries that repriced this one
+    played_with: Json = field(default_factory=dict)  # the rules and facts that it was entered under
+    contradiction: str = ""  # replay lets it pass; a live table refuses it
     priced_afresh: bool = False
     voided_by: int | None = None
     corrected_by: int | None = None
@@ -94,6 +97,15 @@ class Night:
         """What each account has still to receive. At a cash table coins have moved already."""
         accounts = () if self.cash else (*range(len(self.players)), POT)
         return {account: self.balances[account] - self.handed_over[account] for account in accounts}
+
+    @property
+    def facts(self) -> Json:
+        """What the table knows about this hand, as fields of a check request."""
+        if self.rules.hong_kong:
+            draws = min(self.draws, MOST_DRAWS) * self.rules.on("paying.double_after_draw")
+            return {"dealer": self.mano or 0, "round_wind": self.round_wind, "draws": draws}
+        joker = self.hand.joker if self.rules.on("play.jokers") else None
+        return {"joker": joker, "flags": ["doubles"] * self.hand.doubles}
 
     def name(self, account: int) -> str:
         return "the pot" if account == POT else self.players[account]

@@ -41,7 +41,8 @@ def read_night(text: str) -> tuple[list[Json], Night]:
 
 
 def write_night(lines: list[Json]) -> str:
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+    text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+    return text.encode(errors="backslashreplace").decode()  # half an emoji stays a JSON escape
 
 
 def replay(text: str) -> Json:

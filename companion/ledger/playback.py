@@ -42,7 +42,8 @@ def _doubled_hands(events: list[Json]) -> set[int]:
     """Doubles count for a whole hand, however late in it they were entered."""
     doubled, hand = set(), 1
     for event in events:
-        flags = [as_key(str(flag)) for flag in event.get("flags", ())]
+        sources = (event, *(claim for claim in event.get("claims", ()) if isinstance(claim, dict)))
+        flags = as_key(str([source.get("flags") for source in sources]))
         if event["event"] == "doubles" or "doubles" in flags:
             doubled.add(hand)
         hand += event["event"] in ENDS_HAND
@@ -54,6 +55,8 @@ def _apply(night: Night, entry: Entry, doubled: bool) -> None:
     if kind in IN_A_HAND and night.ended:
         raise IllegalError('The night has ended. Tap "Play on" first.')
     night.hand.doubles = doubled and night.rules.on("paying.doubles")
+    if kind in ENDS_HAND:
+        entry.played_with = {"rules": night.rules, "facts": night.facts}
     (IN_A_HAND.get(kind) or AROUND_HANDS[kind])(night, entry)
 
 

@@ -10,13 +10,13 @@ from collections.abc import Callable
 from companion.errors import IllegalError
 from companion.fields import SEATS, Fields, Json
 from companion.ledger import jai_alai
+from companion.ledger.deal import pass_the_deal
 from companion.ledger.events import GARDEN_SUFFIXES, INSTANT
 from companion.ledger.night import Entry, Night, ThisHand
 from companion.rules.answers import CALL_FIELDS, Call, answer_for, hear
-from companion.rules.house import Amount
-from companion.rules.notation import parse_tile
+from companion.rules.house import Amount, read_rules
 from companion.rules.payout import NOTHING, Payments, added, false_mahjong, from_each
-from companion.rules.situation import MOST_DRAWS, read_joker, require_doubles
+from companion.rules.situation import read_joker, require_doubles
 from companion.rules.ties import TIE_FIELDS, decide
 
 
@@ -26,8 +26,8 @@ class Bill:
     def __init__(self, night: Night, entry: Entry) -> None:
         self.night, self.entry = night, entry
         given = {"rules": night.rules_line, "doubles": night.hand.doubles}
-        if night.rules.on("paying.double_after_draw"):
-            given["draws"] = night.draws
+        if entry.event["event"] in ("win", "tie", "false_win"):
+            given |= {key: fact for key, fact in night.facts.items() if key != "flags"}
         agreed = entry.event.get("agreed", {})
         self.agreed: Json = {}
         for terms in (agreed, *entry.later_agreed):
@@ -74,6 +74,9 @@ def _grow_garden(bill: Bill, seat: int, count: int, suffix: str = "") -> None:
 def _flowers(night: Night, entry: Entry) -> None:
     bill, seat, count = Bill(night, entry), entry.event["seat"], entry.event["count"]
     opening = entry.event["event"] == "opening_flowers" and seat not in night.hand.opened
+    if entry.event["event"] == "opening_flowers" and not opening:
+        name = night.seat_names[seat]
+        entry.contradiction = f"The opening flowers of {name} are already entered. See the history."
     if opening:
         night.hand.opened.add(seat)
     if opening and count <= 1:
@@ -97,7 +100,7 @@ def _bonus(night: Night, entry: Entry) -> None:
 
 
 def _false_win(night: Night, entry: Entry) -> None:
-    seat, draws = entry.event["seat"], min(night.draws, MOST_DRAWS)
+    seat, draws = entry.event["seat"], night.draws
     Bill(night, entry).charge(
         "payments", "False Mahjong", lambda: false_mahjong(night.rules, seat, draws)
     )
@@ -112,19 +115,12 @@ def _pay(night: Night, entry: Entry) -> None:
     night.book(entry, "Payment", tuple(cents * ((s == receiver) - (s == payer)) for s in SEATS))
 
 
-def facts_of_the_hand(night: Night) -> Json:
-    """What the table knows that a win need not repeat."""
-    if night.rules.hong_kong:
-        return {"dealer": night.mano or 0, "round_wind": night.round_wind}
-    return {"joker": night.hand.joker} if night.hand.joker and night.rules.on("play.jokers") else {}
-
-
-def request_for(night: Night, event: Json) -> Fields:
+def _request_for(night: Night, event: Json) -> Fields:
     """A win or a tie as the engine takes it, with the hand's joker, winds and doubles."""
     names = TIE_FIELDS if event["event"] == "tie" else CALL_FIELDS
-    request = facts_of_the_hand(night) | {"draws": min(night.draws, MOST_DRAWS)}
+    request = night.facts | {"dead": sorted(night.hand.dead)}
     request |= {key: value for key, value in event.items() if key in names}
-    request["flags"] = [*event.get("flags", []), *["doubles"] * night.hand.doubles]
+    request["flags"] = [*event.get("flags", []), *night.facts.get("flags", [])]
     return Fields(request)
 
 
@@ -136,7 +132,9 @@ def _win_record(call: Call, answer: Json) -> Json:
 
 
 def _worked_out(night: Night, event: Json) -> Json:
-    request = request_for(night, event)
+    if "rules" in event and read_rules(event["rules"]).preset != night.rules.preset:
+        raise IllegalError('A win is played under the night\'s rules. Use a "rules" event first.')
+    request = _request_for(night, event)
     if event["event"] == "tie":
         ruling = decide(request, night.rules)
         if not ruling.winners:
@@ -154,21 +152,17 @@ def _worked_out(night: Night, event: Json) -> Json:
     return {"wins": [_win_record(call, answer)], "payments": tuple(answer["payments"])}
 
 
-def _pass_the_deal(night: Night, event: Json, winners: list[int]) -> None:
-    if not night.rules.hong_kong:
-        night.mano = None  # the dice or the table will say
-        return
-    night.mano = dealer = event.get("dealer", night.mano or 0)
-    if "round_wind" in event:
-        night.rounds += (parse_tile(event["round_wind"]).number - 1 - night.rounds) % 4
-    if dealer not in winners:
-        night.mano = (dealer + 1) % 4
-        night.rounds += night.mano == night.first_dealer
-
-
 def _next_hand(night: Night) -> None:
     night.hand, night.hand_number = ThisHand(), night.hand_number + 1
     night.chart.append(night.standings)
+
+
+def _note_contradictions(night: Night, entry: Entry, win: Json) -> None:
+    name, garden = night.seat_names[win["seat"]], night.hand.gardens.get(win["seat"], 0)
+    if win.get("flowers") == 0 and garden:
+        entry.contradiction = f"{name} cannot win with no flowers: their garden has {garden}."
+    if "bisaklat" in entry.event.get("flags", ()) and night.mano not in (None, win["seat"]):
+        entry.contradiction = f"Only the mano can have Bisaklat. Make {name} mano first."
 
 
 def _win(night: Night, entry: Entry) -> None:
@@ -181,13 +175,15 @@ def _win(night: Night, entry: Entry) -> None:
             raise IllegalError(
                 f"{night.seat_names[win['seat']]} has a dead hand, which cannot win."
             )
+        _note_contradictions(night, entry, win)
         if "flowers" in win:
             _grow_garden(bill, win["seat"], win["flowers"], GARDEN_SUFFIXES[number])
     bill.charge("payments", "Mahjong", lambda: worked["payments"])
     if entry.event["event"] == "tie":
+        entry.words += f": {' and '.join(night.seat_names[seat] for seat in winners)} won"
         bill.charge("penalties", "False Mahjong", lambda: worked.get("penalties", NOTHING))
     jai_alai.award(night, entry, entry.wins)
-    _pass_the_deal(night, entry.event, winners)
+    pass_the_deal(night, entry.event, winners)
     night.draws = 0
     _next_hand(night)
 

@@ -1,20 +1,17 @@
-"""A night as people read it: the table, its history, the summary for a chat, and CSV."""
+"""The table and its history, as the page shows them."""
 
-import csv
-import io
 from collections import Counter
+from datetime import datetime
 
 from companion.fields import SEATS, Json
-from companion.ledger.events import BOOKKEEPING, POT
+from companion.ledger.checks import is_recent
+from companion.ledger.events import BOOKKEEPING
 from companion.ledger.night import Amounts, Entry, Night
-from companion.ledger.settle import fewest_transfers
 from companion.ledger.tables import Table
-from companion.rules.money import as_decimal
 from companion.rules.notation import parse_hand
-from companion.rules.situation import MOST_DRAWS
+from companion.rules.payout import stakes_after_draws
 
 _STAMP = ("by", "at", "note")
-_CHART_POINTS = 200
 
 
 def _name(night: Night, account: int) -> str:
@@ -22,7 +19,7 @@ def _name(night: Night, account: int) -> str:
     return night.name(account) if account < len(night.players) else "?"
 
 
-def _named(night: Night, transfers: list[Json]) -> list[Json]:
+def named(night: Night, transfers: list[Json]) -> list[Json]:
     return [
         transfer
         | {"payer": _name(night, transfer["from"]), "receiver": _name(night, transfer["to"])}
@@ -34,7 +31,7 @@ def _amounts(night: Night, amounts: Amounts) -> list[Json]:
     return [{"name": night.name(account), "cents": cents} for account, cents in amounts.items()]
 
 
-def _win_json(night: Night, entry: Entry, win: Json) -> Json:
+def win_json(night: Night, entry: Entry, win: Json) -> Json:
     try:
         hand = parse_hand(win.get("hand", ""))
         groups = [
@@ -59,17 +56,29 @@ def entry_json(table: Table, entry: Entry) -> Json:
         "names": [night.players[person] for person in entry.people],
         "parts": [{"words": p.words, "amounts": _amounts(night, p.amounts)} for p in entry.parts],
         "amounts": _amounts(night, entry.amounts),
-        "moves": _named(night, entry.frozen.get("transfers") or line.get("moves", [])),
-        "wins": [_win_json(night, entry, win) for win in entry.wins],
+        "moves": named(night, entry.frozen.get("transfers") or line.get("moves", [])),
+        "wins": [win_json(night, entry, win) for win in entry.wins],
         "voided_by": entry.voided_by,
         "corrected_by": entry.corrected_by,
         "paid": entry.paid,
+        "facts": entry.played_with.get("facts"),
+        "rules": entry.played_with["rules"].as_json() if entry.played_with else None,
     }
 
 
 def _undoable(night: Night) -> Entry | None:
     standing = (e for e in reversed(night.entries[1:]) if not e.voided_by)
     return next((entry for entry in standing if entry.event["event"] != "void"), None)
+
+
+def _just_before(night: Night) -> list[Entry]:
+    """At a cash table, entries whose coins may still be on their way when the next one lands."""
+    try:
+        latest = datetime.fromisoformat(night.entries[-1].event["at"])
+    except (KeyError, ValueError):
+        return []
+    entries = reversed(night.entries[-4:-1]) if night.cash else ()
+    return [entry for entry in entries if entry.parts and is_recent(entry, latest)]
 
 
 def table_json(table: Table) -> Json:
@@ -99,79 +108,14 @@ def table_json(table: Table) -> Json:
         "mano": night.mano,
         "round_wind": night.round_wind,
         "game_over": night.rounds >= 4,
-        "draws": min(night.draws, MOST_DRAWS),
-        "stakes": 1 << min(night.draws, MOST_DRAWS)
-        if night.rules.on("paying.double_after_draw")
-        else 1,
+        "facts": night.facts,
+        "stakes": stakes_after_draws(night.rules, night.draws),
         "hand": night.hand_number,
         "joker": hand.joker,
         "doubles": hand.doubles,
         "ended": night.ended,
         "last": entry_json(table, night.entries[-1]),
+        "just_before": [entry_json(table, entry) for entry in _just_before(night)],
         "last_win": next((entry_json(table, e) for e in reversed(night.entries) if e.wins), None),
         "undo": undo and {"line": undo.line, "words": undo.words},
     }
-
-
-def _summary(night: Night, wins: list[Json], best: Json | None, transfers: list[Json]) -> str:
-    show, lines = night.rules.show, [f"Mahjong night, hands played: {night.hand_number - 1}"]
-    for person in sorted(range(len(night.players)), key=lambda person: -night.balances[person]):
-        name, cents = night.players[person], night.balances[person]
-        money = f"{'+' * (cents > 0)}{show(cents)}, " * night.rules.for_money
-        lines.append(f"{name}: {money}wins: {sum(win['name'] == name for win in wins)}")
-    if night.balances[POT]:
-        lines.append(f"In the jai alai: {show(night.balances[POT])}")
-    if best:
-        parts = [best["name"], *best["ambitions"], best.get("worth", "")]
-        lines.append(f"Best hand: {', '.join(filter(None, parts))}")
-    lines += [f"{t['payer']} pays {t['receiver']} {show(t['cents'])}" for t in transfers]
-    return "\n".join(lines)
-
-
-def settling_json(night: Night) -> Json:
-    won = [(entry, win) for entry in night.entries for win in entry.wins]
-    wins = [win | {"name": night.players[entry.people[win["seat"]]]} for entry, win in won]
-    top = max(won, key=lambda w: (w[1].get("value", 0), len(w[1]["ambitions"])), default=None)
-    best = _win_json(night, *top) if top else None
-    transfers, people = _named(night, fewest_transfers(night.owed)), len(night.players)
-    chart = [[], *night.chart[:: len(night.chart) // _CHART_POINTS + 1]]
-    chart += [night.standings] * (chart[-1] != night.standings)
-    return {
-        "transfers": transfers,
-        "players": [
-            {
-                "name": name,
-                "balance": night.balances[person],
-                "owed": night.owed.get(person, 0),
-                "wins": sum(win["name"] == name for win in wins),
-                "ambitions": sum(len(win["ambitions"]) for win in wins if win["name"] == name),
-            }
-            for person, name in enumerate(night.players)
-        ],
-        "chart": [point + [0] * (people - len(point)) for point in chart],
-        "best": best,
-        "summary": _summary(night, wins, best, transfers),
-    }
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
-
-
-def as_csv(table: Table) -> str:
-    night, out = table.night, io.StringIO()
-    accounts = (*range(len(night.players)), POT)
-    writer = csv.writer(out)
-    heading = ["line", "time", "hand", "entry", "tiles", "note", "entered by", "status"]
-    writer.writerow(heading + [_as_text(night.name(account)) for account in accounts])
-    for entry in night.entries:
-        line, amounts = table.lines[entry.line - 1] | entry.event, entry.amounts
-        tiles = " | ".join(win.get("hand", "") for win in entry.wins)
-        marks = {"undone": entry.voided_by, "corrected": entry.corrected_by, "paid": entry.paid}
-        status = " ".join(mark for mark, holds in marks.items() if holds)
-        texts = (entry.words, tiles, line.get("note", ""), line.get("by", ""), status)
-        sums = [as_decimal(amounts.get(account, 0), night.rules.currency) for account in accounts]
-        time = _as_text(line.get("at", ""))
-        writer.writerow([entry.line, time, entry.hand, *map(_as_text, texts), *sums])
-    return "\ufeff" + out.getvalue()  # the BOM makes Excel read names as UTF-8

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,17 +19,24 @@ FORMAT = 1
 RESTORED = "Restored from a backup. Entries made after the last finished hand may be missing."
 _SCHEMA = (
     "CREATE TABLE lines (night TEXT NOT NULL, line INTEGER NOT NULL, body TEXT NOT NULL,"
-    " PRIMARY KEY (night, line))",
+    " crc INTEGER NOT NULL, PRIMARY KEY (night, line))",
     "CREATE TRIGGER no_update BEFORE UPDATE ON lines BEGIN SELECT RAISE(ABORT, 'append only'); END",
     "CREATE TRIGGER no_delete BEFORE DELETE ON lines BEGIN SELECT RAISE(ABORT, 'append only'); END",
     f"PRAGMA user_version = {FORMAT}",
 )
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_DAMAGED = "The stored nights are damaged. Restart the companion to restore its backups."
 log = logging.getLogger(__name__)
 
 
 class _DamagedError(SetupError):
     pass
+
+
+def _checked(body: bytes, crc: int) -> bytes:
+    if zlib.crc32(body or b"") != crc:
+        raise _DamagedError(_DAMAGED)
+    return body
 
 
 class Store:
@@ -56,9 +64,7 @@ class Store:
         except sqlite3.Error as error:
             cause = getattr(error, "sqlite_errorname", "")
             if cause.startswith(_DAMAGE):
-                raise _DamagedError(
-                    "The stored nights are damaged. Restart the companion to restore its backups."
-                ) from None
+                raise _DamagedError(_DAMAGED) from None
             if cause in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
                 raise SetupError(DISK_FULL) from None
             if cause.startswith(("SQLITE_BUSY", "SQLITE_CONSTRAINT")):
@@ -77,7 +83,11 @@ class Store:
             self._db.execute("PRAGMA synchronous = EXTRA")
             version = self._db.execute("PRAGMA user_version").fetchone()[0]
             if self._db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
-                raise _DamagedError
+                raise _DamagedError(_DAMAGED)
+            # SQLite checks its own structure, but not a changed digit inside a row.
+            rows = "SELECT CAST(body AS BLOB), crc FROM lines"
+            for body, crc in self._db.execute(rows) if version == FORMAT else ():
+                _checked(body, crc)
         if version > FORMAT:
             raise SetupError(f"{self._file} is from a newer companion. Please upgrade.")
         with self._writing():
@@ -95,8 +105,9 @@ class Store:
             self._insert(backup.stem, 1, [*lines, {"event": "note", "note": RESTORED}])
 
     def _insert(self, night: str, first: int, lines: list[Json]) -> None:
-        rows = [(night, number, json.dumps(line)) for number, line in enumerate(lines, first)]
-        self._db.executemany("INSERT INTO lines VALUES (?, ?, ?)", rows)
+        bodies = enumerate(map(json.dumps, lines), first)
+        rows = [(night, number, body, zlib.crc32(body.encode())) for number, body in bodies]
+        self._db.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
 
     def append(self, night: str, first: int, lines: list[Json]) -> None:
         """All of the lines or none. On return they are on the disk."""
@@ -105,15 +116,16 @@ class Store:
 
     def lines(self, night: str) -> list[Json]:
         with self._using():
-            query = "SELECT body FROM lines WHERE night = ? ORDER BY line"
+            query = "SELECT CAST(body AS BLOB), crc FROM lines WHERE night = ? ORDER BY line"
             rows = self._db.execute(query, (night,)).fetchall()
-        return [json.loads(body) for (body,) in rows]
+        return [json.loads(_checked(*row)) for row in rows]
 
     def headers(self) -> dict[str, Json]:
         """Each night's first line, newest first."""
         with self._using():
-            query = "SELECT night, body FROM lines WHERE line = 1 ORDER BY rowid DESC"
-            return {night: json.loads(body) for night, body in self._db.execute(query)}
+            query = "SELECT night, CAST(body AS BLOB), crc FROM lines WHERE line = 1"
+            rows = self._db.execute(f"{query} ORDER BY rowid DESC").fetchall()
+        return {night: json.loads(_checked(*row)) for night, *row in rows}
 
     def back_up(self, night: str, lines: list[Json]) -> None:
         """The entry is already safe, so a backup that fails must not report it as lost."""

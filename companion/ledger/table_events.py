@@ -17,6 +17,19 @@ def _rules(night: Night, entry: Entry) -> None:
         raise IllegalError(
             f"This night is kept in {night.rules.currency}. Start a new table for another currency."
         )
+    if not rules.for_money and any(earlier.parts for earlier in night.entries[1:]):
+        entry.contradiction = "Money has moved tonight. Start a new table to play without it."
+    changes = [
+        setting.label.partition(":")[0]
+        for key, setting in rules.settings.items()
+        if rules.changes.get(key) != night.rules.changes.get(key)
+    ]
+    what = (
+        changes[:4] + ["…"] * (len(changes) > 4)
+        if rules.preset == night.rules.preset
+        else [rules.name]
+    )
+    entry.words += f": {', '.join(what)}" * bool(what)
     night.rules, night.rules_line = rules, entry.corrected_by or entry.line
     if rules.hong_kong and night.mano is None:
         night.mano = 0
@@ -86,7 +99,7 @@ def _end(night: Night, entry: Entry) -> None:
 
 
 def _resume(night: Night, entry: Entry) -> None:
-    if night.ended == "return":
+    if night.ended and not any(night.antes):
         jai_alai.ante(night, entry)
     night.ended = None
 

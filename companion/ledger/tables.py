@@ -12,7 +12,6 @@ from companion.ledger import checks
 from companion.ledger.events import BOOKKEEPING, ENDS_HAND, HANDOVERS, MOST_ENTRIES, read_event
 from companion.ledger.night import Night
 from companion.ledger.playback import LineError, frozen, play
-from companion.ledger.pricing import facts_of_the_hand
 from companion.ledger.settle import fewest_transfers
 from companion.ledger.store import Store
 
@@ -49,6 +48,7 @@ def with_events(table: Table, events: list[Json]) -> Table:
             raise InputError(error.cause) from None
         words = table.night.entries[error.line - 1].words
         raise InputError(f'That would break a later entry, "{words}": {error.cause}') from None
+    checks.refuse_a_contradiction(table.night, night)
     added = frozen(lines, night, len(table.lines) + 1)
     change = {a: cents - table.night.balances[a] for a, cents in night.balances.items()}
     change |= {a: -cents for a, cents in table.night.balances.items() if a not in change}
@@ -58,19 +58,12 @@ def with_events(table: Table, events: list[Json]) -> Table:
 
 
 def read_posted(table: Table, source: object) -> Json:
-    """A phone's event. Its amounts are the table's to work out; its joker and winds are pinned."""
+    """A phone's event. Its amounts are the table's to work out."""
     event = read_event(source, table.night.rules.currency)
-    inner: Json = event.get("entry", event)
     for key in BOOKKEEPING:
         event.pop(key, None)
-        inner.pop(key, None)
-    if inner["event"] not in ("win", "tie"):
-        return event
-    if inner is event:
-        return facts_of_the_hand(table.night) | event
-    original = table.lines[min(event["line"], len(table.lines)) - 1]
-    facts = {key: original[key] for key in ("joker", "dealer", "round_wind") if key in original}
-    return event | {"entry": facts | inner}
+        event.get("entry", {}).pop(key, None)
+    return event
 
 
 class Tables:
@@ -138,8 +131,6 @@ class Tables:
                 raise InputError('"events" is empty.')
             if not another:
                 checks.refuse_a_copy(table.night, events[-1], seen, now)
-            for event in events:
-                checks.refuse_a_contradiction(table.night, event)
             after, first = with_events(table, events), len(table.lines) + 1
             self._store.append(token, first, after.lines[first - 1 :])
             self._keep(token, after)

@@ -46,6 +46,8 @@ def in_words(night: Night, event: Json) -> str:
         target = night.entries[event["line"] - 1]
         if kind == "void" and target.event["event"] == "void":
             return f"Restored: {night.entries[target.event['line'] - 1].words}"
+        if kind == "void" and target.event["event"] == "correct":
+            return f"Correction undone: {night.entries[target.event['line'] - 1].words}"
         return f"{_ABOUT_ANOTHER[kind]}: {target.words}"
     template = _PLAIN[kind]
     if event.get("count") == 1:

@@ -133,7 +133,8 @@ def answer_for(call: Call) -> Json:
         "markers": 0,
     }
     if isinstance(verdict, NoWin):
-        unpaid = {"payments": list(NOTHING)} if it.seats_known else {}
+        unpaid: Json = {"payments": list(NOTHING)} if it.seats_known else {}
+        unpaid |= {"worth": f"{score.value} faan"} if score else {}
         return answer | unpaid | _no_win_json(verdict)
     answer |= {"notes": _notes(it, verdict), "markers": markers_for(it, verdict.score)}
     if verdict.reading:

@@ -3,11 +3,11 @@
 from companion.errors import IllegalError
 from companion.fields import Fields, Json
 from companion.rules.answers import rules_of
+from companion.rules.discards import by_seating, in_turn, read_discard, read_names, with_discard
 from companion.rules.hand import Hand
 from companion.rules.house import HouseRules
 from companion.rules.situation import read_hand, read_joker, read_situation
 from companion.rules.tally import SETS_WITH
-from companion.rules.ties import in_turn, read_discard, read_names, with_discard
 from companion.rules.verdict import NoWin, judge
 from companion.tiles import Tile
 
@@ -51,9 +51,8 @@ def _tied(seats: list[int], rules: HouseRules) -> tuple[list[int], str]:
     rule = rules.choice("play.tie")
     if rule == "ambition":
         return [], "The hand of higher value wins. Show the hands under Tied Mahjong."
-    takers = {"turn_order": seats[:1], "discarders_left": seats[-1:], "all_win": seats}[rule]
     goes_to = rules.settings["play.tie"].options[rule].lower()
-    return takers, f"A tied Mahjong goes to {goes_to}."
+    return by_seating(rule, seats), f"A tied Mahjong goes to {goes_to}."
 
 
 def claim(request: object) -> Json:

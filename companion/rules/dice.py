@@ -3,8 +3,8 @@
 from companion.errors import InputError
 from companion.fields import Fields, Json, as_whole
 from companion.rules.answers import rules_of
+from companion.rules.discards import read_names
 from companion.rules.house import HouseRules
-from companion.rules.ties import read_names
 
 _CHOOSING = {
     "winner_rolls": "For the first hand the highest roll is mano. After a win, the winner rolls "

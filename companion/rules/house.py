@@ -154,6 +154,9 @@ def _read_values(data: Json, game: str, currency: str) -> dict[str, Value]:
     settings, values = settings_for(game), {}
     defects: list[str] = []
     flat = _flatten(data, settings, defects)
+    signs = (money.currency_in(v) for key, v in flat.items() if settings[key].kind == "price")
+    if sign := next((sign for sign in signs if sign and sign != currency), None):
+        flat.setdefault("money.currency", sign)  # "stake = ₱20" means pesos
     for key in sorted(flat, key=lambda key: key != "money.currency"):
         try:
             values[key] = settings[key].read(flat[key], currency)
@@ -198,6 +201,12 @@ def _read_bonus(source: object, currency: str) -> Bonus:
 def _check_together(rules: HouseRules) -> None:
     if len({as_key(bonus.name) for bonus in rules.bonuses}) < len(rules.bonuses):
         raise InputError("bonus: two house bonuses have the same name.")
+    for key in (key for key in rules.settings if key.startswith("base_becomes.")):
+        if 0 < rules.price(key) < rules.price("money.base"):
+            raise InputError(
+                f"money.base: a plain win would pay more than {rules.settings[key].label}. "
+                "To raise every price together, set the stake instead."
+            )
     if rules.hong_kong:
         limit, units = rules.number("faan.limit"), cast(tuple[int, ...], rules.values["faan.units"])
         if len(units) <= limit:

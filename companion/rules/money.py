@@ -34,12 +34,23 @@ def show(cents: int, currency: str) -> str:
     return f"{'-' * (cents < 0)}{currency}{as_decimal(abs(cents), currency)}"
 
 
+def currency_in(value: object) -> str | None:
+    """The currency that an amount was typed in, if it has a sign."""
+    sign = re.search(_SIGN, str(value)[:40].lower())
+    if not sign or not re.search("[0-9]", str(value)):
+        return None
+    return {"hk$": "HK$", "us$": "$", "chip": "chips", **CURRENCY_NAMES}.get(sign[0], sign[0])
+
+
 def parse_amount(value: object, currency: str) -> int:
     """Reads 0.25, "0,25", "$0.25", "25¢" or "1,500.00"."""
     text = "".join(unicodedata.normalize("NFKC", str(value)[:40]).lower().split())
     match = _AMOUNT.fullmatch(text)
     if not match:
         raise InputError(f"{shown(value)} is not an amount. Write it like 0.25, never below zero.")
+    typed_in = currency_in(text) or currency
+    if typed_in != currency and not (typed_in == "$" and currency == "HK$"):
+        raise InputError(f"{shown(value)} is in {typed_in}, but this table plays in {currency}.")
     number = match["number"]
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", number):
         plain = re.sub("[.,]", "", number)

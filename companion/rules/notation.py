@@ -50,6 +50,8 @@ def _numbered(digits: str, word: str | None) -> Iterator[Tile]:
         raise NotationError(
             f"{shown(word)} is not a suit. Use m (Characters), p (Balls), s (Sticks), z or f."
         )
+    if word.startswith(("flower", "season")) and digits.isdigit() and len(digits) > 1:
+        raise NotationError(f'Is "{digits} {word}" a count? Give the garden\'s size separately.')
     suit, first = ("f", 4) if _SUITS[word] == "season" else (_SUITS[word], 0)
     for number in map(int, filter(str.isdigit, digits)):
         if not 1 <= number <= SUIT_SIZES[suit] - first:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from companion.fields import SEATS
 from companion.rules.house import Amount, HouseRules
 from companion.rules.scoring import Score, faan_worth
-from companion.rules.situation import Situation
+from companion.rules.situation import MOST_DRAWS, Situation
 
 Payments = tuple[int, ...]
 NOTHING: Payments = (0, 0, 0, 0)
@@ -36,12 +36,12 @@ def from_each(rules: HouseRules, receiver: int, amount: Amount) -> Payments:
 def false_mahjong(rules: HouseRules, seat: int, draws: int = 0) -> Payments:
     penalty = rules.price("paying.false_mahjong")
     if rules.on("paying.false_win_pays_limit"):
-        penalty = faan_worth(rules, rules.number("faan.limit")) * _after_draws(rules, draws)
+        penalty = faan_worth(rules, rules.number("faan.limit")) * stakes_after_draws(rules, draws)
     return tuple(-amount for amount in from_each(rules, seat, penalty))
 
 
-def _after_draws(rules: HouseRules, draws: int) -> int:
-    return 1 << draws if rules.on("paying.double_after_draw") else 1
+def stakes_after_draws(rules: HouseRules, draws: int) -> int:
+    return 1 << min(draws, MOST_DRAWS) if rules.on("paying.double_after_draw") else 1
 
 
 def _times(count: int) -> str:
@@ -84,7 +84,7 @@ def pay_win(it: Situation, score: Score, winner: int, spared: Collection[int] = 
         how.append("The dealer pays double.")
     bare = rules.price("instant.win_without_flowers") if it.flowers == 0 else 0
     how += [f"No flowers: {rules.show(bare)} more from each."] * bool(bare)
-    stakes = _after_draws(rules, it.draws)
+    stakes = stakes_after_draws(rules, it.draws)
     how += [f"After the draw, everything is {_times(stakes)}."] * (stakes > 1)
     if "doubles" in it.flags:
         stakes *= 2

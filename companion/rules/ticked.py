@@ -46,6 +46,16 @@ def judge_ticked(it: Situation, ticks: list[object]) -> Verdict:
         if clash or first == second != "dragon_pong":
             both = f"{ambition_name(rules, first)} and {ambition_name(rules, second)}"
             raise IllegalError(f"One hand cannot count both {both}.")
+    pongs = names.count("dragon_pong")
+    clashes = {
+        "Three dragon pongs are Great Dragons.": pongs > 2,
+        "All Chows leaves no room for a pong.": "all_chows" in names
+        and {"dragon_pong", "seat_wind", "round_wind", "mixed_terminals"} & set(names),
+        "Seven Pairs has no room for three chows.": {"escalera", "seven_pairs"} <= set(names)
+        and not rules.on("play.escalera_by_holding"),
+    }
+    for says in (says for says, clash in clashes.items() if clash):
+        raise IllegalError(says)
     names += sorted(it.flags - {"doubles"})
     if rules.hong_kong:
         names += ["self_drawn"] * it.self_drawn + ["no_flowers"] * (it.flowers == 0)

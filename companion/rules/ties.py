@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from companion.errors import IllegalError, InputError
-from companion.fields import SEATS, Fields, Json, as_text
+from companion.fields import Fields, Json
 from companion.rules.answers import Call, answer_for, rules_of
-from companion.rules.hand import Hand, too_many
+from companion.rules.discards import by_seating, in_turn, read_discard, read_names, with_discard
+from companion.rules.hand import too_many
 from companion.rules.house import HouseRules
-from companion.rules.notation import parse_tile
 from companion.rules.payout import Payments, added, false_mahjong, pay_win
 from companion.rules.scoring import Score, ambition_name
 from companion.rules.situation import read_hand, read_situation
@@ -15,7 +15,7 @@ from companion.rules.verdict import NoWin, Win, judge
 from companion.tiles import Tile
 
 _SHARED = ("discarder", "joker", "dealer", "round_wind", "draws")
-TIE_FIELDS = (*_SHARED, "tile", "claims", "flags")
+TIE_FIELDS = (*_SHARED, "tile", "claims", "flags", "dead")
 
 
 @dataclass(frozen=True)
@@ -27,43 +27,19 @@ class Ruling:
     rule: str
 
 
-def read_names(fields: Fields) -> list[str]:
-    names = [as_text(name, "players", 100) for name in fields.many("players", 4)]
-    return names if len(names) == 4 else [f"Seat {seat}" for seat in SEATS]
-
-
-def read_discard(fields: Fields, rules: HouseRules) -> Tile:
-    tile = parse_tile(fields.text("tile"))
-    if tile.suit == "f" or not (tile.is_suited or rules.hong_kong):
-        raise IllegalError(f"{tile.spoken} is a flower here, and a flower is never discarded.")
-    return tile
-
-
-def in_turn(discarder: int, seats: list[int]) -> list[int]:
-    if discarder in seats:
-        raise IllegalError("The discarder cannot claim their own discard.")
-    if len(set(seats)) < len(seats):
-        raise IllegalError("Each player makes one call on a discard.")
-    return sorted(seats, key=lambda seat: (seat - discarder) % 4)
-
-
-def with_discard(hand: Hand, tile: Tile, rules: HouseRules) -> Hand:
-    """A claimant may show the hand with the contested tile in it, or without."""
-    free = list(hand.free)
-    full = len(hand.in_play) - hand.kongs >= 3 * rules.sets + 2
-    if tile in free and (full or hand.winning == tile):
-        free.remove(tile)
-    return replace(hand, concealed=tuple(sorted(free)), winning=tile)
-
-
 def _hear_claim(claim: Fields, fields: Fields, rules: HouseRules, tile: Tile) -> Call:
     claim.only(("seat", "hand", "flowers", "flags", "bonuses"))
     shown = read_hand(claim, rules)
     request = claim.values | {key: fields.values.get(key) for key in _SHARED}
-    request |= {"winner": claim.seat("seat"), "flags": claim.many("flags") + fields.many("flags")}
+    # Every flag of a win on a discard is a fact about that discard, so it holds for all claims.
+    sources = (fields, *map(Fields, fields.many("claims")))
+    flags = [flag for source in sources for flag in source.many("flags")]
+    request |= {"winner": claim.seat("seat"), "flags": flags}
     it = read_situation(Fields(request), rules, with_discard(shown, tile, rules))
     if too_many(it.hand.in_play):
         raise IllegalError(f"A claimant already holds all four of {tile.spoken}.")
+    if it.winner in fields.many("dead"):
+        return Call(it, NoWin("Not Mahjong", "The hand is dead, and cannot win."))
     if len(it.hand.in_play) > len(shown.in_play) >= 3 * rules.sets + 2 + shown.kongs:
         return Call(it, NoWin("Not Mahjong", f"The hand is already full without {tile.spoken}."))
     return Call(it, judge(it))
@@ -98,8 +74,8 @@ def decide(fields: Fields, rules: HouseRules) -> Ruling:
     elif rule == "ambition":
         best = [s for s in seats if scores[s].worth == max(x.worth for x in scores.values())]
         rule, seats = "ambition" if len(best) == 1 else "equal_value", best[:1]
-    elif rule != "all_win":
-        seats = seats[:1] if rule == "turn_order" else seats[-1:]
+    else:
+        seats = by_seating(rule, seats)
     winners = {s: pay_win(calls[s].it, scores[s], s, spared=seats).payments for s in seats}
     penalties = {s: false_mahjong(rules, s, calls[s].it.draws) for s in calls if s not in scores}
     return Ruling(calls, scores, winners, penalties, rule)

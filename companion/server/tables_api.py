@@ -7,9 +7,11 @@ from flask import Blueprint, Response, request
 
 from companion.fields import Fields, Json
 from companion.ledger import report
-from companion.ledger.checks import refuse_a_contradiction, unpaid_kongs
+from companion.ledger.checks import unpaid_kongs
 from companion.ledger.events import FORMAT, LONGEST_NAME, MOST_ENTRIES, read_header
 from companion.ledger.night_file import LARGEST_FILE, read_night, write_night
+from companion.ledger.spreadsheet import as_csv
+from companion.ledger.summary import settling_json
 from companion.ledger.tables import read_posted, with_events
 from companion.rules.sheet import describe
 from companion.server.addresses import address_for_phones
@@ -80,7 +82,6 @@ def preview(token: str) -> Json:
     """What an entry would come to, pot and all, and what the ledger thinks is missing."""
     table = home().tables.get(token)
     event = read_posted(table, body().need("event"))
-    refuse_a_contradiction(table.night, event)
     after = with_events(table, [event])
     entry = after.night.entries[event["line"] - 1 if event["event"] == "correct" else -1]
     new_wins = entry.wins if entry is after.night.entries[-1] else []
@@ -97,7 +98,7 @@ def history(token: str) -> Json:
 
 @api.get("/<token>/settling")
 def settling(token: str) -> Json:
-    return report.settling_json(home().tables.get(token).night)
+    return settling_json(home().tables.get(token).night)
 
 
 @api.get("/<token>/night.jsonl")
@@ -107,7 +108,7 @@ def night_file(token: str) -> Response:
 
 @api.get("/<token>/night.csv")
 def night_csv(token: str) -> Response:
-    return download(report.as_csv(home().tables.get(token)), "night.csv", "text/csv")
+    return download(as_csv(home().tables.get(token)), "night.csv", "text/csv")
 
 
 @api.get("/<token>/invitation")

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from companion.errors import InputError
 from companion.tiles import TILES, Tile
 from companion.vision.classify import chances
@@ -51,11 +49,12 @@ def match_lesson(sighting: Sighting) -> Lesson:
             "a little apart, and take it from straight above."
         )
     pairs = max(options, key=lambda pairs: sum(odds[index, tile.order] for tile, index in pairs))
-    queries = []
-    for tile, index in pairs:
-        looks = int(np.argmax(odds[index, : len(TILES)]))
-        if looks != tile.order and odds[index, looks] > PLAINLY:
-            queries.append(
-                f"The tile in the place of {tile.spoken} looks like {TILES[looks].spoken}."
-            )
+    faces = odds[:, : len(TILES)]
+    looks = {tile: TILES[faces[i].argmax()] for tile, i in pairs if faces[i].max() > PLAINLY}
+    queries = [
+        f"The tile in the place of {tile.spoken} looks like {other.spoken}."
+        for tile, other in looks.items()
+        # A strange set's flowers are often misnumbered, so only a clean swap is questioned.
+        if other != tile and (not tile.suit == other.suit == "f" or looks.get(other) == tile)
+    ]
     return Lesson({tile: sighting.tiles.boxes[index] for tile, index in pairs}, queries)

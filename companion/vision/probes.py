@@ -37,7 +37,7 @@ def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
 
 def straightened(rows: Rows, boxes: Floats) -> dict[int, Floats]:
     """For each box that is out of true with its run, the box that its neighbours suggest."""
-    better = {}
+    better: dict[int, Floats] = {}
     for run in (run for run in rows.runs if len(run) >= 5):
         along = rows.points[run, 0]
         pairs = np.triu_indices(len(run), 1)

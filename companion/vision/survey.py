@@ -1,4 +1,4 @@
-"""Settles which boxes are tiles: the detector proposes, and the classifier and the row have a say."""
+"""Settles which boxes are tiles: the detector proposes; the classifier and the row have a say."""
 
 from dataclasses import dataclass, replace
 

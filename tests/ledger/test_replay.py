@@ -8,7 +8,7 @@ from companion.errors import InputError
 from companion.ledger import replay
 from companion.ledger.night_file import read_night
 from companion.ledger.settle import fewest_transfers
-from tests.support import CASES, FIXTURES, night_text, win
+from tests.support import CASES, FIXTURES, SEVEN_PAIRS, night_text, win
 
 NIGHT = (CASES / "night.jsonl").read_text()
 EXPECTED = json.loads((CASES / "night.expected.json").read_text())
@@ -123,6 +123,25 @@ def test_hong_kong_stakes_after_a_draw_and_a_false_win():
     assert (it.standings, it.hand_number) == ([256, -768, 256, 256], 1)
 
 
+def tie(**second):
+    claims = [
+        {"seat": 1, "hand": "[222m] 456m 234p 678p 45s 99s"},
+        {"seat": 2, "hand": SEVEN_PAIRS},
+    ]
+    return {"event": "tie", "discarder": 0, "tile": "6s", "claims": [claims[0], claims[1] | second]}
+
+
+def test_in_a_tie_one_claims_doubles_are_everyones_and_a_dead_hand_is_thrown_out():
+    assert night(KONG, tie(flags=["doubles"]), rules="classic").standings == [-250, 750, -250, -250]
+    assert night({"event": "dead_hand", "seat": 1}, tie(), rules="classic").standings[2] == 600
+
+
+def test_no_antes_are_stranded_by_a_rule_change_after_the_end():
+    end, change = {"event": "end"}, {"event": "rules", "rules": "handbook"}
+    assert night(end, change, {"event": "resume"}, rules="classic").totals()["pot"] == 100
+    assert night(end, change, {"event": "resume"}, end, rules="classic").totals()["pot"] == 0
+
+
 def test_agreed_amounts_override_the_rules():
     assert night(KONG | {"agreed": {"payments": [-1, 3, -1, -1]}}, rules="club").standings[1] == 3
 
@@ -147,6 +166,7 @@ def test_a_typed_amount_may_have_a_decimal_comma():
         ([win(hand="123m")], "Line 2.*not Mahjong"),
         ([{"event": "win", "hand": "1m", "winner": 0}], "discarder"),
         ([{"event": "dead_hand", "seat": 0}, win()], "Line 3.*dead hand"),
+        ([win(rules="jokers")], "night's rules"),
         ([void(1)], "earlier entry"),
         ([void(9)], "earlier entry"),
         ([{"event": "doubles"}], '"doubles" switch'),

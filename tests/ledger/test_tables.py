@@ -16,7 +16,9 @@ from companion.ledger import pricing, report
 from companion.ledger.checks import AlreadyEnteredError
 from companion.ledger.events import SHAPES, read_header
 from companion.ledger.night_file import read_night, write_night
+from companion.ledger.spreadsheet import as_csv
 from companion.ledger.store import Store
+from companion.ledger.summary import settling_json
 from companion.ledger.tables import Tables
 from companion.rules.house import HouseRules
 from tests.ledger.every_event import EVENTS, HEADER, RULES
@@ -55,7 +57,7 @@ def whole_night(evening):
 
 def seen_by_players(table):
     history = [report.entry_json(table, entry) for entry in table.night.entries]
-    return report.table_json(table), report.settling_json(table.night), history
+    return report.table_json(table), settling_json(table.night), history
 
 
 def test_export_then_import_gives_the_same_night(whole_night):
@@ -86,7 +88,7 @@ def test_a_paid_entry_that_is_voided_is_owed_back(tmp_path):
 
 
 def test_csv_keeps_names_and_notes_as_text(whole_night):
-    rows = list(csv.reader(io.StringIO(report.as_csv(whole_night.table))))
+    rows = list(csv.reader(io.StringIO(as_csv(whole_night.table))))
     assert "阿嬤 🀄" in rows[0]
     assert any("'=pancit" in row for row in rows)
     assert all(sum(int(cell.replace(".", "")) for cell in row[8:]) == 0 for row in rows[1:])
@@ -106,11 +108,58 @@ def test_a_second_phones_copy_is_questioned(evening, event):
     assert len(evening.post(event, another=True).lines) == 3
 
 
+@pytest.mark.parametrize("late", [{"event": "flowers", "seat": 0, "count": 13}, KONG])
+def test_an_entry_that_arrives_after_its_hand_is_questioned(evening, late):
+    evening.post(win())
+    with pytest.raises(AlreadyEnteredError, match="That hand has ended"):
+        evening.post(late, seen=1, another=False)
+
+
+def test_money_is_not_handed_over_twice(evening):
+    evening.post(win())
+    cash_out = {"event": "cash_out", "player": 2}
+    transfers = evening.post(cash_out).lines[-1]["transfers"]
+    with pytest.raises(InputError, match="amounts have changed"):
+        evening.post(cash_out | {"transfers": transfers})
+    with pytest.raises(AlreadyEnteredError, match="may cover this"):
+        evening.post({"event": "paid", "line": 2}, another=False)
+
+
+def test_undoing_an_arrival_cannot_move_a_payment_to_someone_else(evening):
+    for seat, name in enumerate(("Eva", "Fay", "Gil")):
+        evening.post({"event": "sit", "seat": seat, "name": name})
+    evening.post(win())
+    evening.post({"event": "cash_out", "player": 5})
+    with pytest.raises(InputError, match="Fay cashes out"):
+        evening.post({"event": "void", "line": 2})
+
+
+def test_correcting_the_dealer_reprices_the_win(tmp_path):
+    evening = Evening(tmp_path, rules="hong-kong")
+    evening.post({"event": "mano", "seat": 1})
+    assert evening.post(win(2, 1, "[222m] 222p 555p 55s 33z +5s")).night.standings[2] == 8
+    night = evening.post(
+        {"event": "correct", "line": 2, "entry": {"event": "mano", "seat": 2}}
+    ).night
+    assert (night.standings[2], night.mano, night.round_wind) == (16, 2, "1z")
+
+
+def test_a_changed_digit_is_caught_and_restored(evening, tmp_path):
+    lines = evening.post(win()).lines
+    evening.store.close()
+    file = tmp_path / "nights.sqlite3"
+    file.write_bytes(file.read_bytes().replace(b'"winner": 0', b'"winner": 1'))
+    assert Store(tmp_path).lines(evening.token)[:-1] == lines
+
+
 def test_a_refused_entry_changes_nothing(evening):
     evening.post({"event": "flowers", "seat": 0, "count": 3})
     with pytest.raises(InputError, match="their garden has 3"):
         evening.post(win(flowers=0))
-    assert len(evening.table.lines) == len(evening.store.lines(evening.token)) == 2
+    evening.post({"event": "mano", "seat": 1})
+    with pytest.raises(InputError, match="Only the mano"):
+        evening.post(win(0, None, "123456m 234678p 45699s", flags=["bisaklat"]))
+    assert len(evening.table.lines) == len(evening.store.lines(evening.token)) == 3
 
 
 def test_a_cash_table_says_what_to_hand_back_after_an_undo(tmp_path):
@@ -119,7 +168,7 @@ def test_a_cash_table_says_what_to_hand_back_after_an_undo(tmp_path):
     table = evening.post({"event": "void", "line": 2})
     moves = report.table_json(table)["last"]["moves"]
     assert [(move["payer"], move["cents"]) for move in moves] == [("Ben", 25)] * 3
-    assert report.settling_json(table.night)["transfers"] == []
+    assert settling_json(table.night)["transfers"] == []
 
 
 def test_the_log_is_append_only(evening, tmp_path):

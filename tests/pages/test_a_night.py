@@ -87,6 +87,28 @@ def test_a_round_to_the_jai_alai_from_two_phones(phone, server):
     expect(seat(other, "Lola")).to_contain_text("+$24.50")
 
 
+def test_a_double_tap_on_undo_undoes_one_entry(phone, server):
+    token = server.start_table("classic")
+    enter(server, token, *({"event": "kong", "seat": seat} for seat in range(3)))
+    page = sit_down(phone, server, token, "Lola")
+    undo = page.get_by_role("button", name="Undo")
+    undo.scroll_into_view_if_needed()
+    undo.dblclick()
+    expect(undo).to_contain_text("Ben: kong")
+    assert server.call(f"/api/tables/{token}")["revision"] == 5
+
+
+def test_the_winning_tile_and_an_empty_garden_are_asked_about(phone, server):
+    page = sit_down(phone, server, server.start_table(), "Lola")
+    tap(page, "None")
+    tap(page, "Mahjong, no photo")
+    type_hand(page, "[111m] 456m 234p 678p 456s 99s")
+    tap(page, "Cora", "Who threw")
+    page.locator(".ask").get_by_role("button", name="5 Sticks").click()
+    tap(page, "Yes, none")
+    expect(page.locator(".footer")).to_contain_text("Lola +$6.50")
+
+
 def test_an_answer_that_is_lost_is_retried_and_posts_once(phone, server):
     token = server.start_table()
     page = sit_down(phone, server, token, "Lola")
@@ -145,6 +167,12 @@ def test_a_tied_mahjong_is_ruled_and_posted(phone, server):
     expect(page.locator("main")).to_contain_text("By turn order alone, Ben would win.")
     confirm(page)
     expect(page.locator("main")).to_contain_text("Hand over now:Lola → Cora$3.50")
+    tap(page, "History")
+    page.locator(".entry", has_text="Cora won").get_by_role("button").click()
+    tap(page, "Correct it")
+    tap(page, "Dado", "Who threw")
+    confirm(page)
+    expect(page.locator("main")).to_contain_text("Hand over now:Dado → Lola$1.75")
 
 
 def test_a_club_table_shows_no_money_anywhere(phone, server):

@@ -67,8 +67,6 @@ def test_the_verdict_follows_each_tap_and_bad_input_loses_nothing(phone, server,
 def test_a_whole_hand_from_the_keypad_with_a_secret(phone, server):
     page = phone(server)
     tap(page, "Tap in the tiles")
-    expect(page.get_by_role("heading", name="Mahjong?")).to_be_visible()
-    tap(page, "Tap in the tiles")
     for number in "111122233344455566":
         page.locator(".keypad").get_by_role("button", name=f"{number} Balls").click()
     tap(page, "Done")
@@ -94,13 +92,14 @@ def test_a_face_down_secret_is_asked_about_and_a_garden_can_be_added(phone, serv
 def test_a_doubtful_tile_that_decides_the_verdict_holds_back_the_money(phone, server):
     page = phone(server, f"/t/{server.start_table()}")
     reading = server.read(SAMPLE.read_bytes())
-    next(seen for seen in reading["tiles"] if seen["tile"] == "5s")["doubtful"] = True
+    for seen in reading["tiles"]:
+        seen["doubtful"] = seen["tile"] == "5s"
     page.route("**/api/read", lambda route: route.fulfill(json=reading))
     tap(page, "Lola")
     upload(page, "Mahjong!")
     tap(page, "Bunot", "Who threw")
     tap(page, "Yes, exposed")
-    expect(page.locator(".ask")).to_contain_text(
+    expect(page.locator(".ask").first).to_contain_text(
         "Is this 5 Sticks?This tile could change the verdict."
     )
     expect(page.get_by_role("button", name="Confirm the win")).to_have_count(0)

@@ -46,6 +46,8 @@ def test_a_file_as_people_save_it(data):
         ("kong = 1\nKONG = 2", "Line 2.*set twice"),
         ("kong = 1\n[instant]\nkong = 2", "set twice"),
         ("\n\nkong 1", "Line 3"),
+        ("preset = jokers\nbase = 20", "set the stake instead"),
+        ("currency = $\nkong = ₱5", "instant.kong: .* is in ₱"),
         ("format = 2", "newer companion"),
         ('preset = "hong-kong"\nlimit = 20', "needs 21 numbers"),
         ("", "empty"),
@@ -61,6 +63,11 @@ def test_large_amounts(typed):
     assert parse_amount(typed, "₱") == 150_000
 
 
+def test_a_sign_sets_the_currency():
+    rules = parse_rules("stake = ₱20")
+    assert rules.show(rules.price("instant.kong")) == "₱5.00"
+
+
 @given(st.sampled_from(PRESETS), rngs, st.text(min_size=1, max_size=20).filter(str.strip))
 def test_export_then_import_gives_the_same_rules(preset, rng, name):
     settings_ = [
@@ -74,6 +81,7 @@ def test_export_then_import_gives_the_same_rules(preset, rng, name):
     for setting in rng.sample(settings_, 8):
         options = {"price": range(900), "switch": (True, False), "choice": list(setting.options)}
         source[setting.key] = rng.choice(options[setting.kind])
+    source |= {key: 0 for key in read_rules(preset).settings if key.startswith("base_becomes")}
     rules = read_rules(source)
     assert parse_rules(write_rules(rules)) == rules == read_rules(rules.as_json())
 

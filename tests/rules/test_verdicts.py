@@ -46,6 +46,7 @@ def test_hands_as_people_type_them(typed, means):
         ("+1m +2m", "one winning tile"),
         ("+12m", "one winning tile"),
         ("[12m +3m]", "outside the brackets"),
+        ("13 flowers", "a count"),
         ("  ", "no tiles"),
     ],
 )
@@ -169,6 +170,8 @@ def test_ticked_ambitions_pay_like_tiles_and_cannot_contradict():
     )
     with pytest.raises(InputError, match="both All Chow and All Pong"):
         check({"ambitions": ["all_chow", "all_pong"]})
+    with pytest.raises(InputError, match="no room for a pong"):
+        check({"rules": "hong-kong", "ambitions": ["all_chows", "dragon_pong"]})
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -8,6 +8,8 @@ export class Refusal extends Error {
   }
 }
 
+export const noAnswer = () => new Refusal("The laptop is not answering. Is it awake, and on this Wi-Fi?", 0);
+
 export async function send(path, body, seconds = 20) {
   const headers = { "X-Host-Key": recall("host", "") };
   const plain = body !== undefined && !(body instanceof FormData || body instanceof Blob);
@@ -20,7 +22,7 @@ export async function send(path, body, seconds = 20) {
     answer = await fetch(path, { method, headers, body: plain ? JSON.stringify(body) : body, signal: abort.signal });
     content = await (answer.headers.get("Content-Type")?.includes("/json") ? answer.json() : answer.blob());
   } catch {
-    throw new Refusal("The laptop is not answering. Is it awake, and on this Wi-Fi?", 0);
+    throw noAnswer();
   } finally {
     clearTimeout(timer);
   }

@@ -79,7 +79,7 @@ export const link = (label, href, style = "", more = {}) => h(`a.button.${style}
 export const toggle = (label, on, onclick, style = "") => button(label, onclick, style, { "aria-pressed": String(Boolean(on)) });
 
 export const choices = (legend, options, chosen, choose) => h("fieldset", h("legend", legend),
-  h(".row.fill", options.map(([value, label]) => toggle(label.cloneNode?.(true) ?? label, value === chosen, () => choose(value)))));
+  h(options.length === 4 ? ".grid" : ".row.fill", options.map(([value, label]) => toggle(label.cloneNode?.(true) ?? label, value === chosen, () => choose(value)))));
 
 export const field = (label, attributes) => h("label.field", h("span", label), h("input", { autocomplete: "off", ...attributes }));
 

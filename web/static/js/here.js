@@ -29,13 +29,6 @@ export const here = {
   setting(key) {
     return this.rules.settings.find((setting) => setting.key === key);
   },
-  // What the table knows about this hand, as a request's fields.
-  get facts() {
-    const { table, rules } = this;
-    if (!table) return {};
-    if (rules.hong_kong) return { dealer: table.mano, round_wind: table.round_wind, draws: table.draws };
-    return { joker: rules.jokers ? table.joker : null, flags: table.doubles ? ["doubles"] : [] };
-  },
 };
 
 export async function useRules(rules) {

@@ -1,4 +1,5 @@
 // Shows the page that the address names. Each page is a module, loaded when it is first needed.
+import { noAnswer } from "./api.js";
 import { button, closeSheets, fill, h, link } from "./dom.js";
 import { here, useRules } from "./here.js";
 import { loadLanguage } from "./language.js";
@@ -22,7 +23,7 @@ function frame(title, back) {
 
 function failed(error) {
   if (!error.expected) console.error(error);
-  frame("Mahjong Table Companion");
+  frame("Mahjong Table Companion", visits > 1);
   fill(document.getElementById("page"), h("p.error", { role: "alert" }, error.message),
     button("Try again", () => location.reload(), "main"), link("Start page", "/"));
 }
@@ -33,7 +34,7 @@ async function show() {
   const name = PAGES.includes(asked) ? asked : PAGES[0];
   closeSheets();
   here.changed = () => {};
-  const page = await import(`./pages/${name}.js`);
+  const page = await import(`./pages/${name}.js`).catch(() => { throw noAnswer(); });
   const content = await page.open(argument);
   if (visit !== visits) return;
   frame(page.title, name !== PAGES[0]);

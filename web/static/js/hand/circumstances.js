@@ -49,14 +49,18 @@ export function garden(draft, set) {
     toggle(count ? `Flowers: ${count}` : "Count…", count, other)));
 }
 
-export function extras(draft, set, onDiscard = false) {
-  const flags = { ...here.rules.flags, ...(here.rules.doubles && !here.table?.doubles && { doubles: "Doubles on the dice" }) };
+export function flagToggles(draft, set, onDiscard = false) {
+  const askDoubles = here.rules.doubles && (draft.flags.includes("doubles") || !factsOf(draft).flags?.length);
+  const flags = { ...here.rules.flags, ...(askDoubles && { doubles: "Doubles on the dice" }) };
   const flip = (flag) => set({ flags: flipped(draft.flags, flag), ...(NEVER_ON_A_DISCARD.includes(flag) && !draft.flags.includes(flag) && { discarder: null }) });
-  return h("fieldset", h("legend", "Anything else?"), h(".row.fill",
-    Object.entries(flags).filter(([flag]) => !(onDiscard && NEVER_ON_A_DISCARD.includes(flag))).map(([flag, label]) => toggle(label, draft.flags.includes(flag), () => flip(flag))),
-    here.rules.bonuses.filter((bonus) => !bonus.instant).map(({ name }) =>
-      toggle(own(name), draft.bonuses.includes(name), () => set({ bonuses: flipped(draft.bonuses, name) })))));
+  return Object.entries(flags).filter(([flag]) => !(onDiscard && NEVER_ON_A_DISCARD.includes(flag)))
+    .map(([flag, label]) => toggle(label, draft.flags.includes(flag), () => flip(flag)));
 }
+
+export const bonusToggles = (draft, set) => here.rules.bonuses.filter((bonus) => !bonus.instant).map(({ name }) =>
+  toggle(own(name), draft.bonuses.includes(name), () => set({ bonuses: flipped(draft.bonuses, name) })));
+
+export const extras = (toggles) => toggles.length > 0 && h("fieldset", h("legend", "Anything else?"), h(".row.fill", toggles));
 
 export function ticks(draft, set) {
   const dragons = draft.ticks.filter((id) => id === "dragon_pong").length;
@@ -79,13 +83,23 @@ export function unpaidKongs(draft, preview, set) {
   };
 }
 
-// The draft's own say, over what the table knows. Choices from other rules are dropped.
-export function circumstancesOf(draft, facts) {
+// What the table knows about the draft's hand: this one, or the one being corrected.
+export const factsOf = (draft) => draft.facts ?? here.table?.facts ?? (here.rules.hong_kong ? { dealer: 0, round_wind: "1z" } : {});
+
+export const jokerOf = (draft) => (here.rules.jokers ? draft.joker ?? factsOf(draft).joker : undefined);
+
+// Only the player's own say goes into an entry, so that the ledger can recompute the rest.
+// Choices that were made under other rules are dropped.
+export function saidOf(draft) {
   const { rules } = here;
   const flags = draft.flags.filter((flag) => flag in rules.flags || (flag === "doubles" && rules.doubles));
-  return {
-    flags: [...flags, ...facts.flags ?? []],
-    joker: rules.jokers ? draft.joker ?? facts.joker : undefined,
-    ...(rules.hong_kong && { dealer: draft.dealer ?? facts.dealer ?? 0, round_wind: draft.round_wind ?? facts.round_wind ?? "1z" }),
-  };
+  const said = rules.hong_kong ? { dealer: draft.dealer, round_wind: draft.round_wind } : { joker: rules.jokers ? draft.joker : undefined };
+  return { flags, ...Object.fromEntries(Object.entries(said).filter(([, value]) => value != null)) };
 }
+
+export function asRequest(draft, call) {
+  const facts = factsOf(draft);
+  return { rules: draft.rules ?? here.rules.rules, ...facts, ...call, flags: [...call.flags, ...facts.flags ?? []] };
+}
+
+export const asEvent = (draft, event) => (draft.corrects ? { event: "correct", line: draft.corrects, entry: { ...event, note: draft.note } } : event);

@@ -31,6 +31,8 @@ export async function editTile(draft, one, changed) {
         one.role === "meld" && action("Make it concealed", () => drafts.conceal(draft, one.meld)),
         drafts.melds(draft).filter((meld) => meld.tiles.includes(one) && meld.tiles.length === 4 && one.tile !== "back").map(({ id, secret }) =>
           action(secret ? "Exposed kong" : "Secret", () => { draft.secrets = secret ? draft.secrets.filter((other) => other !== id) : [...draft.secrets, id]; })),
+        one.role !== "meld" && drafts.melds(draft).filter((meld) => meld.tiles.length === 3 && meld.tiles.every((each) => each.tile === one.tile))
+          .map(({ id }) => action("Add it to the pong", () => Object.assign(one, { role: "meld", meld: id }))),
         one.role !== "ignored" && action("Remove", () => drafts.remove(draft, one)),
         one.role === "ignored" && one.tile !== "back" && action("Bring it back", () => drafts.rename(draft, one, one.tile)),
         sets.map((names) => [lockAs("Exposed", names, false), names.length === 4 && lockAs("Secret", names, true)])),

@@ -1,7 +1,7 @@
 // What the photo left open. A question that could change the verdict holds back the money.
 import { ask, button, h } from "../dom.js";
 import { here } from "../here.js";
-import { groups, keypad, spoken, tile, tiles } from "../tiles.js";
+import { groups, keypad, spoken, tile } from "../tiles.js";
 import * as drafts from "./draft.js";
 import { correct, editTile } from "./editor.js";
 import { closeUp } from "./photo.js";
@@ -10,6 +10,7 @@ const MOST_TRIED = 4;
 const differs = (a, b) => a.mahjong !== b.mahjong || a.value !== b.value || a.markers !== b.markers || String(a.payments) !== String(b.payments);
 const doubtful = (draft) => draft.tiles.filter((one) => one.doubtful && one.role !== "ignored");
 const exposedSets = (draft) => drafts.melds(draft).filter((meld) => meld.tiles.length === 3);
+const kinds = (draft) => [...new Set(drafts.inRole(draft, "hand").map((one) => one.tile))];
 const concealAll = (draft) => exposedSets(draft).forEach((meld) => drafts.conceal(draft, meld.id));
 
 // Asks the engine, through `check`, what each other reading would come to.
@@ -26,7 +27,10 @@ export async function whatMatters(draft, answer, check) {
   const unsure = doubtful(draft);
   const deciding = await Promise.all(unsure.map(changesIt));
   const open = draft.suggested && !draft.settled.exposure;
+  const asWinning = (name) => otherwise((copy) => drafts.setWinning(copy, drafts.inRole(copy, "hand").find((one) => one.tile === name)));
+  const askWinning = answer.mahjong && !("seat" in answer) && !draft.settled.winning && !drafts.inRole(draft, "winning").length;
   return {
+    winning: askWinning && (await Promise.all(kinds(draft).map(asWinning))).includes(true),
     tiles: unsure.filter((_, place) => deciding[place]),
     exposed: open && exposedSets(draft).length > 0 && await otherwise(concealAll),
     concealed: open && Boolean(answer.items?.some((item) => item.id === "concealed" && item.price)),
@@ -40,6 +44,14 @@ export function questions(draft, matters, changed) {
   const reply = (label, change) => button(label, async () => { await change(); changed(); });
   const settle = (name) => () => { draft.settled[name] = true; };
   const put = (blocks, ...content) => list.push({ blocks, card: h(".ask", content) });
+
+  const bare = here.setting("instant.win_without_flowers")?.words;
+  const uncounted = draft.flowers === null && !drafts.inRole(draft, "flower").length && !draft.settled.bare;
+  if (bare && uncounted && !draft.corrects && here.table?.seats[draft.winner]?.flowers === 0) {
+    put(true, h("strong", "Still no flowers?"), h(".grid", reply("Yes, none", () => { draft.flowers = 0; }), reply("No, some came", settle("bare"))));
+  }
+  const asked = () => ({ cards: list.map(({ card }) => card), blocked: list.some(({ blocks }) => blocks) });
+  if (draft.ticks) return asked();
 
   if (draft.warnings.length && !draft.settled.warnings) {
     put(true, draft.warnings.map((warning) => h("strong", warning)), reply("The tiles below are right", settle("warnings")));
@@ -63,12 +75,17 @@ export function questions(draft, matters, changed) {
     put(true, h("strong", "Was this taken from a discard?"), groups(exposedSets(draft).map((meld) => meld.tiles.map((one) => one.tile))),
       h(".grid", reply("Yes, exposed", settle("exposure")), reply("No, concealed", () => { concealAll(draft); settle("exposure")(); })));
   } else if (matters.concealed) {
-    put(true, h("strong", "Was every set concealed?"), h("p", "If not, tap the exposed set below."), reply("Yes, all concealed", settle("exposure")));
+    put(true, h("strong", "Was every set concealed?"), h("p", "If not, tap the exposed set below."), h(".grid", reply("Yes, all concealed", settle("exposure")),
+      button("No", ({ target }) => (target.closest(".stack").querySelector("button.set, .felt")).scrollIntoView({ block: "center" }))));
+  }
+  if (matters.winning) {
+    const pick = (name) => tile(name, "", () => { drafts.setWinning(draft, drafts.inRole(draft, "hand").find((one) => one.tile === name)); changed(); });
+    put(true, h("strong", "Which tile won? It can change the verdict."), h(".tiles", kinds(draft).map(pick)), reply("Nobody remembers", settle("winning")));
   }
   const garden = drafts.inRole(draft, "flower");
   if (here.rules.hong_kong && garden.some((one) => one.runners_up) && !draft.settled.flowers) {
-    put(true, h("strong", "A flower's number pays here. Are these right?"), tiles(garden.map((one) => one.tile)),
-      h("p", "If not, tap the flower below."), reply("Yes, those flowers", settle("flowers")));
+    put(true, h("strong", "A flower's number pays here. Are these right?"), h(".tiles", garden.map((one) => tile(one.tile, "", () => editTile(draft, one, changed)))),
+      h("p", "If not, tap the wrong one."), reply("Yes, those flowers", settle("flowers")));
   }
-  return { cards: list.map(({ card }) => card), blocked: list.some(({ blocks }) => blocks) };
+  return asked();
 }

@@ -2,23 +2,31 @@ import { api } from "../api.js";
 import { button, closeSheets, fill, guarded, h, own, sheet } from "../dom.js";
 import { beginWith } from "../hand/begin.js";
 import { askForCount } from "../hand/circumstances.js";
-import { blankDraft, takeTyped } from "../hand/draft.js";
+import { blankDraft, saveDraft, takeTyped } from "../hand/draft.js";
 import { askForTile } from "../hand/questions.js";
 import { here } from "../here.js";
-import { transfer } from "../money.js";
 import { askForSeat, enter, payment } from "../table/actions.js";
-import { partsOf, sums, winOf } from "../table/entries.js";
+import { handedOver, partsOf, sums, winOf } from "../table/entries.js";
 import { atTable, post } from "../table/sync.js";
 
 export const title = "History";
 
 const KONGS = ["kong", "secret", "sagasa"];
 
-async function correctWin({ line, event, names }) {
-  const draft = blankDraft();
-  if (event.hand) takeTyped(draft, await api("hand", { rules: here.rules.rules, hand: event.hand }));
-  const { winner = null, discarder, flowers = null, flags = [], bonuses = [], ambitions = null, joker, dealer, round_wind } = event;
-  beginWith({ ...draft, corrects: line, names, winner, discarder, flowers, flags, bonuses, ticks: ambitions, joker, dealer, round_wind }, "correction");
+async function withHand({ hand, flowers = null, bonuses = [] }, rules) {
+  const draft = { ...blankDraft(), bonuses };
+  if (hand) takeTyped(draft, await api("hand", { rules, hand }));
+  return { ...draft, flowers };
+}
+
+// A correction is judged as its hand was played: under that hand's rules, dealer and joker.
+async function correctHand({ line, event, names, facts, rules }, asTie) {
+  const { winner = null, discarder, flags = [], ambitions = null, joker, dealer, round_wind, note, tile } = event;
+  const draft = { ...await withHand(event, rules), corrects: line, names, facts, rules, winner, discarder, flags, ticks: ambitions, joker, dealer, round_wind, note };
+  if (!asTie) return beginWith(draft, "correction");
+  const claims = await Promise.all(event.claims.map(async (claim) => [claim.seat, await withHand(claim, rules)]));
+  saveDraft("correction", { ...draft, tile, claims: Object.fromEntries(claims) });
+  location.hash = "/tie/correction";
 }
 
 function change(entry) {
@@ -38,7 +46,8 @@ function change(entry) {
     event.event === "joker" && fix("Another tile", "tile", () => askForTile("Which tile is the joker?", "mps")),
     KONGS.includes(event.event) && KONGS.filter((kind) => kind !== event.event).map((kind) => fix(`It was a ${kind}`, "event", () => kind)),
     event.event === "pay" && button("Correct it", () => { closeSheets(); return payment({ ...event, line }, names); }),
-    ["win", "tie", "draw"].includes(event.event) && button(event.event === "win" ? "Correct it" : "Enter a win in its place", () => correctWin(entry))));
+    ["win", "tie"].includes(event.event) && button("Correct it", () => correctHand(entry, event.event === "tie")),
+    ["tie", "draw"].includes(event.event) && button("Enter a win in its place", () => correctHand(entry, false))));
 }
 
 function card(entry) {
@@ -48,7 +57,7 @@ function card(entry) {
   return h(`article.card.entry.${entry.voided_by ? "voided" : ""}`,
     h(".spread", h("strong.words", entry.words), marks.map((mark) => h("span.badge", mark))),
     entry.wins.map(winOf), entry.note && h("p", own(entry.note)),
-    partsOf(entry) || (entry.amounts.length > 0 ? sums(entry.amounts) : !entry.voided_by && entry.moves.map(transfer)),
+    partsOf(entry) || (entry.amounts.length > 0 ? sums(entry.amounts) : !entry.voided_by && handedOver(entry)),
     h(".spread", h("small", `Hand ${entry.hand}`, time && ` · ${time}`, entry.by && [" · ", `entered by ${entry.by}`]),
       open && button("Change", () => change(entry))));
 }

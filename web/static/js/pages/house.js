@@ -9,7 +9,7 @@ import { post } from "../table/sync.js";
 export const title = "House rules";
 
 export async function open() {
-  const draftKey = `draft:${here.token}:rules`;
+  const draftKey = `draft:${here.token}:rules:${here.table?.rules_line}`;
   let known = await api("rules");
   let shown = recall(draftKey) ? await api("rules/describe", { rules: recall(draftKey) }) : here.rules;
   const [page, opened] = [h(".stack"), new Set(["Money"])];
@@ -29,7 +29,7 @@ export async function open() {
     const name = [label, customary && [" ", h("small", "(customary)")]];
     if (kind === "switch") return toggle(h("span", name), value, () => set(!value));
     if (kind === "choice") {
-      return h("label.field", h("span", name), h("select", { onchange: ({ target }) => set(target.value) },
+      return h("label.field", h("span", name), h("select", { disabled: key === "money.currency" && Boolean(here.table), onchange: ({ target }) => set(target.value) },
         Object.entries(options).map(([id, text]) => h("option", { value: id, selected: id === value }, text))));
     }
     const text = [value].flat().join(", ");
@@ -74,7 +74,7 @@ export async function open() {
       h("summary", name), h(".stack", content));
     const aboutMoney = ({ key, kind }) => key !== "money.enabled" && (kind === "price" || /^(money|paying|instant|markers)\.|^faan\.units/.test(key));
     const settings = shown.settings.filter((setting) => shown.for_money || !aboutMoney(setting));
-    fill(page, h("section.card", h("h2", "Start from"), rulesPicker(known, use, shown)),
+    fill(page, recall(draftKey) && h("p.ask", "These changes are not in use yet."), h("section.card", h("h2", "Start from"), rulesPicker(known, use, shown)),
       [...new Set(settings.map((setting) => setting.section))].map((name) =>
         section(name, settings.filter((setting) => setting.section === name).map(control))),
       shown.for_money && section("House bonuses",

@@ -3,37 +3,30 @@ import { api, latestOnly } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import * as how from "../hand/circumstances.js";
 import * as drafts from "../hand/draft.js";
-import { handEditor, photoOf, waysIn } from "../hand/editor.js";
+import { addTiles, handEditor, photoOf, waysIn } from "../hand/editor.js";
 import { questions, whatMatters } from "../hand/questions.js";
 import { advice, banner, layout, prices } from "../hand/verdict.js";
 import { here } from "../here.js";
 import { amounts, bySeat } from "../money.js";
-import { partsOf } from "../table/entries.js";
+import { partsOf, sums } from "../table/entries.js";
 import { atTable, post } from "../table/sync.js";
 
 export const title = "Mahjong?";
 
-const factsFor = (draft) => (draft.corrects ? {} : here.facts);
-
-function winOf(draft, facts) {
+function winOf(draft) {
   const known = here.rules.bonuses.map((bonus) => bonus.name);
   return {
     ...(draft.ticks ? { ambitions: draft.ticks } : { hand: drafts.notation(draft) }),
-    ...how.circumstancesOf(draft, facts),
+    ...how.saidOf(draft),
     winner: draft.winner,
     discarder: draft.discarder,
     flowers: draft.flowers,
-    bonuses: draft.bonuses.filter((name) => known.includes(name)),
+    bonuses: draft.bonuses.filter((name) => draft.corrects || known.includes(name)),
   };
 }
 
-const check = (draft) => api("check", { rules: here.rules.rules, ...factsFor(draft), ...winOf(draft, factsFor(draft)) });
-
-function eventOf(draft) {
-  // The table's doubles stay out of the entry, so that undoing them undoes them here too.
-  const win = { event: "win", ...winOf(draft, { ...factsFor(draft), flags: [] }) };
-  return draft.corrects ? { event: "correct", line: draft.corrects, entry: win } : win;
-}
+const check = (draft) => api("check", how.asRequest(draft, winOf(draft)));
+const eventOf = (draft) => how.asEvent(draft, { event: "win", ...winOf(draft) });
 
 export function open(purpose = "win") {
   let draft = drafts.loadDraft(purpose);
@@ -68,13 +61,13 @@ export function open(purpose = "win") {
   }
 
   async function confirm(kongs) {
-    await post([...kongs, eventOf(draft)], { seen: draft.seen, draft: drafts.draftKey(purpose) });
-    location.replace("#");
+    const done = await post([...kongs, eventOf(draft)], { seen: draft.seen, draft: drafts.draftKey(purpose) });
+    if (done) location.replace("#");
   }
 
   function footer(blocked, kongs) {
     if (!here.table || !answer?.mahjong) return null;
-    const jokerUnknown = here.rules.jokers && !draft.ticks && !winOf(draft, factsFor(draft)).joker;
+    const jokerUnknown = here.rules.jokers && !draft.ticks && !how.jokerOf(draft);
     const first = (draft.winner === null && "Say who won")
       || (draft.discarder === undefined && "Say who threw the tile")
       || ((blocked || jokerUnknown || kongs.blocked) && "Answer the question first")
@@ -82,7 +75,7 @@ export function open(purpose = "win") {
     const showIt = () => page.querySelector(first.startsWith("Say") ? ".who" : ".ask, .error").scrollIntoView({ block: "center" });
     return h(".stack.footer", first
       ? button(first, showIt, "next")
-      : button("Confirm the win", () => confirm(kongs.events), "main", { disabled: !fresh }));
+      : [preview?.amounts?.length > 0 && h(".card", sums(preview.amounts)), button("Confirm the win", () => confirm(kongs.events), "main", { disabled: !fresh })]);
   }
 
   function payout() {
@@ -94,25 +87,28 @@ export function open(purpose = "win") {
   }
 
   function draw() {
-    const asked = draft.ticks ? { cards: [] } : questions(draft, matters, update);
-    const joker = !draft.ticks && how.jokerQuestion(draft, winOf(draft, factsFor(draft)).joker, set);
+    const asked = answer || draft.tiles.length ? questions(draft, matters, update) : { cards: [] };
+    const joker = !draft.ticks && how.jokerQuestion(draft, how.jokerOf(draft), set);
     const kongs = how.unpaidKongs(draft, preview, set);
     const who = (answer?.mahjong || answer?.error || here.rules.hong_kong || here.rules.jokers) &&
       h("section.card.who", how.whoWon(draft, draft.names ?? here.names, set), how.winds(draft, set));
     const canFlip = !answer?.layout?.some((each) => each.jokers.length);
-    fill(verdict, answer && banner(answer), answer?.status === 0 && button("Try again", update));
+    const needsJoker = here.rules.jokers && !draft.ticks && !how.jokerOf(draft) && answer?.mahjong === false;
+    const shown = needsJoker ? { headline: "Pick the joker first", reasons: [] }
+      : preview?.error ? { headline: "This cannot be entered", reasons: [preview.error] } : answer;
+    fill(verdict, answer && banner(shown), answer?.status === 0 && button("Try again", update));
     fill(page, verdict,
       draft.ticks ? how.ticks(draft, set) : photoOf(draft, update),
       asked.cards, kongs.cards, answer && joker,
       answer && [
         here.table && who,
         answer.items?.length > 0 && h("section.card", layout(answer, canFlip && flipExposure), prices(answer), answer.notes.map((note) => h("small", note))),
-        advice(answer),
+        !needsJoker && advice(answer),
         !here.table && who,
         payout(),
       ],
       !draft.ticks && handEditor(draft, update),
-      answer && h("section.card", how.garden(draft, set), how.extras(draft, set)),
+      answer && h("section.card", how.garden(draft, set), how.extras([...how.flagToggles(draft, set), ...how.bonusToggles(draft, set)])),
       !draft.ticks && waysIn(draft, update),
       h(".grid",
         draft.ticks ? button("Show the tiles instead", () => set({ ticks: null })) : !answer && button("No tiles: tick the ambitions", () => set({ ticks: [] })),
@@ -121,6 +117,8 @@ export function open(purpose = "win") {
   }
 
   here.changed = () => page.isConnected && drafts.loadDraft(purpose) === draft && update();
+  if (draft.keypad) setTimeout(() => addTiles(draft, update));
+  delete draft.keypad;
   update();
   return page;
 }

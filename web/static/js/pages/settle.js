@@ -3,7 +3,7 @@ import { here } from "../here.js";
 import { money, signed, transfer } from "../money.js";
 import { enter } from "../table/actions.js";
 import { chart } from "../table/chart.js";
-import { winOf } from "../table/entries.js";
+import { handedOver, winOf } from "../table/entries.js";
 import { atTable, post } from "../table/sync.js";
 
 export const title = "The night so far";
@@ -38,12 +38,16 @@ export async function open() {
     fill(page,
       h("section.card", night.players.map((player, person) => h(".rule",
         h(".spread.large", h("strong", own(player.name)), forMoney && signed(player.balance)),
+        forMoney && !table.cash && player.owed !== player.balance &&
+          h("p", player.owed ? `${player.owed > 0 ? "Still to get" : "Still to pay"}: ${money(Math.abs(player.owed))}` : "All paid"),
         h(".spread", h("small", `Wins: ${player.wins}`, " · ", `Ambitions: ${player.ambitions}`),
-          !table.ended && player.owed !== 0 && button("Cash out", () => cashOut(person)))))),
+          !table.ended && forMoney && player.owed !== 0 && button("Cash out", () => cashOut(person)))))),
       !table.ended && button("End the night", endNight, "main"),
       forMoney && (table.ended || !table.pot) && h("section.card", h("h2", "Settle up"),
         night.transfers.length ? night.transfers.map((each) => h(".rule.large", transfer(each), enter("Paid", { event: "handover", transfers: [each] })))
-          : h("p", "Everyone is square.")),
+          : h("p", "Everyone is square."),
+        table.undo?.line === table.last.line && handedOver(table.last) &&
+          enter(["Undo", h(".stack", handedOver(table.last))], { event: "void", line: table.last.line })),
       forMoney && night.chart.length > 1 && h("section.card", h("h2", "How it went"), chart(night.chart, table.players)),
       night.best && h("section.card", h("h2", "Best hand"), winOf(night.best)),
       h("section.card", h("h2", "For the chat"), summary, button("Copy", () => copy(summary))),

@@ -6,7 +6,7 @@ import { recall, remember } from "../saved.js";
 
 export const title = "Start a table";
 
-const go = ({ token }) => location.assign(`/t/${token}`);
+const go = ({ token }) => location.replace(`/t/${token}`);
 const OPTIONAL = [
   ["Customary bonuses", (setting) => setting.from_custom && /^(ambitions|markers)\./.test(setting.key)],
   ["The Pick", (setting) => setting.key === "instant.pick" && setting.in_preset],
@@ -32,9 +32,10 @@ export async function open() {
         here.rules.settings.some((setting) => setting.customary) && h("small", "† Customary: not from this table's rulebook. Check it with the table."),
         h(".row.fill", OPTIONAL.map(switchFor)),
       ],
-      link("Change prices or currency", "#/house"));
+      link("Change the stake or prices", "#/house"));
     fill(paying, here.rules.for_money && h("section.card", choices("When is money paid?",
-      [["tab", "Tab: at the end"], ["cash", "Cash: at once"]], start.settle, (settle) => { remember("start", Object.assign(start, { settle })); draw(); })));
+      [["tab", "Tab: at the end"], ["cash", "Cash: at once"]], start.settle, (settle) => { remember("start", Object.assign(start, { settle })); draw(); }),
+      choices("Currency", Object.entries(here.setting("money.currency").options), here.rules.currency, (currency) => use(changed(here.rules.rules, "money.currency", currency)))));
   }
 
   draw();
@@ -43,6 +44,6 @@ export async function open() {
       h("section.card", h("h2", "Who is playing?"), start.players.map((value, seat) => field(seat ? "On their right" : "First player", {
         value, required: true, maxlength: 40, autocapitalize: "words",
         oninput: ({ target }) => { start.players[seat] = target.value; remember("start", start); },
-      }))), rulesCard, paying),
+      }))), paying, rulesCard),
     filePicker("Open a night file", {}, async (file) => go(await api("tables/import", file, 120))));
 }

@@ -3,6 +3,7 @@ import { beginByHand, beginWithPhoto } from "../hand/begin.js";
 import { camera } from "../hand/photo.js";
 import { askForTile } from "../hand/questions.js";
 import { here } from "../here.js";
+import { transfer } from "../money.js";
 import { recall, remember } from "../saved.js";
 import { enter, flowerButtons, seatSheet } from "../table/actions.js";
 import { outcome } from "../table/entries.js";
@@ -27,7 +28,8 @@ function lastEntry() {
   const { last, undo } = here.table;
   return h("section.card", { "aria-live": "polite" }, h("strong", last.words), last.note && h("p", own(last.note)),
     last.parts.length > 1 && h("small", last.parts.map((part) => [part.words, ". "])), outcome(last),
-    undo && enter(undo.line === last.line ? "Undo" : `Undo: ${undo.words}`, { event: "void", line: undo.line }));
+    undo && enter(undo.line === last.line ? "Undo" : `Undo: ${undo.words}`, { event: "void", line: undo.line }),
+    here.table.just_before.map((entry) => [h("h3", entry.words), entry.moves.map(transfer)]));
 }
 
 function inPlay() {
@@ -35,9 +37,10 @@ function inPlay() {
   return [
     h("small", rules.for_money && !rules.hong_kong ? "Tap a player for a kong, a secret or flowers." : "Tap a player for more."),
     proposals(),
+    table.cash && lastEntry(),
     camera("Mahjong!", beginWithPhoto, "main"),
     mySeat !== null && flowerButtons(mySeat),
-    lastEntry(),
+    !table.cash && lastEntry(),
     h(".grid", button("Mahjong, no photo", beginByHand), button("Nobody won", nobodyWon),
       rules.jokers && button("Pick the joker", pickJoker),
       rules.doubles && !table.doubles && enter("Doubles on the dice", { event: "doubles" })),

@@ -8,7 +8,7 @@ import { askForTile, questions, whatMatters } from "../hand/questions.js";
 import { banner, layout, prices } from "../hand/verdict.js";
 import { here } from "../here.js";
 import { amounts, bySeat } from "../money.js";
-import { partsOf } from "../table/entries.js";
+import { partsOf, sums } from "../table/entries.js";
 import { atTable, post } from "../table/sync.js";
 import { groups, tile } from "../tiles.js";
 
@@ -17,20 +17,21 @@ export const title = "Tied Mahjong";
 const blankTie = () => ({ ...drafts.blankDraft(), discarder: undefined, claims: {} });
 const claimants = (tie) => Object.keys(tie.claims).map(Number).filter((seat) => seat !== tie.discarder);
 
-function callOf(tie, facts, claims = tie.claims) {
+function callOf(tie, claims = tie.claims) {
   return {
-    ...how.circumstancesOf(tie, facts),
+    ...how.saidOf(tie),
     discarder: tie.discarder,
     tile: tie.tile,
     claims: claimants(tie).map((seat) => {
-      const { flowers, flags, bonuses } = claims[seat];
-      return { seat, hand: drafts.notation(claims[seat]), flowers, flags, bonuses };
+      const { flowers, bonuses } = claims[seat];
+      return { seat, hand: drafts.notation(claims[seat]), flowers, bonuses };
     }),
   };
 }
 
-const rule = (tie, claims) => api("tie", { rules: here.rules.rules, players: here.names, ...here.facts, ...callOf(tie, here.facts, claims) });
-const eventOf = (tie) => ({ event: "tie", ...callOf(tie, { ...here.facts, flags: [] }) });
+const deadSeats = () => [0, 1, 2, 3].filter((seat) => here.table?.seats[seat].dead);
+const rule = (tie, claims) => api("tie", { players: here.names, dead: tie.corrects ? [] : deadSeats(), ...how.asRequest(tie, callOf(tie, claims)) });
+const eventOf = (tie) => how.asEvent(tie, { event: "tie", ...callOf(tie) });
 
 function rulingCards(ruling, preview) {
   if (ruling.error) return h("p.error", { role: "alert" }, ruling.error);
@@ -47,8 +48,8 @@ function rulingCards(ruling, preview) {
   ];
 }
 
-export function open() {
-  let tie = drafts.loadDraft("tie");
+export function open(purpose = "tie") {
+  let tie = drafts.loadDraft(purpose);
   if (!tie.claims || tie.hand !== here.table?.hand) tie = blankTie();
   let [ruling, preview, matters, fresh] = [null, null, {}, false];
   const [page, latest] = [h(".stack"), latestOnly()];
@@ -61,7 +62,7 @@ export function open() {
   }
 
   async function update() {
-    drafts.saveDraft("tie", tie);
+    drafts.saveDraft(purpose, tie);
     const seats = claimants(tie);
     const ready = tie.tile && tie.discarder !== undefined && seats.length > 1 && seats.every((seat) => drafts.notation(tie.claims[seat]));
     fresh = false;
@@ -71,8 +72,10 @@ export function open() {
       const posting = here.table && result?.winners?.length > 0 &&
         await atTable("/preview", { event: eventOf(tie) }).catch((error) => ({ error: error.message }));
       if (!current()) return;
+      const first = result?.winners?.length > 0 && !ruling?.winners?.length;
       [ruling, preview, matters, fresh] = [result, posting, Object.fromEntries(asked), true];
       draw();
+      if (first) scrollTo(0, 0);
     });
   }
 
@@ -83,36 +86,36 @@ export function open() {
 
   function flipClaim(seat) {
     if (tie.claims[seat]) delete tie.claims[seat];
-    else tie.claims[seat] = drafts.blankDraft();
+    else tie.claims[seat] = { ...drafts.blankDraft(), winner: seat };
     update();
   }
 
   async function confirm(kongs) {
-    await post([...kongs, eventOf(tie)], { seen: tie.seen, draft: drafts.draftKey("tie") });
-    location.replace("#");
+    const done = await post([...kongs, eventOf(tie)], { seen: tie.seen, draft: drafts.draftKey(purpose) });
+    if (done) location.replace("#");
   }
 
   function draw() {
     const asked = Object.fromEntries(claimants(tie).map((seat) => [seat, questions(tie.claims[seat], matters[seat] ?? {}, update)]));
-    const joker = how.circumstancesOf(tie, here.facts).joker;
+    const joker = how.jokerOf(tie);
     const kongs = how.unpaidKongs(tie, preview, set);
     const blocked = Object.values(asked).some((each) => each.blocked) || (here.rules.jokers && !joker) || kongs.blocked;
     fill(page,
+      h(".stack", { role: "status" }, ruling && rulingCards(ruling, preview)), kongs.cards,
       h("section.card", choices("Who threw the tile?", here.seatChoices, tie.discarder, (discarder) => set({ discarder })),
         h(".row", h("strong", "The tile"), tie.tile ? tile(tie.tile, "", pickTile) : button("Pick the tile", pickTile)),
         h("fieldset", h("legend", "Who calls Mahjong? Pick two or three."), h(".row.fill", here.seatChoices
           .filter(([seat]) => seat !== tie.discarder).map(([seat, name]) => toggle(name, tie.claims[seat], () => flipClaim(seat))))),
-        how.jokerQuestion(tie, joker, set), how.winds(tie, set)),
+        how.jokerQuestion(tie, joker, set), how.winds(tie, set), how.extras(how.flagToggles(tie, set, true))),
       claimants(tie).map((seat) => {
         const claim = tie.claims[seat];
         const setClaim = (change) => set(change, claim);
         return h("section.stack", { "aria-label": `The hand of ${here.names[seat]}` }, h("h2", `The hand of ${here.names[seat]}`),
           photoOf(claim, update), asked[seat].cards, handEditor(claim, update),
-          claim.tiles.length > 0 && h(".card", how.garden(claim, setClaim), how.extras(claim, setClaim, true)), waysIn(claim, update));
+          claim.tiles.length > 0 && h(".card", how.garden(claim, setClaim), how.extras(how.bonusToggles(claim, setClaim))), waysIn(claim, update));
       }),
-      h(".stack", { role: "status" }, ruling && rulingCards(ruling, preview)), kongs.cards,
-      button("Start again", () => { tie = blankTie(); update(); }),
-      preview?.amounts && h(".stack.footer", button(blocked ? "Answer the question first" : "Confirm the win", () => confirm(kongs.events), "main", { disabled: blocked || !fresh })));
+      !tie.corrects && button("Start again", () => { tie = blankTie(); update(); }),
+      preview?.amounts && h(".stack.footer", !blocked && h(".card", sums(preview.amounts)), button(blocked ? "Answer the question first" : "Confirm the win", () => confirm(kongs.events), "main", { disabled: blocked || !fresh })));
   }
 
   update();

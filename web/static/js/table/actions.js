@@ -1,11 +1,13 @@
 // What a tap on the table can enter.
-import { ask, button, choices, closeSheets, confirmed, field, fill, form, h, own, sheet } from "../dom.js";
+import { ask, button, choices, closeSheets, field, fill, form, h, own, sheet } from "../dom.js";
 import { askForCount } from "../hand/circumstances.js";
 import { roleFor } from "../hand/draft.js";
 import { camera, readPhoto } from "../hand/photo.js";
 import { here } from "../here.js";
+import { money } from "../money.js";
 import { tiles } from "../tiles.js";
-import { post } from "./sync.js";
+import { sums } from "./entries.js";
+import { atTable, post } from "./sync.js";
 
 export const enter = (label, event, more) => button(label, () => { closeSheets(); return post(event); }, "", more);
 export const askForSeat = (title, names = here.names) =>
@@ -35,8 +37,9 @@ export function flowerButtons(seat) {
     const count = here.setting(`instant.${key}_size`)?.value;
     return priced(key) && enter(String(count), { event: "flowers", seat, count }, { disabled: collected.includes(key) });
   };
-  const buttons = [opening("None", 0, "no_flowers"), opening("One", 1, "one_flower"), reached("garden"), reached("big_garden")].filter(Boolean);
-  return buttons.length > 0 && h("fieldset", h("legend", `Flowers for ${here.names[seat]}`), h(".row.fill", buttons));
+  const row = (label, buttons) => buttons.some(Boolean) && h(".row.fill.flowers", h("small", label), buttons);
+  const rows = [row("At the start", [opening("None", 0, "no_flowers"), opening("One", 1, "one_flower")]), row("Garden reaches", [reached("garden"), reached("big_garden")])];
+  return rows.some(Boolean) && h("fieldset", h("legend", `Collect flower money for ${here.names[seat]}`), h(".stack", rows));
 }
 
 export function payment(start = {}, names = here.names) {
@@ -53,7 +56,7 @@ export function payment(start = {}, names = here.names) {
       await post(start.line ? { event: "correct", line: start.line, entry: event } : event);
       done();
     }, "Enter it", pickers,
-    field("How much?", { name: "amount", inputmode: "decimal", required: true }),
+    field("How much?", { name: "amount", inputmode: "decimal", required: true, value: start.cents && money(start.cents) }),
     field("What for?", { name: "note", maxlength: 300, value: start.note }));
   });
 }
@@ -63,7 +66,8 @@ export function seatSheet(seat) {
   const instant = (event, label) => priced(event) && enter([label, h("small", priced(event))], { event, seat });
   const mishap = (label, event, question) => button(label, async () => {
     closeSheets();
-    if (await confirmed(question, "Yes")) await post({ event, seat });
+    const { amounts } = await atTable("/preview", { event: { event, seat } });
+    if (await ask(question, (answer) => [sums(amounts), button("Yes", () => answer(true), "main")])) await post({ event, seat });
   });
   const garden = flowerButtons(seat);
   sheet(own(here.names[seat]),

@@ -13,7 +13,9 @@ export const winOf = (win) => [
   h("p", own(win.name), ": ", (win.ambitions.length ? win.ambitions : ["Mahjong"]).map((name) => [name, " "]), h("strong", win.worth)),
 ];
 
+export const handedOver = (entry) => ["paid", "cash_out", "handover"].includes(entry.event.event) && entry.moves.map(transfer);
+
 // What to hand over at a cash table; what it came to on a tab.
-export const outcome = (entry) => entry.moves.length && (here.table.cash || !entry.amounts.length)
-  ? [here.table.cash && h("small", "Hand over now:"), entry.moves.map(transfer)]
-  : entry.amounts.length > 0 && sums(entry.amounts);
+export const outcome = (entry) => (here.table.cash
+  ? entry.moves.length > 0 && [h("small", "Hand over now:"), entry.moves.map(transfer)]
+  : handedOver(entry) || (entry.amounts.length > 0 && sums(entry.amounts)));
