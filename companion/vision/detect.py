@@ -53,6 +53,12 @@ def _look(models: Models, image: Image, region: Floats, scale: float) -> Found:
     return Found(boxes[real], rows[real, 4])
 
 
+def detect_at(models: Models, image: Image, size: float, region: Floats | None = None) -> Found:
+    """The second look, for tiles of a known size."""
+    region = np.array([0, 0, *image.shape[1::-1]]) if region is None else region
+    return _look(models, image, region, min(TILE_SIZE / size, MOST_PIXELS**0.5 / sizes(region)))
+
+
 def detect(models: Models, image: Image) -> Found:
     frame = np.array([0, 0, *image.shape[1::-1]])
     rough = Found(np.zeros((0, 4)), np.zeros(0))
@@ -67,4 +73,4 @@ def detect(models: Models, image: Image) -> Found:
     size = float(np.median(sizes(rough.clear)))
     region = around(rough.boxes[rough.scores > 0.2]) + 2 * size * np.array([-1, -1, 1, 1])
     region = region.clip(0, np.tile(frame[2:], 2))
-    return _look(models, image, region, min(TILE_SIZE / size, MOST_PIXELS**0.5 / sizes(region)))
+    return detect_at(models, image, size, region)

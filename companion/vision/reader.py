@@ -1,6 +1,6 @@
 """The pipeline: photo -> detect -> classify -> arrange -> Reading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +10,9 @@ from companion.vision import doubts
 from companion.vision.arrange import arrange
 from companion.vision.classify import chances
 from companion.vision.crops import CLASSES, CROP_SIZE
-from companion.vision.detect import Found, detect
+from companion.vision.detect import Found, detect, detect_at
 from companion.vision.geometry import Floats, sizes
+from companion.vision.level import levelled
 from companion.vision.models import load_models
 from companion.vision.photo import Photo
 from companion.vision.reading import Reading, SeenTile
@@ -42,7 +43,12 @@ class Reader:
                 break
             found = Found(found.boxes * photo.reduction / sharper.reduction, found.scores)
             photo = sharper
-        tiles, empty = survey(self.models, photo.pixels, found)
+        if level := levelled(photo.pixels, found.clear):
+            found = detect_at(self.models, level.image, level.tile_size)
+            parts = survey(self.models, level.image, found)
+            tiles, empty = (replace(part, boxes=level.in_photo(part.boxes)) for part in parts)
+        else:
+            tiles, empty = survey(self.models, photo.pixels, found)
         return Sighting(photo, tiles, empty.boxes[empty.presence > doubts.MAYBE_PRESENT])
 
     def read(
