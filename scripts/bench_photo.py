@@ -47,8 +47,8 @@ def export_peer(file: Path) -> None:
     from companion.training.detector import load_yolo
 
     yolo = load_yolo(file.parent, Path("yolo11n.yaml"))
-    yolo.model = type(yolo.model)("yolo11n.yaml", nc=42)
-    yolo.model.args, yolo.model.task = {}, "detect"
+    stock, yolo.model = yolo.model, type(yolo.model)("yolo11n.yaml", nc=42)
+    yolo.model.args, yolo.model.task = stock.args, stock.task
     Path(yolo.export(format="onnx", imgsz=640)).replace(file)
 
 

@@ -33,6 +33,7 @@ def _parser() -> argparse.ArgumentParser:
 def main() -> None:
     args = _parser().parse_args()
     os.environ["OMP_NUM_THREADS"] = str(args.threads)  # torch reads it on import
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     cv2.setNumThreads(args.threads)
     step = import_module(f"companion.training.{args.step}")
     if args.step == "dataset":

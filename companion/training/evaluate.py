@@ -16,7 +16,7 @@ from companion.vision.crops import cut
 from companion.vision.draw import encoded, outlined
 from companion.vision.geometry import Floats, Image, overlaps
 from companion.vision.photo import Photo
-from companion.vision.reader import Reader, interpret
+from companion.vision.reader import Reader
 from companion.vision.reading import Reading, SeenTile
 from companion.vision.taught import Examples
 
@@ -95,9 +95,9 @@ def _teaching(reader: Reader, photos: list[LabelledPhoto]) -> None:
             pictures += [(name, cut(pixels, box)) for name, box in pairs if name]
         examples, wrong = Examples.of(reader.models, pictures), [0, 0]
         for labelled in rest:
-            sighting = reader.look(Photo.of(labelled.pixels()))
+            photo = Photo.of(labelled.pixels())
             for column, taught in enumerate((None, examples)):
-                found = _matched(labelled.boxes, interpret(sighting, False, taught))
+                found = _matched(labelled.boxes, reader.read(photo, taught=taught))
                 wrong[column] += sum(
                     bool(seen and name and not out and kind(seen.tile) != kind(name))
                     for seen, name, out in zip(

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import onnx
@@ -12,18 +13,39 @@ from companion.training.patches import varied
 from companion.training.windows import WINDOW
 from companion.vision.crops import CLASSES, CROP_SIZE, MARGIN, as_batch
 from companion.vision.detect import TILE_SIZE
+from companion.vision.geometry import Floats
 from companion.vision.models import MANIFEST, fingerprint
 
 
-def _temperature(namer: classifier.TileNamer, work: Path) -> float:
-    """The divisor of the scores that best fits degraded crops of the held-out photos."""
+def _held_out(work: Path) -> tuple[Floats, Floats]:
+    """Degraded crops of the photos that were kept from training, and their classes."""
     pictures, labels, _ = classifier.load_patches(work / "held-out")
     rng = np.random.default_rng(0)
-    batch = torch.from_numpy(as_batch([varied(rng, picture) for picture in pictures]))
-    scores = torch.cat([namer(part)[0] for part in batch.split(128)])
+    return as_batch([varied(rng, picture) for picture in pictures]), labels
+
+
+def _temperature(namer: classifier.TileNamer, crops: Floats, labels: Floats) -> float:
+    """The divisor of the scores that makes their chances truest."""
+    scores = torch.cat([namer(part)[0] for part in torch.from_numpy(crops).split(128)])
     truth = torch.from_numpy(labels)
     options = [step / 20 for step in range(8, 41)]
     return min(options, key=lambda t: float(torch.nn.functional.cross_entropy(scores / t, truth)))
+
+
+def _quantise(file: Path, crops: Floats) -> None:
+    """Eight bits, in place. The reduced range keeps processors without VNNI from saturating."""
+    from onnxruntime import quantization
+
+    batches = iter({"crops": crops[first::40]} for first in range(10))
+    quantization.quantize_static(
+        file,
+        file,
+        SimpleNamespace(get_next=lambda: next(batches, None)),
+        per_channel=True,
+        reduce_range=True,
+        activation_type=quantization.QuantType.QUInt8,
+        op_types_to_quantize=["Conv", "Add", "Relu", "MaxPool"],
+    )
 
 
 def _save(model: onnx.ModelProto, file: Path) -> dict[str, object]:
@@ -41,8 +63,9 @@ def export(work: Path, out: Path) -> None:
     yolo = detector.load_yolo(work, detector.checkpoint(work))
     finder = onnx.load(yolo.export(format="onnx", imgsz=WINDOW, dynamic=True, opset=17))
     namer = classifier.load_namer(work).eval()
+    crops, labels = _held_out(work)
     with torch.no_grad():
-        temperature = _temperature(namer, work)
+        temperature = _temperature(namer, crops, labels)
         namer.head.weight /= temperature
         namer.head.bias /= temperature
     raw = work / "classifier" / "last.onnx"
@@ -57,6 +80,7 @@ def export(work: Path, out: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+    _quantise(raw, crops)
     manifest = {
         "format": 1,
         "detector": _save(finder, out / "detector.onnx") | {"tile_size": TILE_SIZE},

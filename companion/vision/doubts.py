@@ -78,11 +78,11 @@ def _detail(crop: Image) -> float:
 def photo_warnings(image: Image, own: Floats) -> list[str]:
     if not len(own):
         return [NO_TILES] + [TOO_DARK] * bool(np.percentile(image[::8, ::8], 99) < LEAST_LIGHT)
-    crops = [cut(image, box, 32, 0) for box in own]
+    crops = [cut(image, box, 32, 0) for box in own[:: len(own) // 6 + 1]]
     small = np.median(extents(own).min(axis=1)) < LEAST_WIDTH
     at_edge = ((own[:, :2] < 2) | (own[:, 2:] > np.array(image.shape[1::-1]) - 2)).any(axis=1)
     faults = {
-        TOO_DARK: np.median([np.percentile(crop, 85) for crop in crops]) < LEAST_LIGHT,
+        TOO_DARK: np.percentile(crops, 80) < LEAST_LIGHT,
         TOO_FAR: small,
         BLURRED: not small and np.median([_detail(crop) for crop in crops]) < LEAST_DETAIL,
         CUT_OFF: (at_edge & (sizes(own) < 0.93 * np.median(sizes(own)))).any(),

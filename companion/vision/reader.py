@@ -54,7 +54,11 @@ class Reader:
     def read(
         self, photo: Photo, honours_play: bool = False, taught: Examples | None = None
     ) -> Reading:
-        return interpret(self.look(photo), honours_play, taught)
+        sighting = self.look(photo)
+        if taught:
+            tiles = taught.refit(self.models, sighting.photo.pixels, sighting.tiles)
+            sighting = replace(sighting, tiles=tiles)
+        return interpret(sighting, honours_play, taught)
 
 
 def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = None) -> Reading:

@@ -54,26 +54,24 @@ def _examined(models: Models, image: Image, boxes: Floats, detected: Floats | fl
     return Boxes(boxes, scores[:, :-1], named.embeddings, evidence)
 
 
+def _clashes(boxes: Floats, others: Floats) -> Floats:
+    """For each pair, whether they are one place: much the same box, or one inside the other."""
+    inside = (covered(boxes, others) > 0.72) | (covered(others, boxes).T > 0.75)
+    return np.asarray(inside | (overlaps(boxes, others) > 0.45))
+
+
 def _clear_of(boxes: Floats, others: Floats) -> Floats:
-    """Whether each box is a place of its own: not a part of another box, nor around one."""
-    return np.asarray(
-        (overlaps(boxes, others).max(axis=1, initial=0) < 0.45)
-        & (covered(boxes, others).max(axis=1, initial=0) < 0.72)
-        & (covered(others, boxes).max(axis=0, initial=0) < 0.75)
-    )
-
-
-def _between(box: Floats, others: Floats) -> bool:
-    shares = np.sort(covered(box[None], others)[0])[::-1][:2]
-    return bool(len(shares) == 2 and shares[1] > 0.3 and shares.sum() > 0.85)
+    return np.asarray(~_clashes(boxes, others).any(axis=1))
 
 
 def _one_to_a_place(seen: Boxes) -> Boxes:
+    """The likeliest boxes first. An uncertain one that straddles two others is their seam."""
+    clashes, shares = _clashes(seen.boxes, seen.boxes), covered(seen.boxes, seen.boxes)
     kept: list[int] = []
     for index in np.argsort(-seen.evidence):
-        box, others = seen.boxes[index], seen.boxes[kept]
-        certain = seen.evidence[index] > CERTAIN
-        if _clear_of(box[None], others)[0] and (certain or not _between(box, others)):
+        lesser, greater = sorted([0, 0, *shares[index, kept]])[-2:]
+        seam = lesser > 0.3 and lesser + greater > 0.85 and seen.evidence[index] <= CERTAIN
+        if not (seam or clashes[index, kept].any()):
             kept.append(int(index))
     return seen.only(np.array(kept, int))
 
