@@ -9,7 +9,7 @@ from companion.vision.geometry import Floats, Image, around, sizes
 from companion.vision.models import Models
 
 # Long sides for the rough look: a usual photo, then a far hand, then a close-up.
-ROUGH_SIDES = (448, 1024, 192)
+ROUGH_SIDES = (384, 1024, 192)
 TILE_SIZE = 29
 MOST_PIXELS = 900 * 900
 FAINT, CLEAR = 0.1, 0.45

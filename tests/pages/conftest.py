@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -13,16 +14,20 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser():
+    """Gives a Chromium whose text size setting is that many percent."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, names)), None),
-            args=[
-                "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
-                "--no-proxy-server",
-                "--disable-gpu",
-                "--disable-quic",
-            ],
+        yield cache(
+            lambda text: playwright.chromium.launch(
+                executable_path=next(filter(None, map(shutil.which, names)), None),
+                args=[
+                    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
+                    "--no-proxy-server",
+                    "--disable-gpu",
+                    "--disable-quic",
+                    f"--blink-settings=defaultFontSize={16 * text // 100}",
+                ],
+            )
         )
 
 
@@ -37,10 +42,10 @@ def phone(browser):
     """Opens a path on a new phone. A script error, or a request to another host, fails the test."""
     contexts, faults = [], []
 
-    def open_phone(server, path="/", width=360, height=740, **options):
+    def open_phone(server, path="/", width=360, height=740, text=100, **options):
         viewport = {"width": width, "height": height}
         origin = f"http://{HOST}:{server.port}"
-        contexts.append(browser.new_context(viewport=viewport, base_url=origin, **options))
+        contexts.append(browser(text).new_context(viewport=viewport, base_url=origin, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error))

@@ -101,11 +101,8 @@ def screens(page, server):
 
 @pytest.mark.parametrize("guise", GUISES)
 def test_every_screen_is_usable(phone, server, guise):
-    options, axe, faults = dict(GUISES[guise]), Axe(), {}
-    text = options.pop("text", 100)
-    page = phone(server, **options)
-    sizes = {"fontSizes": {"standard": 16 * text // 100}}  # the browser's own text size setting
-    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    page, axe, faults = phone(server, **GUISES[guise]), Axe(), {}
+    text = GUISES[guise].get("text", 100)
     for name, ready in screens(page, server):
         page.locator(ready).first.wait_for()
         assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{18 * text // 100}px"

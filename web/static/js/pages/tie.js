@@ -115,7 +115,9 @@ export function open(purpose = "tie") {
           claim.tiles.length > 0 && h(".card", how.garden(claim, setClaim), how.extras(how.bonusToggles(claim, setClaim))), waysIn(claim, update));
       }),
       !tie.corrects && button("Start again", () => { tie = blankTie(); update(); }),
-      preview?.amounts && h(".stack.footer", !blocked && h(".card", sums(preview.amounts)), button(blocked ? "Answer the question first" : "Confirm the win", () => confirm(kongs.events), "main", { disabled: blocked || !fresh })));
+      preview?.amounts && h(".stack.footer", blocked
+        ? button("Answer the question first", () => page.querySelector(".ask").scrollIntoView({ block: "center" }), "next")
+        : [h(".card", sums(preview.amounts)), button("Confirm the win", () => confirm(kongs.events), "main", { disabled: !fresh })]));
   }
 
   update();
