@@ -106,20 +106,31 @@ def bird() -> str:
 
 
 def plant(number: int) -> str:
-    """Four plants in bloom; the seasons show the same four in a pot."""
+    """Plum, orchid, chrysanthemum and bamboo; the seasons show the same four in a pot."""
     paint, season = (RED if number <= 4 else BLUE), number > 4
-    count, reach, size = ((5, 7, 4), (3, 6, 5), (9, 9, 2.6), (4, 6, 4.4))[(number - 1) % 4]
     leaves = "M32 58Q16 58 11 44Q26 45 32 58M32 55Q47 55 51 42Q37 43 32 55"
-    foot = (
-        line("M20 63H44L40 74H24Z", RED, 2.2) if season else line("M18 73Q30 64 45 73", GREEN, 2.4)
+    plum = line("M31 66L27 52L38 38L41 31M27 52L21 46M35 43L44 48", INK, 2.4) + "".join(
+        petals(x, y, 5, 4.6, 2.6, paint) for x, y in ((41, 22), (17, 38), (49, 51))
     )
-    return (
-        line(f"M34 39Q29 52 32 {63 if season else 69}", GREEN, 2.6)
+    orchid = line(
+        "M32 66Q26 30 7 42M32 66Q22 50 9 60M32 66Q40 40 54 50M32 66Q30 42 38 30", GREEN, 2.4
+    ) + line("M39 28Q26 24 27 14Q38 18 39 28Q38 14 45 9Q47 20 39 28Q48 22 55 26", paint, 2, paint)
+    chrysanthemum = (
+        line("M34 39Q30 52 32 66", GREEN, 2.6)
         + line(leaves, GREEN, 1.6, GREEN)
-        + petals(35, 27, count, reach, size, paint)
-        + ring(35, 27, 1.6, "#c98a00", 3)
-        + foot
+        + petals(35, 26, 11, 10, 2.8, paint)
+        + ring(35, 26, 2.4, "#c98a00", 5)
     )
+    bamboo = line("M29 66V52M29 47V33M29 28V14", GREEN, 4) + line(
+        "M32 30Q42 16 54 18Q44 28 32 30M32 49Q44 38 55 43Q44 50 32 49M26 49Q12 46 7 33Q21 36 26 49",
+        paint,
+        1.6,
+        paint,
+    )
+    foot = (
+        line("M20 65H44L40 75H24Z", RED, 2.2) if season else line("M18 73Q30 62 45 73", GREEN, 2.4)
+    )
+    return (plum, orchid, chrysanthemum, bamboo)[(number - 1) % 4] + foot
 
 
 def drawing(number: int, suit: str) -> str:

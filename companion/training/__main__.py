@@ -24,7 +24,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--shards", type=int, nargs=2, default=(0, 32), metavar=("FROM", "TO"))
     add("--mend-with", type=Path, help="models that complete the photos' labels")
     add("--minutes", type=float, default=20, help="time box; run again to resume")
-    add("--start-from", type=Path, help="an earlier work folder whose weights to start from")
+    add("--start-from", type=Path, help="a folder of exported models to go on from")
     add("--misread", type=Path, help="evaluate: save the misread pictures here, outlined")
     add("--only", choices=("photos", "layouts", "teaching"), help="evaluate: one part alone")
     return parser

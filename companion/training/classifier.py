@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from companion.training.patches import varied
+from companion.training.revive import revive
 from companion.training.timebox import TimeBox
 from companion.vision.crops import CLASSES, as_batch
 from companion.vision.geometry import Floats
@@ -62,14 +63,17 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     saved = torch.load(checkpoint(work)) if checkpoint(work).exists() else None
-    source = work if saved else start_from
-    model = load_namer(source) if source else TileNamer(pretrained=True)
+    pictures, labels, real = load_patches(work / "train")
+    model = load_namer(work) if saved else TileNamer(pretrained=not start_from)
+    if start_from and not saved:
+        rng = np.random.default_rng(seed)
+        sample = as_batch([varied(rng, pictures[i]) for i in rng.choice(len(labels), 256)])
+        revive(model, start_from / "classifier.onnx", torch.from_numpy(sample))
     model.to(memory_format=torch.channels_last).train()
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     if saved:
         optimizer.load_state_dict(saved["optimizer"])
     steps = saved["steps"] if saved else 0
-    pictures, labels, real = load_patches(work / "train")
     # How much each patch still has to teach. Most are soon easy; the hard ones get the time.
     need = saved["need"].numpy() if saved else np.ones(len(labels))
     rng, loss_so_far = np.random.default_rng([seed, steps]), 0.0

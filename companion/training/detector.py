@@ -4,9 +4,13 @@ import json
 import os
 import shutil
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import torch
+
+from companion.training.revive import revive
 from companion.training.timebox import TimeBox
 from companion.training.windows import WINDOW
 
@@ -41,12 +45,14 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     splits = {"train": "train/windows", "val": "held-out/windows"}
     data.write_text(json.dumps({"path": str(work), "names": ["tile"], **splits}))
     resume = checkpoint(work).exists()
-    earlier = checkpoint(start_from) if start_from else ARCHITECTURE
-    yolo = load_yolo(work, checkpoint(work) if resume else earlier)
-    import torch
+    yolo = load_yolo(work, checkpoint(work) if resume else ARCHITECTURE)
 
     def begin(trainer: Any) -> None:
         torch.set_num_threads(threads)
+        if start_from and not resume:
+            sample = torch.cat([batch["img"] for batch in islice(trainer.train_loader, 4)]) / 255
+            revive(trainer.model, start_from / "detector.onnx", sample)
+            trainer.ema.ema.load_state_dict(trainer.model.state_dict())
         trainer.model.to(memory_format=torch.channels_last)  # oneDNN's own layout: much faster
 
     def step(trainer: Any) -> None:

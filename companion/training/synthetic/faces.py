@@ -63,6 +63,12 @@ def load_crops(corpus: Path) -> Style:
     return style
 
 
+def _inked(face: Image, paint: Floats) -> Image:
+    ink = 1 - face.min(axis=2, keepdims=True) / 255
+    ink /= max(float(ink.max()), 0.5)
+    return np.asarray(255 - ink * (255 - paint), np.uint8)
+
+
 def _painted(rng: Rng, face: Image, tile: Tile) -> Image:
     """Colours the ink in bands, much as real sets do."""
     paint = np.empty((HEIGHT, WIDTH, 3), np.float32)
@@ -77,9 +83,7 @@ def _painted(rng: Rng, face: Image, tile: Tile) -> Image:
             row, column = between(rng, 0, 2) * HEIGHT // 3, between(rng, 0, 2) * WIDTH // 3
             across = slice(None) if rng.random() < 0.5 else slice(column, column + WIDTH // 3)
             paint[row : row + HEIGHT // 3, across] = one_of(rng, (RED, RED, BLUE, GREEN))
-    ink = 1 - face.min(axis=2, keepdims=True) / 255
-    ink /= max(float(ink.max()), 0.5)
-    return np.asarray(255 - ink * (255 - paint), np.uint8)
+    return _inked(face, paint)
 
 
 def _corner_text(rng: Rng, tile: Tile) -> str:
@@ -137,6 +141,8 @@ class TileSet:
             face = _painted(rng, face, tile)
         if self.one_ink and tile != "7z":
             face = np.repeat(face.min(axis=2, keepdims=True), 3, axis=2)
+        if tile.is_suited and tile.number == 5 and rng.random() < 0.12:  # a Japanese red five
+            face = _inked(face, np.array(RED))
         changed = (cv2.erode if self.weight > 0 else cv2.dilate)(face, np.ones((2, 2), np.uint8))
         face = cv2.addWeighted(changed, abs(self.weight), face, 1 - abs(self.weight), 0)
         face = self._recarved(face)

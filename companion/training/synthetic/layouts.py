@@ -38,6 +38,16 @@ def row(
     return placed
 
 
+def _one_sideways(rng: Rng, placed: list[Placed]) -> list[Placed]:
+    """Many players lay a claimed tile across its row."""
+    chosen, room = one_of(rng, placed), 0.22
+    turned = replace(chosen, y=chosen.y - one_of(rng, (0, 0.17)), turn=np.pi / 2)
+    return [
+        turned if tile is chosen else replace(tile, x=tile.x + room * np.sign(tile.x - chosen.x))
+        for tile in placed
+    ]
+
+
 def any_names(rng: Rng, count: int) -> list[str]:
     """Tiles as hands hold them: often in runs and threes, where neighbours look alike."""
     names: list[str] = []
@@ -143,11 +153,12 @@ def rows(rng: Rng) -> list[Placed]:
         if rng.random() < 0.35:
             middle = one_of(rng, (BACK, BACK, BACK, names[0]))
             groups[rng.integers(len(groups))] = [BACK, middle, middle, BACK]
-        placed += row(rng, groups, rng.uniform(0, 1), index * pitch, "hand", gap)
+        line = row(rng, groups, rng.uniform(0, 1), index * pitch, "hand", gap)
+        placed += _one_sideways(rng, line) if rng.random() < 0.3 else line
     return placed
 
 
 def any_layout(rng: Rng) -> list[Placed]:
-    if rng.random() < 0.27:
+    if rng.random() < 0.24:
         return heap(rng, between(rng, 10, 30), 0, 0, rng.uniform(6, 10), "hand")
-    return one_of(rng, (filipino, filipino, in_play, in_play, in_play, rows, rows))(rng)
+    return one_of(rng, (filipino,) * 3 + (in_play, rows) * 2)(rng)
