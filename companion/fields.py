@@ -1,6 +1,7 @@
 """Reads the fields of a request or a night file, with errors that name the field."""
 
 import json
+import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -37,7 +38,7 @@ def load_json(text: str) -> Any:
 
 def as_key(text: str) -> str:
     """A name as typed, in its one spelling: "All Chow" is all_chow."""
-    return "_".join(text.lower().replace("-", " ").split())
+    return "_".join(unicodedata.normalize("NFKC", text).lower().replace("-", " ").split())
 
 
 def as_text(value: object, name: str, longest: int) -> str:
@@ -50,13 +51,9 @@ def as_text(value: object, name: str, longest: int) -> str:
 
 def as_whole(value: object, name: str, low: int, high: int) -> int:
     number = value
-    if (
-        isinstance(value, str)
-        and value.strip().isdecimal()
-        and len(value) < 20
-        or isinstance(value, float)
-        and value.is_integer()
-    ):
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
+        number = int(value)
+    if isinstance(value, float) and value.is_integer():
         number = int(value)
     if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
         raise InputError(

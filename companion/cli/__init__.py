@@ -32,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--round-wind", help="Hong Kong: east, south, west or north")
         return sub
 
-    add = command("serve", "photos", "Start the table.", "data").add_argument
+    add = command("serve", "table", "Start the table.", "data").add_argument
     add("--host", default="0.0.0.0")
     add("--port", type=int, default=8000)
     add("--camera", metavar="SOURCE", help="a device number, a video file or a stream address")

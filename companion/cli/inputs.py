@@ -2,10 +2,16 @@
 
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from companion.errors import InputError, TooLargeError
 from companion.fields import as_key, decode
 from companion.rules.house import PRESETS, HouseRules, read_rules
 from companion.rules.house_file import LONGEST_FILE, parse_rules
+
+
+def data_folder(chosen: Path | None) -> Path:
+    return chosen or user_data_path("mahjong-table-companion", appauthor=False)
 
 
 def read_file(path: Path, largest: int) -> bytes:

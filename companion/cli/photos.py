@@ -1,4 +1,4 @@
-"""The commands that load the models."""
+"""The commands that read pictures."""
 
 import json
 import sys
@@ -6,9 +6,7 @@ import threading
 from argparse import Namespace
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from companion.cli.inputs import read_file, rules_named
+from companion.cli.inputs import data_folder, read_file, rules_named
 from companion.errors import InputError
 from companion.files import write_whole
 from companion.live.source import frames
@@ -18,10 +16,6 @@ from companion.vision.photo import LARGEST_FILE, open_photo
 from companion.vision.reader import Reader, interpret
 from companion.vision.reading import Reading
 from companion.vision.tile_sets import TileSets
-
-
-def _data(args: Namespace) -> Path:
-    return Path(args.data or user_data_path("mahjong-table-companion", appauthor=False))
 
 
 def _print(args: Namespace, key: str, which: object, reading: Reading) -> None:
@@ -47,7 +41,7 @@ def _drawing_place(args: Namespace, photo: Path, taken: set[Path]) -> Path:
 
 def read(args: Namespace) -> int:
     reader, honours_play = Reader(), rules_named(args.rules).hong_kong
-    sets, status = TileSets(_data(args) / "tile-sets"), 0
+    sets, status = TileSets(data_folder(args.data) / "tile-sets"), 0
     taught = sets.examples(args.tile_set, reader.models) if args.tile_set else None
     drawn: set[Path] = set()
     for name in args.photos:
@@ -79,11 +73,4 @@ def watch(args: Namespace) -> int:
         reading = watcher.feed(frame.image, frame.time)
         if reading and reading.own:
             _print(args, "frame", frame.number, reading)
-    return 0
-
-
-def serve(args: Namespace) -> int:
-    from companion.server.serve import serve
-
-    serve(args.host, args.port, _data(args), args.camera, args.allow_host)
     return 0

@@ -23,6 +23,7 @@ FILE = 'format = 1\npreset = "handbook"\n\n[instant]\nkong = 0.75\n\n[play]\njok
         FILE.replace(" = ", "\t=\u00a0").encode(),
         FILE.replace('"handbook"', "“Handbook”").encode(),
         FILE.replace("true", "yes").encode(),
+        FILE.replace("kong", "ｋｏｎｇ").encode(),
         *(
             FILE.replace("0.75", price).encode()
             for price in ("0,75", "$0.75", '"0,75"', ".75 # dear", "75¢")

@@ -40,7 +40,7 @@ export async function open() {
         h(".spread.large", h("strong", own(player.name)), forMoney && signed(player.balance)),
         forMoney && !table.cash && player.owed !== player.balance &&
           h("p", player.owed ? `${player.owed > 0 ? "Still to get" : "Still to pay"}: ${money(Math.abs(player.owed))}` : "All paid"),
-        h(".spread", h("small", `Wins: ${player.wins}`, " · ", `Ambitions: ${player.ambitions}`),
+        h(".spread", h("small.sums", h("span", `Wins: ${player.wins}`), h("span", `Ambitions: ${player.ambitions}`)),
           !table.ended && forMoney && player.owed !== 0 && button("Cash out", () => cashOut(person)))))),
       !table.ended && button("End the night", endNight, "main"),
       forMoney && (table.ended || !table.pot) && h("section.card", h("h2", "Settle up"),
