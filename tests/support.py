@@ -68,7 +68,8 @@ class Server:
         request = urllib.request.Request(self.url + path, data, {"Content-Type": kind})
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(request, timeout=60) as answer:
-            return json.load(answer) if "/json" in answer.headers["Content-Type"] else answer.read()
+            is_json = answer.headers.get_content_type() == "application/json"
+            return json.load(answer) if is_json else answer.read()
 
     def read(self, photo):
         head = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'

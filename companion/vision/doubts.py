@@ -9,7 +9,7 @@ from companion.vision.geometry import Floats, Image, centres, extents, sizes
 
 SURE_NAME, SURE_PRESENCE, MAYBE_PRESENT = 0.93, 0.85, 0.2
 LEAST_WIDTH = 18  # pixels across a tile
-LEAST_LIGHT, LEAST_DETAIL = 45, 0.14
+LEAST_LIGHT, LEAST_DETAIL = 45, 0.21
 FLOWERS = slice(34, 42)
 _BACK, _WHITE_DRAGON = CLASSES.index(BACK), CLASSES.index("5z")
 

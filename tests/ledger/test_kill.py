@@ -1,3 +1,4 @@
+import json
 import random
 import threading
 import time
@@ -28,7 +29,7 @@ def test_every_acknowledged_entry_survives_fifty_kills_once(tmp_path):
         with Server(tmp_path) as server:
             token = token or server.start_table()
             rows = server.call(f"/api/tables/{token}/night.jsonl").decode().splitlines()[1:]
-            keys = [row.split('"id": "')[1].split('"')[0] for row in rows]
+            keys = [json.loads(row)["id"] for row in rows]
             assert len(keys) == len(set(keys))
             assert acknowledged <= set(keys) <= acknowledged | set(unanswered)
             if life < 50:

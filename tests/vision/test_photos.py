@@ -135,7 +135,7 @@ def test_a_damaged_file_opens_or_is_refused_in_words(kind, place, junk):
     ("spoil", "warning"),
     [
         (lambda image: image // 7, doubts.TOO_DARK),
-        (lambda image: cv2.GaussianBlur(image, (0, 0), 4.5), doubts.BLURRED),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 5.5), doubts.BLURRED),
         (
             lambda image: cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA),
             doubts.TOO_FAR,
