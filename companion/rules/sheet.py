@@ -32,6 +32,12 @@ _HONG_KONG_WORDS = {
     "Honours": "Winds and dragons.",
     "Limit": "The most that a hand can pay.",
 }
+# A number that means nothing while another setting is off.
+_RESTS_ON = {
+    "play.joker_copies": "play.jokers",
+    "instant.garden_size": "instant.garden",
+    "instant.big_garden_size": "instant.big_garden",
+}
 
 
 def _glossary(rules: HouseRules) -> dict[str, str]:
@@ -51,6 +57,8 @@ def _in_words(rules: HouseRules, setting: Setting) -> str:
     if section in ("money", "paying", "instant") and not rules.for_money:
         return ""
     if section == "markers" and not rules.on("markers.enabled"):
+        return ""
+    if key in _RESTS_ON and not rules.values[_RESTS_ON[key]]:
         return ""
     if setting.kind == "price":
         return rules.show(rules.price(key)) if rules.price(key) else ""

@@ -204,7 +204,7 @@ def test_the_camera_is_set_up_and_proposes(phone, tmp_path):
             picture = page.get_by_alt_text("What the camera sees")
             expect(picture).to_have_js_property("complete", True)
             size = picture.bounding_box()
-            for x, y in ((0.26, 0.7), (0.74, 0.99)):
+            for x, y in ((0.74, 0.7), (0.002, 0.996)):
                 picture.click(position={"x": x * size["width"], "y": y * size["height"]})
             tap(page, "Use the camera at this table")
             expect(page.get_by_alt_text("The marked areas")).to_be_visible()

@@ -183,3 +183,17 @@ def test_every_example_on_the_rule_sheet_shows_its_ambition(preset):
             flags = [flag for flag in ("bisaklat", "before_the_fifth") if flag == ambition["id"]]
             hand = f"{PONGS} {example}" if example.endswith("f") else example
             assert ambition["id"] in asked(hand, preset, discarder=None, flags=flags)["ambitions"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "key", "words"),
+    [
+        ("handbook", "play.joker_copies", ""),
+        ("jokers", "play.joker_copies", "4"),
+        ("classic", "instant.garden_size", ""),
+        ("handbook", "instant.garden_size", "13"),
+    ],
+)
+def test_the_rule_sheet_leaves_out_what_is_not_in_force(preset, key, words):
+    settings = describe(read_rules(preset))["settings"]
+    assert [setting["words"] for setting in settings if setting["key"] == key] == [words]

@@ -20,10 +20,14 @@ export function open() {
   Object.assign(live, { onload: next(true, 300), onerror: next(false, 1500) });
   load();
 
+  const verdict = h(".stack");
+  const page = h(".stack", h(".stack", h(".mat", live), verdict), facts);
   here.changed = () => {
+    page.classList.toggle("display", Boolean(here.camera?.here));
     const win = here.table.last_win;
-    fill(facts, standings(), win && h("section.card", h("h2", win.words), win.wins.map(winOf), sums(win.amounts)), proposals());
+    fill(facts, standings(), proposals());
+    fill(verdict, win && h("section.card", h("h2", win.words), win.wins.map(winOf), sums(win.amounts)));
   };
   here.changed();
-  return h(`.stack.${here.camera?.here ? "display" : ""}`, h(".mat", live), facts);
+  return page;
 }

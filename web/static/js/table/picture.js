@@ -30,6 +30,7 @@ export function standings(tapped) {
   }, [
     h("small", `Hand ${table.hand}`),
     table.target > 0 && [h("span", "Jai alai"), h("strong", money(table.pot))],
+    table.mano === null && h("small", own("Mano: ?")),
     rules.hong_kong && h("strong", `${spoken(table.round_wind)} round`),
     table.game_over && h("span.badge", "four rounds played"),
     table.stakes > 1 && h("span.badge", `stakes × ${table.stakes}`),
