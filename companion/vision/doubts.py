@@ -4,8 +4,11 @@ import cv2
 import numpy as np
 
 from companion.tiles import TILES
+from companion.vision import bodies
 from companion.vision.crops import BACK, CLASSES, cut
 from companion.vision.geometry import Floats, Image, centres, extents, sizes
+from companion.vision.owners import as_sets
+from companion.vision.rows import Run
 
 SURE_NAME, SURE_PRESENCE, MAYBE_PRESENT = 0.93, 0.85, 0.2
 LEAST_WIDTH = 18  # pixels across a tile
@@ -43,16 +46,17 @@ def name_within_the_set(odds: Floats, own: Floats) -> tuple[list[int], list[bool
     return names.tolist(), surplus
 
 
-def blanks_for_backs(image: Image, boxes: Floats, odds: Floats) -> Floats:
-    """A "back" in the colour of the faces around it is likelier a blank White Dragon."""
-    backs = odds.argmax(axis=1) == _BACK
+def blanks_for_backs(image: Image, boxes: Floats, runs: list[Run], odds: Floats) -> Floats:
+    """A "back" in the faces' colour is likelier a blank White Dragon, unless it flanks a secret."""
+    names = odds.argmax(axis=1)
+    backs = names == _BACK
     if backs.all() or not backs.any():
         return odds
-    bodies = np.array([np.percentile(cut(image, box, 16, -0.2), 75, axis=(0, 1)) for box in boxes])
-    near = np.linalg.norm(centres(boxes)[:, None] - centres(boxes[~backs])[None], axis=2).argmin(
-        axis=1
-    )
-    blank = backs & (abs(bodies / (bodies[~backs][near] + 1) - 1).max(axis=1) < 0.13)
+    blank = backs.copy()
+    blank[backs] = abs(bodies.ratios(image, boxes[backs], boxes[~backs])).max(axis=1) < 0.12
+    for run in runs:
+        for group in as_sets(run, [CLASSES[name] for name in names]) or []:
+            blank[group] &= bool(backs[group].all() and blank[group].all())
     odds = odds.copy()
     odds[blank, _WHITE_DRAGON] += 0.8 * odds[blank, _BACK]
     odds[blank, _BACK] *= 0.2

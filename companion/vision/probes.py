@@ -23,15 +23,16 @@ def gaps(rows: Rows, boxes: Floats) -> Floats:
     return np.array(places).reshape(-1, 4)
 
 
-def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
-    """The next place along, for each chosen tile that ends a run."""
+def beyond(rows: Rows, boxes: Floats, backs: Floats) -> Floats:
+    """The next place along, wherever a run ends within a secret's length of a back."""
     places = []
     for run in rows.runs:
-        for end, inner, sign in ((run[0], run[1:2], -1), (run[-1], run[-2:-1], 1)):
-            if chosen[end]:
-                step = sign * rows.direction * rows.pitches[end]
-                step = centres(boxes[end] - boxes[inner[0]]) if inner else step
-                places.append(boxes[end] + np.tile(step, 2))
+        for last, sign in ((run[:3], -1), (run[::-1][:3], 1)):
+            if backs[last].any():
+                step = sign * rows.direction * rows.pitches[last[0]]
+                if len(last) > 1:
+                    step = centres(boxes[last[0]] - boxes[last[-1]]) / (len(last) - 1)
+                places.append(boxes[last[0]] + np.tile(step, 2))
     return np.array(places).reshape(-1, 4)
 
 

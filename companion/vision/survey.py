@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.vision import probes
+from companion.vision import bodies, probes
 from companion.vision.classify import chances, classify
 from companion.vision.crops import BACK, CLASSES, cut
 from companion.vision.detect import Found
@@ -14,8 +14,9 @@ from companion.vision.rows import find_rows
 
 # Evidence is the log-odds that a box holds a tile.
 CERTAIN = 3.5
-IN_A_ROW, ALONE, ODD_SIZE = 2.0, -2.0, -2.0
+IN_A_ROW, ALONE, ODD_SIZE, ODD_COLOUR = 2.0, -2.0, -2.0, -3.0
 UNSEEN = 0.3  # stands in for the detector's score where only the row's pitch points
+ONE_MORE_BACK = 2.0
 _BACK = CLASSES.index(BACK)
 
 
@@ -29,6 +30,10 @@ class Boxes:
     @property
     def presence(self) -> Floats:
         return np.asarray(1 / (1 + np.exp(-self.evidence)))
+
+    @property
+    def backs(self) -> Floats:
+        return np.asarray(self.scores.argmax(axis=1) == _BACK)
 
     def only(self, chosen: Floats) -> "Boxes":
         return Boxes(*(values[chosen] for values in vars(self).values()))
@@ -76,7 +81,7 @@ def _one_to_a_place(seen: Boxes) -> Boxes:
     return seen.only(np.array(kept, int))
 
 
-def _in_company(seen: Boxes) -> Boxes:
+def _in_company(image: Image, seen: Boxes) -> Boxes:
     """A faint box in a row of certain tiles is a tile. Print and dice keep no such company."""
     certain = seen.evidence > CERTAIN
     if not certain.any():
@@ -87,6 +92,9 @@ def _in_company(seen: Boxes) -> Boxes:
             near = [other for other in run[max(place - 3, 0) : place + 4] if other != index]
             company = certain[near].sum()
             support[index] = IN_A_ROW if company >= 2 else 0 if company or certain[index] else ALONE
+    faces, faint = certain & ~seen.backs, ~certain & ~seen.backs & (seen.evidence + support > 0)
+    if faces.any():
+        support[faint] += ODD_COLOUR * bodies.unlike(image, seen.boxes[faint], seen.boxes[faces])
     ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[certain]))
     return replace(seen, evidence=seen.evidence + support + ODD_SIZE * (ratio < 0.6))
 
@@ -109,17 +117,22 @@ def _straightened(models: Models, image: Image, tiles: Boxes) -> Boxes:
 
 def _probed(models: Models, image: Image, tiles: Boxes, first: bool) -> Boxes:
     """Looks in the rows' gaps, and past a back: with no ink, backs are the easiest to miss."""
-    rows, backs = find_rows(tiles.boxes), tiles.scores.argmax(axis=1) == _BACK
+    rows, backs = find_rows(tiles.boxes), tiles.backs
     places = probes.beyond(rows, tiles.boxes, backs & (backs.sum() < 12))
     places = np.vstack([places, probes.gaps(rows, tiles.boxes)]) if first else places
     frame = np.array([[0, 0, *image.shape[1::-1]]])
     places = places[_clear_of(places, tiles.boxes) & (covered(places, frame)[:, 0] > 0.8)][:12]
-    return _one_to_a_place(_examined(models, image, places, UNSEEN))
+    seen = _examined(models, image, places, UNSEEN)
+    if backs.any():
+        matching = seen.backs & ~bodies.unlike(image, places, tiles.boxes[backs])
+        seen = replace(seen, evidence=seen.evidence + ONE_MORE_BACK * matching)
+    return _one_to_a_place(seen)
 
 
 def survey(models: Models, image: Image, found: Found) -> tuple[Boxes, Boxes]:
     """The tiles, and the places that were judged not to hold one."""
-    seen = _in_company(_one_to_a_place(_examined(models, image, found.boxes, found.scores)))
+    seen = _one_to_a_place(_examined(models, image, found.boxes, found.scores))
+    seen = _in_company(image, seen)
     tiles, empty = seen.only(seen.evidence > 0), seen.only(seen.evidence <= 0)
     tiles = _straightened(models, image, tiles)
     for attempt in range(3):

@@ -1,0 +1,26 @@
+"""The colour of tiles under their ink. One set's faces share a colour, and so do its backs."""
+
+import numpy as np
+
+from companion.vision.crops import cut
+from companion.vision.geometry import Floats, Image, centres
+
+
+def _colours(image: Image, boxes: Floats) -> Floats:
+    crops = np.array([cut(image, box, 16, -0.2) for box in boxes])
+    return np.asarray(np.percentile(crops, 75, axis=(1, 2)) + 8)
+
+
+def ratios(image: Image, boxes: Floats, others: Floats) -> Floats:
+    """For each box, the log of its blue, green and red over those of the nearest other box."""
+    distances = np.linalg.norm(centres(boxes)[:, None] - centres(others)[None], axis=2)
+    nearest = others[distances.argmin(axis=1)]
+    return np.asarray(np.log(_colours(image, boxes) / _colours(image, nearest)))
+
+
+def unlike(image: Image, boxes: Floats, others: Floats) -> Floats:
+    """Whether each box is of another material than its neighbour. A shadow changes no hue."""
+    if not len(boxes):
+        return np.zeros(0, bool)
+    change = ratios(image, boxes, others)
+    return np.asarray((np.ptp(change, axis=1) > 0.25) | (abs(change.mean(axis=1)) > 0.55))
