@@ -7,8 +7,8 @@ from companion.vision.geometry import Floats, Image, centres
 
 
 def _colours(image: Image, boxes: Floats) -> Floats:
-    crops = np.array([cut(image, box, 16, -0.2) for box in boxes])
-    return np.asarray(np.percentile(crops, 75, axis=(1, 2)) + 8)
+    crops = np.array([cut(image, box, 16, -0.1) for box in boxes])
+    return np.asarray(np.percentile(crops, 85, axis=(1, 2)) + 8)
 
 
 def ratios(image: Image, boxes: Floats, others: Floats) -> Floats:

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 
 from companion.tiles import TILES
-from companion.vision import bodies
+from companion.vision import bodies, probes
 from companion.vision.crops import BACK, CLASSES, cut
-from companion.vision.geometry import Floats, Image, centres, extents, sizes
+from companion.vision.geometry import Floats, Image, areas, centres, extents, sizes
 from companion.vision.owners import as_sets
-from companion.vision.rows import Run
+from companion.vision.rows import Run, find_rows
 
 SURE_NAME, SURE_PRESENCE, MAYBE_PRESENT = 0.93, 0.85, 0.2
 LEAST_WIDTH = 18  # pixels across a tile
@@ -21,7 +21,7 @@ TOO_DARK = "The photo is dark. Turn on a light or the flash."
 BLURRED = "The photo is blurred. Hold still, and tap the tiles on the screen to focus."
 TOO_FAR = "The tiles are very small in the photo. Move closer."
 MISSED = "A tile may have been missed. Count the tiles."
-LEFT_OUT = "A row of tiles beside the hand was left out. Bring back any that are yours."
+LEFT_OUT = "Tiles beside the hand were left out. Bring back any that are yours."
 CUT_OFF = "A tile is cut off by the edge of the photo. Check that every tile is in it."
 
 
@@ -55,6 +55,8 @@ def blanks_for_backs(image: Image, boxes: Floats, runs: list[Run], odds: Floats)
     blank = backs.copy()
     blank[backs] = abs(bodies.ratios(image, boxes[backs], boxes[~backs])).max(axis=1) < 0.12
     for run in runs:
+        if backs[run].sum() == 1 < len(run):  # no secret has one back, so a shadow is forgiven
+            blank[run] = backs[run] & ~bodies.unlike(image, boxes[run], boxes[~backs])
         for group in as_sets(run, [CLASSES[name] for name in names]) or []:
             blank[group] &= bool(backs[group].all() and blank[group].all())
     odds = odds.copy()
@@ -79,17 +81,31 @@ def _detail(crop: Image) -> float:
     return float((grey - cv2.GaussianBlur(grey, (0, 0), 1)).std() / (grey.std() + 1))
 
 
+def _cut_off(image: Image, own: Floats) -> bool:
+    """A tile at the frame's edge is short, or a row runs on out of the frame in the same colour."""
+    frame, size = np.array(image.shape[1::-1]), sizes(own)
+    margins = np.hstack([own[:, :2], frame - own[:, 2:]]).min(axis=1)
+    if ((margins < 0.06 * size) & (size < 0.93 * np.median(size))).any():
+        return True
+    rows = find_rows(own)
+    in_a_row = np.isin(np.arange(len(own)), [i for run in rows.runs if len(run) > 1 for i in run])
+    places = probes.beyond(rows, own, in_a_row)
+    seen = places.clip(0, np.tile(frame, 2))
+    share = areas(seen) / areas(places)
+    slivers = seen[(share > 0.2) & (share < 0.85)]
+    return bool(len(slivers) and (abs(bodies.ratios(image, slivers, own)) < 0.16).all(axis=1).any())
+
+
 def photo_warnings(image: Image, own: Floats) -> list[str]:
     if not len(own):
         return [NO_TILES] + [TOO_DARK] * bool(np.percentile(image[::8, ::8], 99) < LEAST_LIGHT)
     crops = [cut(image, box, 32, 0) for box in own[:: len(own) // 6 + 1]]
     small = np.median(extents(own).min(axis=1)) < LEAST_WIDTH
-    at_edge = ((own[:, :2] < 2) | (own[:, 2:] > np.array(image.shape[1::-1]) - 2)).any(axis=1)
     faults = {
         TOO_DARK: np.percentile(crops, 80) < LEAST_LIGHT,
         TOO_FAR: small,
         BLURRED: not small and np.median([_detail(crop) for crop in crops]) < LEAST_DETAIL,
-        CUT_OFF: (at_edge & (sizes(own) < 0.93 * np.median(sizes(own)))).any(),
+        CUT_OFF: _cut_off(image, own),
     }
     return [warning for warning, found in faults.items() if found]
 

@@ -4,6 +4,7 @@ Distances are between tiles' centres, in tile widths.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,14 +15,14 @@ from companion.vision.rows import Rows, Run
 HEAP = 2.7  # loose tiles this close together were thrown together
 NEXT_ROW = 4.6  # a second row of the hand, or a tile set apart
 SET_ASIDE = 7.0  # exposed sets and the garden
-FULL_HAND = 17
+FEWEST, FULL_HAND = 10, 17
 
 
 @dataclass(frozen=True)
 class Owned:
     runs: list[Run]
     far: int | None = None  # a tile that is counted, but may after all be somebody else's
-    rows_left_out: bool = False  # right beside the hand
+    left_out: bool = False  # right beside the hand
 
 
 def as_sets(run: Run, names: list[str]) -> list[Run] | None:
@@ -56,13 +57,19 @@ class _Table:
         """One misread flower does not spoil a garden."""
         return self.count(run, "fz") > 0.7 * len(run)
 
+    def are_kin(self, pair: Run) -> bool:
+        if self.count(pair, "mpsz") < 2:
+            return False
+        first, second = (Tile(self.names[index]) for index in pair)
+        return (
+            first.suit == second.suit and abs(first.number - second.number) <= 2 * first.is_suited
+        )
+
     def is_laid(self, run: Run) -> bool:
-        """Tidy, or a set, or two tiles that belong together."""
-        if len(run) == 2 and self.count(run, "mpsz") == 2:
-            first, second = (Tile(self.names[index]) for index in run)
-            near = abs(first.number - second.number) <= 2 * first.is_suited
-            return first.suit == second.suit and near
-        return self.rows.is_tidy(run) or as_sets(run, self.names) is not None
+        """Tidy, or sets, or tiles that belong together two by two."""
+        if self.rows.is_tidy(run) or as_sets(run, self.names) is not None:
+            return True
+        return all(self.are_kin(run[first : first + 2]) for first in range(0, len(run), 2))
 
     def has_room(self, own: list[Run]) -> bool:
         kongs = sum(len(g) == 4 for run in own for g in as_sets(run, self.names) or [])
@@ -73,7 +80,10 @@ class _Table:
 
         def weight(line: list[Run]) -> float:
             tiles = _flat(line)
-            worth = self.count(tiles, "mps") + 0.6 * self.count(tiles, "z") + 0.1 * len(tiles)
+            # A hand holds its honours in pairs and pongs; a garden has them as they came.
+            paired = {i for pair in pairwise(tiles) if self.are_kin(list(pair)) for i in pair}
+            honours = 0.2 * self.count(tiles, "z") + 0.5 * self.count(list(paired), "z")
+            worth = self.count(tiles, "mps") + honours + 0.1 * len(tiles)
             return float(worth * np.median(self.rows.pitches[tiles]))
 
         return max(self.rows.lines(list(filter(self.is_laid, self.faces))), key=weight, default=[])
@@ -140,9 +150,11 @@ def own_runs(rows: Rows, names: list[str]) -> Owned:
         others.remove(joining)
     passed_over = [run for run in others if len(run) >= 5 and run in table.faces]
     if any(rows.apart(run, hand) < NEXT_ROW for run in passed_over):
-        return Owned(own, rows_left_out=True)
-    # Between turns a player holds 3n + 1 tiles. The only other in view is then the claimed one.
+        return Owned(own, left_out=True)
     left = _flat([run for run in others if run in table.faces])
+    if table.count(_flat(own), "mps") and len(_flat(own)) < min(FEWEST, len(left)):
+        return Owned(own, left_out=True)  # no hand at all, but a few tiles out of a heap
+    # Between turns a player holds 3n + 1 tiles. The only other in view is then the claimed one.
     between_turns = any(table.count(_flat(own), suits) % 3 == 1 for suits in ("mps", "mpsz"))
     if len(left) == 1 and between_turns and table.has_room(own) and rows.apart(left, hand) < 12:
         return Owned([*own, left], far=left[0])

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from companion.vision.geometry import Floats, centres, extents
+from companion.vision.geometry import Floats, areas, around, centres, extents
 from companion.vision.rows import Rows
 
 WIDEST_GAP = 4  # tiles; a whole secret
@@ -23,16 +23,29 @@ def gaps(rows: Rows, boxes: Floats) -> Floats:
     return np.array(places).reshape(-1, 4)
 
 
-def beyond(rows: Rows, boxes: Floats, backs: Floats) -> Floats:
-    """The next place along, wherever a run ends within a secret's length of a back."""
+def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
+    """The next place along, wherever a run ends within three tiles of a chosen one."""
     places = []
     for run in rows.runs:
         for last, sign in ((run[:3], -1), (run[::-1][:3], 1)):
-            if backs[last].any():
+            if chosen[last].any():
                 step = sign * rows.direction * rows.pitches[last[0]]
                 if len(last) > 1:
                     step = centres(boxes[last[0]] - boxes[last[-1]]) / (len(last) - 1)
                 places.append(boxes[last[0]] + np.tile(step, 2))
+    return np.array(places).reshape(-1, 4)
+
+
+def joined(boxes: Floats) -> Floats:
+    """The box around any two half-sized neighbours that would make one tile of the size nearby."""
+    distances = np.linalg.norm(centres(boxes)[:, None] - centres(boxes)[None], axis=2)
+    places = []
+    for index, by_distance in enumerate(distances.argsort(axis=1) if len(boxes) > 5 else []):
+        halves, others = boxes[by_distance[:2]], boxes[by_distance[2:6]]
+        usual, whole = np.median(areas(others)), around(halves)
+        fits = areas(halves).max() < 0.72 * usual and 0.7 < areas(whole) / usual < 1.35
+        if fits and index < by_distance[1]:
+            places.append(whole)
     return np.array(places).reshape(-1, 4)
 
 

@@ -93,5 +93,5 @@ def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = 
     warnings = doubts.photo_warnings(photo.pixels, tiles.boxes[own])
     if arrangement.loose_backs or doubts.any_beside(sighting.maybes, tiles.boxes[own]):
         warnings.append(doubts.MISSED)
-    warnings += [doubts.LEFT_OUT] * arrangement.owned.rows_left_out
+    warnings += [doubts.LEFT_OUT] * arrangement.owned.left_out
     return Reading(tuple(seen), photo.size, tuple(warnings))

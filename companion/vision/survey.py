@@ -55,7 +55,10 @@ def _examined(models: Models, image: Image, boxes: Floats, detected: Floats | fl
     for_review = np.flatnonzero((odds.max(axis=1) < 0.97) & (odds[:, -1] < 0.7) & (detected > 0.35))
     again = classify(models, [np.rot90(cut(image, boxes[i], margin=0.08), 2) for i in for_review])
     scores[for_review] = (scores[for_review] + again.scores) / 2
-    evidence = 1.5 * _odds(np.asarray(detected)) + 0.7 * _odds(1 - chances(scores)[:, -1]) - 0.5
+    is_tile = _odds(1 - chances(scores)[:, -1])
+    # Ink that the classifier disowns is print. A back has no ink, so there it is less sure.
+    disowned = (is_tile < 0) & (scores[:, :-1].argmax(axis=1) != _BACK)
+    evidence = 1.5 * _odds(np.asarray(detected)) + np.where(disowned, 1.1, 0.7) * is_tile - 0.5
     return Boxes(boxes, scores[:, :-1], named.embeddings, evidence)
 
 
@@ -83,20 +86,29 @@ def _one_to_a_place(seen: Boxes) -> Boxes:
 
 def _in_company(image: Image, seen: Boxes) -> Boxes:
     """A faint box in a row of certain tiles is a tile. Print and dice keep no such company."""
-    certain = seen.evidence > CERTAIN
-    if not certain.any():
+    backs = seen.backs
+    faces = (seen.evidence > CERTAIN) & ~backs
+    if not faces.any():
         return seen
-    rows, support = find_rows(seen.boxes), np.zeros(len(certain))
-    for run in rows.runs:
+    ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[faces]))
+    odd_size = (ratio < 0.6) | (backs & (ratio > 1.45))
+    certain = (seen.evidence > CERTAIN) & ~(backs & odd_size)
+    faint = ~certain & (seen.evidence > -IN_A_ROW)
+    odd_colour = np.zeros_like(faint)
+    odd_colour[faint] = bodies.unlike(image, seen.boxes[faint], seen.boxes[faces])
+    # A winning tile lies alone, so a box that is plainly named and of the right size may too.
+    plain = certain | (~backs & (chances(seen.scores).max(axis=1) > 0.98) & (abs(ratio - 1) < 0.2))
+    # No back is ever very sure, but the backs of a secret vouch for each other.
+    vouching = backs & (seen.evidence > -1) & (abs(ratio - 1) < 0.35)
+    support = np.zeros(len(certain))
+    for run in find_rows(seen.boxes).runs:
         for place, index in enumerate(run):
             near = [other for other in run[max(place - 3, 0) : place + 4] if other != index]
-            company = certain[near].sum()
-            support[index] = IN_A_ROW if company >= 2 else 0 if company or certain[index] else ALONE
-    faces, faint = certain & ~seen.backs, ~certain & ~seen.backs & (seen.evidence + support > 0)
-    if faces.any():
-        support[faint] += ODD_COLOUR * bodies.unlike(image, seen.boxes[faint], seen.boxes[faces])
-    ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[certain]))
-    return replace(seen, evidence=seen.evidence + support + ODD_SIZE * (ratio < 0.6))
+            company = (certain | (vouching & backs[index]))[near].sum()
+            odd_colour[index] &= not (backs[index] and (company < 2 or backs[near].any()))
+            support[index] = IN_A_ROW if company >= 2 else 0 if company or plain[index] else ALONE
+    evidence = seen.evidence + support + ODD_SIZE * odd_size + ODD_COLOUR * odd_colour
+    return replace(seen, evidence=np.where(backs & odd_size, -CERTAIN, evidence))
 
 
 def _straightened(models: Models, image: Image, tiles: Boxes) -> Boxes:
@@ -113,6 +125,13 @@ def _straightened(models: Models, image: Image, tiles: Boxes) -> Boxes:
     wins = merit(other) > merit(tiles.only(places)) - 2
     stays = np.setdiff1d(np.arange(len(tiles.boxes)), places[wins])
     return tiles.only(stays).plus(other.only(wins))
+
+
+def _rejoined(models: Models, image: Image, tiles: Boxes) -> Boxes:
+    """Mends a tile that was cut in two, as 4 Balls into two 2 Balls."""
+    whole = _examined(models, image, probes.joined(tiles.boxes), 0.5)
+    whole = _one_to_a_place(whole.only(whole.evidence > 1))
+    return tiles.only(_clear_of(tiles.boxes, whole.boxes)).plus(whole)
 
 
 def _probed(models: Models, image: Image, tiles: Boxes, first: bool) -> Boxes:
@@ -134,7 +153,7 @@ def survey(models: Models, image: Image, found: Found) -> tuple[Boxes, Boxes]:
     seen = _one_to_a_place(_examined(models, image, found.boxes, found.scores))
     seen = _in_company(image, seen)
     tiles, empty = seen.only(seen.evidence > 0), seen.only(seen.evidence <= 0)
-    tiles = _straightened(models, image, tiles)
+    tiles = _straightened(models, image, _rejoined(models, image, tiles))
     for attempt in range(3):
         probed = _probed(models, image, tiles, first=not attempt)
         filled = probed.evidence > 0

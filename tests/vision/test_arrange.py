@@ -66,6 +66,18 @@ def test_discards_a_wall_and_a_neighbours_tiles_are_ignored():
     assert reading_of([hand, "", "", "", "777s"]).hand == hand
 
 
+def test_the_hand_is_found_beside_a_longer_garden_and_when_it_is_all_honours():
+    assert reading_of(["2288s . 2s", "#### 234s", "53671243z"]).hand == "[234s] 2288s +2s 12334567z"
+    honours = reading_of(["11122233344477z", "", "", "", "2346m 45p"], honours_play=True)
+    assert honours.hand == "11122233344477z"
+
+
+def test_a_few_tiles_out_of_a_heap_are_not_passed_off_as_the_hand():
+    spots = np.array([(0, 0), (1, 0), (2, 0), *DISCARDS]) * 50
+    rows = find_rows(np.hstack([spots, spots + [50, 68]]))
+    assert arrange(rows, names_in("123m 5p 1s 9m 3s 8p 6m"), False).owned.left_out
+
+
 def test_four_backs_are_a_secret_to_ask_about():
     reading = reading_of(["456m 234678p 45699s", "####"])
     assert (reading.hand, len(reading.questions)) == ("456m 234678p 45699s", 1)

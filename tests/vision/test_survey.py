@@ -1,0 +1,51 @@
+"""The row and the tiles' colour mend a detector's mistakes, which are made here on purpose."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.training.clips import from_above, laid
+from companion.vision.crops import CLASSES
+from companion.vision.detect import Found, detect
+from companion.vision.survey import survey
+from tests.support import names_in
+
+ROW = names_in("123m 4p 567s #### 99m")
+
+
+@pytest.fixture(scope="module")
+def row(reader):
+    image = from_above(laid([ROW]), 70, (1400, 400))
+    boxes = survey(reader.models, image, detect(reader.models, image))[0].boxes
+    assert len(boxes) == len(ROW)
+    return image, boxes[boxes[:, 0].argsort()]
+
+
+def surveyed(reader, image, boxes, scores=0.85):
+    tiles, _ = survey(reader.models, image, Found(boxes, np.zeros(len(boxes)) + scores))
+    return [CLASSES[name] for name in tiles.scores.argmax(axis=1)[tiles.boxes[:, 0].argsort()]]
+
+
+def test_a_tile_that_was_cut_in_two_is_rejoined(reader, row):
+    image, boxes = row
+    x0, y0, x1, y1 = boxes[3]
+    halves = [[x0, y0, x1, (y0 + y1) / 2], [x0, (y0 + y1) / 2, x1, y1]]
+    assert surveyed(reader, image, np.vstack([np.delete(boxes, 3, axis=0), halves])) == ROW
+
+
+def test_a_tile_that_was_missed_is_found_in_its_gap(reader, row):
+    image, boxes = row
+    assert surveyed(reader, image, np.delete(boxes, 5, axis=0)) == ROW
+
+
+def test_one_back_leads_to_the_rest_of_its_secret(reader, row):
+    image, boxes = row
+    assert surveyed(reader, image, boxes[:8]) == ROW[:11]
+
+
+def test_print_at_the_end_of_a_row_is_no_tile(reader, row):
+    image, boxes = row[0].copy(), row[1]
+    beside = 2 * boxes[0] - boxes[1]
+    x0, y0, x1, y1 = beside.astype(int).tolist()
+    image[y0:y1, x0:x1] = cv2.multiply(image[y0:y1, x1 : 2 * x1 - x0], (1, 0.3, 0.9, 1))
+    assert surveyed(reader, image, np.vstack([beside, boxes]), [0.3] + [0.85] * len(ROW)) == ROW
