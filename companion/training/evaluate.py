@@ -20,7 +20,8 @@ from companion.vision.reader import Reader
 from companion.vision.reading import Reading, SeenTile
 from companion.vision.taught import Examples
 
-LAYOUTS = 200
+LAYOUTS = 400
+LAYOUT_SEED = 2026  # for measuring only: tune on another
 
 
 def _save(folder: Path | None, name: str, photo: Photo, reading: Reading) -> None:
@@ -64,8 +65,9 @@ def _photos(reader: Reader, photos: list[LabelledPhoto], misread: Path | None) -
 
 def _layouts(reader: Reader, corpus: Path, misread: Path | None) -> None:
     styles, right, named = load_art(corpus, held_out=True), 0, 0
+    unflagged = 0
     for index in tqdm(range(LAYOUTS), desc="layouts", disable=None):
-        rng = np.random.default_rng([99, index])
+        rng = np.random.default_rng([LAYOUT_SEED, index])
         tiles, layout = TileSet(rng, styles), filipino(rng)
         scene = render(rng, layout, tiles, any_camera(rng, layout, tiles, 60), 60, hands=0)
         photo = Photo.of(degraded(rng, relit(rng, scene.image), 1.2))
@@ -77,9 +79,11 @@ def _layouts(reader: Reader, corpus: Path, misread: Path | None) -> None:
         own = [(s.tile, name or "") for s, name in pairs if s and s.role != "ignored"]
         right += exact
         named += exact and all(kind(read) == kind(name) for read, name in own)
+        unflagged += not (exact or reading.flagged)
         if not exact:
             _save(misread, f"layout-{index}.jpg", photo, reading)
     print(f"Filipino layouts: every role right in {right}/{LAYOUTS}, every name too in {named}")
+    print(f"a role wrong with nothing flagged in {unflagged}")
 
 
 def _teaching(reader: Reader, photos: list[LabelledPhoto]) -> None:

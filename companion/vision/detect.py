@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.geometry import Floats, Image, around, sizes
+from companion.vision.geometry import Floats, Image, around, covered, sizes
 from companion.vision.models import Models
 
 # Long sides for the rough look: a usual photo, then a far hand, then a close-up.
@@ -13,7 +13,7 @@ ROUGH_SIDES = (384, 1024, 192)
 TILE_SIZE = 29
 MOST_PIXELS = 900 * 900
 FAINT, CLEAR = 0.1, 0.45
-MOST_TILES = 200
+MOST_TILES, MOST_CARRIED = 200, 8
 _STRIDE = 32
 
 
@@ -25,6 +25,13 @@ class Found:
     @property
     def clear(self) -> Floats:
         return np.asarray(self.boxes[self.scores >= CLEAR])
+
+    def helped_by(self, earlier: "Found") -> "Found":
+        """Adds what only an earlier look saw clearly. A lone tile has no row to give it away."""
+        apart = covered(earlier.boxes, self.clear).sum(axis=1) < 0.15
+        more = np.flatnonzero(apart & (earlier.scores >= CLEAR))[:MOST_CARRIED]
+        boxes = np.vstack([self.boxes, earlier.boxes[more]])
+        return Found(boxes, np.concatenate([self.scores, 0.8 * earlier.scores[more]]))
 
 
 def _shrunk(image: Image, size: tuple[int, int]) -> Image:
@@ -73,4 +80,4 @@ def detect(models: Models, image: Image) -> Found:
     size = float(np.median(sizes(rough.clear)))
     region = around(rough.boxes[rough.scores > 0.2]) + 2 * size * np.array([-1, -1, 1, 1])
     region = region.clip(0, np.tile(frame[2:], 2))
-    return detect_at(models, image, size, region)
+    return detect_at(models, image, size, region).helped_by(rough)

@@ -88,8 +88,7 @@ def _cut_off(image: Image, own: Floats) -> bool:
     if ((margins < 0.06 * size) & (size < 0.93 * np.median(size))).any():
         return True
     rows = find_rows(own)
-    in_a_row = np.isin(np.arange(len(own)), [i for run in rows.runs if len(run) > 1 for i in run])
-    places = probes.beyond(rows, own, in_a_row)
+    places = probes.beyond(rows, own, rows.in_runs_of(2))
     seen = places.clip(0, np.tile(frame, 2))
     share = areas(seen) / areas(places)
     slivers = seen[(share > 0.2) & (share < 0.85)]

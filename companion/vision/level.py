@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.geometry import Floats, Image, around, sizes
+from companion.vision.geometry import Floats, Image, around, centres, sizes
 from companion.vision.rows import find_rows
 
 LEAST_SLANT = 11  # degrees; under this, turning costs more sharpness than it gains
@@ -20,11 +20,17 @@ def _mapped(boxes: Floats, warp: Floats) -> Floats:
 class Levelled:
     image: Image
     tile_size: float
-    _back: Floats
+    _warp: Floats
     _frame: tuple[int, ...]
 
+    def from_photo(self, boxes: Floats) -> Floats:
+        """Turning a box would only loosen it, so each keeps its size."""
+        middles = centres(boxes) @ self._warp[:, :2].T + self._warp[:, 2]
+        return np.asarray(boxes + np.tile(middles - centres(boxes), 2))
+
     def in_photo(self, boxes: Floats) -> Floats:
-        return np.asarray(_mapped(boxes, self._back).clip(0, self._frame * 2))
+        back = cv2.invertAffineTransform(self._warp)
+        return np.asarray(_mapped(boxes, back).clip(0, self._frame * 2))
 
 
 def levelled(image: Image, boxes: Floats) -> Levelled | None:
@@ -40,4 +46,4 @@ def levelled(image: Image, boxes: Floats) -> Levelled | None:
     warp[:, 2] -= region[:2]
     extent = (region[2:] - region[:2]).astype(int).tolist()
     turned = cv2.warpAffine(image, warp, extent, flags=cv2.INTER_CUBIC, borderValue=[114] * 3)
-    return Levelled(turned, size, cv2.invertAffineTransform(warp), image.shape[1::-1])
+    return Levelled(turned, size, warp, image.shape[1::-1])

@@ -44,7 +44,8 @@ class Reader:
             found = Found(found.boxes * photo.reduction / sharper.reduction, found.scores)
             photo = sharper
         if level := levelled(photo.pixels, found.clear):
-            found = detect_at(self.models, level.image, level.tile_size)
+            slanted = Found(level.from_photo(found.boxes), found.scores)
+            found = detect_at(self.models, level.image, level.tile_size).helped_by(slanted)
             parts = survey(self.models, level.image, found)
             tiles, empty = (replace(part, boxes=level.in_photo(part.boxes)) for part in parts)
         else:

@@ -24,6 +24,11 @@ class Rows:
             return np.array([self.pitches[run[0]], 0])
         return np.asarray((self.points[run[-1]] - self.points[run[0]]) / (len(run) - 1))
 
+    def in_runs_of(self, least: int) -> Floats:
+        """For each tile, whether its run has at least so many."""
+        long = [index for run in self.runs if len(run) >= least for index in run]
+        return np.isin(np.arange(len(self.points)), long)
+
     def apart(self, first: Run, second: Run) -> float:
         return float(self.distances[first][:, second].min(initial=np.inf))
 
