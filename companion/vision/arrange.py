@@ -5,6 +5,7 @@ sideways photo reads like an upright one.
 """
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from companion.vision.crops import BACK
 from companion.vision.owners import Owned, as_sets, own_runs
@@ -85,7 +86,9 @@ def arrange(rows: Rows, names: list[str], honours_play: bool) -> Arrangement:
     hand = [index for index in left if names[index] != BACK]
     roles = dict.fromkeys(hand, "hand") | dict.fromkeys(exposed, "meld")
     roles |= dict.fromkeys(flowers, "flower")
-    if (winning := _winning(rows, owned.runs, hand)) is not None:
+    # A back that is in no secret is often the bare table, and must not hide the gap.
+    face_up = [list(part) for run in owned.runs for _, part in groupby(run, roles.__contains__)]
+    if (winning := _winning(rows, face_up, hand)) is not None:
         roles[winning] = "winning"
     rest = sorted(set(range(len(names))) - set(order))
     every_role = [roles.get(index, "ignored") for index in range(len(names))]

@@ -42,9 +42,9 @@ def joined(boxes: Floats) -> Floats:
     places = []
     for index, by_distance in enumerate(distances.argsort(axis=1) if len(boxes) > 5 else []):
         halves, others = boxes[by_distance[:2]], boxes[by_distance[2:6]]
-        usual, whole = np.median(areas(others)), around(halves)
-        fits = areas(halves).max() < 0.72 * usual and 0.7 < areas(whole) / usual < 1.35
-        if fits and index < by_distance[1]:
+        usual, whole = np.median(extents(others), axis=0), around(halves)
+        fits = abs(np.log(extents(whole) / usual)).max() < 0.3
+        if fits and areas(halves).max() < 0.72 * areas(whole) and index < by_distance[1]:
             places.append(whole)
     return np.array(places).reshape(-1, 4)
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from companion.training.clips import from_above, laid
+from companion.vision.bodies import unlike
 from companion.vision.crops import CLASSES
 from companion.vision.detect import Found, detect
 from companion.vision.survey import survey
@@ -21,8 +22,8 @@ def row(reader):
     return image, boxes[boxes[:, 0].argsort()]
 
 
-def surveyed(reader, image, boxes, scores=0.85):
-    tiles, _ = survey(reader.models, image, Found(boxes, np.zeros(len(boxes)) + scores))
+def surveyed(reader, image, boxes):
+    tiles, _ = survey(reader.models, image, Found(boxes, np.full(len(boxes), 0.85)))
     return [CLASSES[name] for name in tiles.scores.argmax(axis=1)[tiles.boxes[:, 0].argsort()]]
 
 
@@ -43,9 +44,11 @@ def test_one_back_leads_to_the_rest_of_its_secret(reader, row):
     assert surveyed(reader, image, boxes[:8]) == ROW[:11]
 
 
-def test_print_at_the_end_of_a_row_is_no_tile(reader, row):
+@pytest.mark.parametrize(
+    ("light", "odd"), [((0.7, 0.7, 0.7), False), ((1, 0.5, 0.9), True), ((0.3, 0.3, 0.3), True)]
+)
+def test_a_shadow_is_forgiven_and_another_material_is_not(row, light, odd):
     image, boxes = row[0].copy(), row[1]
-    beside = 2 * boxes[0] - boxes[1]
-    x0, y0, x1, y1 = beside.astype(int).tolist()
-    image[y0:y1, x0:x1] = cv2.multiply(image[y0:y1, x1 : 2 * x1 - x0], (1, 0.3, 0.9, 1))
-    assert surveyed(reader, image, np.vstack([beside, boxes]), [0.3] + [0.85] * len(ROW)) == ROW
+    edge = int(boxes[0, 2])
+    image[:, :edge] = cv2.multiply(image[:, :edge], (*light, 1))
+    assert unlike(image, boxes[:1], boxes[1:7]).tolist() == [odd]
