@@ -33,10 +33,11 @@ class Glance:
         if self.grey.shape != other.grey.shape:
             return np.argwhere(np.ones_like(self.grey))[:, ::-1] / self.scale
         changed = self._differs(other.grey)
-        if changed.any():
-            (dx, dy), _ = cv2.phaseCorrelate(other.grey.astype("f4"), self.grey.astype("f4"))
-            if np.hypot(dx, dy) < 6:
-                shift, size = np.array([[1, 0, dx], [0, 1, dy]]), self.grey.shape[::-1]
-                steadied = cv2.warpAffine(other.grey, shift, size, borderMode=cv2.BORDER_REPLICATE)
-                changed = min(changed, self._differs(steadied), key=np.count_nonzero)
+        if not changed.any():
+            return np.zeros((0, 2))
+        (dx, dy), _ = cv2.phaseCorrelate(other.grey.astype("f4"), self.grey.astype("f4"))
+        if np.hypot(dx, dy) < 6:
+            shift, size = np.array([[1, 0, dx], [0, 1, dy]]), self.grey.shape[::-1]
+            steadied = cv2.warpAffine(other.grey, shift, size, borderMode=cv2.BORDER_REPLICATE)
+            changed = min(changed, self._differs(steadied), key=np.count_nonzero)
         return (np.argwhere(changed)[:, ::-1] + 3) / self.scale

@@ -60,42 +60,48 @@ def file_frames(source: str) -> Iterator[Frame]:
 
 
 class _Grabber(threading.Thread):
-    """Drains the camera and keeps only its newest frame, so slow reading never falls behind."""
+    """Drains the camera and keeps only its newest news, so slow reading never falls behind."""
 
-    def __init__(self, source: str, report: Report) -> None:
+    def __init__(self, source: str) -> None:
         super().__init__(daemon=True)
-        self.source, self.report = source, report
-        self.latest: Frame | None = None
+        self.source = source
+        self.latest: Frame | str = ""  # a frame, or why there is none
         self.fresh, self.stopping = threading.Event(), threading.Event()
 
+    def _tell(self, news: Frame | str) -> None:
+        self.latest = news
+        self.fresh.set()
+
     def run(self) -> None:
-        numbers, trouble = count(), ""
+        number = 0
         while not self.stopping.is_set():
             capture = _capture(self.source)
             while not self.stopping.is_set():
                 read, image = capture.read()
                 if not read:
                     break
-                if trouble:
-                    self.report(trouble := "")
-                self.latest = Frame(next(numbers), time.monotonic(), image)
-                self.fresh.set()
+                self._tell(Frame(number, time.monotonic(), image))
+                number += 1
             capture.release()
-            if not trouble and not self.stopping.is_set():
-                # A stream's address may hold a password, so the message leaves it out.
-                state = "was lost" if self.latest else "is missing, or another program is using it"
-                self.report(trouble := f"The camera {state}. Check its cable. Trying again…")
+            # A stream's address may hold a password, so the message leaves it out.
+            state = "was lost" if number else "is missing, or another program is using it"
+            self._tell(f"The camera {state}. Check its cable. Trying again…")
             self.stopping.wait(RETRY_SECONDS)
 
 
 def live_frames(source: str, report: Report, stop: threading.Event) -> Iterator[Frame]:
-    grabber = _Grabber(source, report)
+    """Trouble is reported on the caller's thread, so that no late frame can follow it."""
+    grabber, trouble = _Grabber(source), ""
     grabber.start()
     try:
         while not stop.is_set():
-            if grabber.fresh.wait(0.2) and grabber.latest:
+            if grabber.fresh.wait(0.2):
                 grabber.fresh.clear()
-                yield grabber.latest
+                news = grabber.latest
+                if (now := news if isinstance(news, str) else "") != trouble:
+                    report(trouble := now)
+                if isinstance(news, Frame):
+                    yield news
     finally:
         grabber.stopping.set()
         grabber.join(1)

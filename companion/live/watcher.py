@@ -13,11 +13,11 @@ from companion.vision.reader import Reader, Sighting, interpret
 from companion.vision.reading import Reading
 
 # Seconds.
-GLANCE_EVERY = 0.12
+GLANCE_EVERY, WHEN_CALM = 0.12, 0.3
 SETTLE = 0.35
 BETWEEN_LOOKS = 0.25
 RESTING_HAND = 3.0  # tiles that vanish may only be under a hand, so that is believed slowly
-RECHECK = 15.0  # in case a change was too slight to notice
+RECHECK = 30.0  # in case a change was too slight to notice
 VOTES = 3
 COMMOTION = 0.1  # the share of an area in motion at which nothing is read
 Interpret = Callable[[Sighting], Reading]
@@ -55,7 +55,8 @@ class Watcher:
 
     def feed(self, image: Image, time: float) -> Reading | None:
         """Gives a reading when the steady one has changed; an empty one when the tiles are gone."""
-        if time - self._glanced < GLANCE_EVERY:
+        calm = self._settled is not None and not self._votes
+        if time - self._glanced < (WHEN_CALM if calm else GLANCE_EVERY):
             return None
         glance = Glance(image)
         disturbed = self._disturbed(glance)

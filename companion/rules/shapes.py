@@ -92,6 +92,11 @@ def is_complete(held: Tally, goal: Goal) -> bool:
     return goal.orphans and held in _ORPHAN_WINS
 
 
+# Where each group stands in a reading: the sets in order, then the back.
+_PLACE = {group: tally(group) for groups in SETS_WITH.values() for group in groups}
+_PLACE |= {(tile, tile): EVERY_KIND << 4 for tile in SETS_WITH}
+
+
 @lru_cache(maxsize=1 << 16)
 def _lacking(held: Tally, pair: bool) -> int:
     """The fewest jokers that make all these tiles into sets, and a pair if one is asked for."""
@@ -110,20 +115,28 @@ def _lacking_in_all(held: Tally, pair: bool) -> int:
     return plain + (min(_lacking(s, True) - _lacking(s, False) for s in suits) if pair else 0)
 
 
-def _sets_and_back(held: Tally, jokers: int, pair: bool) -> Iterator[tuple[Group, ...]]:
-    if not held:
-        spare = [(tile, tile) for tile in SUITED] if pair else PONGS + CHOWS
-        if not jokers:
-            yield ()
-        for group in spare if jokers else ():
-            yield from ((group, *more) for more in _sets_and_back(0, jokers - len(group), False))
-        return
-    tile = lowest(held)
-    for group in (*SETS_WITH[tile], (tile, tile)) if pair else SETS_WITH[tile]:
-        rest, lacking = take(held, group)
-        still = pair and len(group) == 3
-        if lacking + _lacking_in_all(rest, still) <= jokers:
-            yield from ((group, *more) for more in _sets_and_back(rest, jokers - lacking, still))
+def _sets_and_back(held: Tally, jokers: int) -> list[Reading]:
+    @cache  # many ways lead to the same tiles left over
+    def ways(held: Tally, jokers: int, pair: bool) -> list[tuple[Group, ...]]:
+        if not (held or jokers):
+            return [()]
+        if held:
+            tile = lowest(held)
+            groups = [*SETS_WITH[tile], *[(tile, tile)] * pair]
+        else:
+            groups = [(tile, tile) for tile in SUITED] if pair else [*PONGS, *CHOWS]
+        found: dict[tuple[Group, ...], None] = {}
+        for group in groups:
+            rest, lacking = take(held, group)
+            still = pair and len(group) == 3
+            if lacking + _lacking_in_all(rest, still) <= jokers:
+                for more in ways(rest, jokers - lacking, still):
+                    found[tuple(sorted((group, *more), key=_PLACE.__getitem__))] = None
+        return list(found)
+
+    found = ways(held, jokers, True)
+    ways.cache_clear()  # left to the garbage collector, it would pause a later answer
+    return [Reading(groups[:-1], groups[-1:]) for groups in found]
 
 
 def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Reading]:
@@ -154,13 +167,7 @@ def readings(held: Tally, jokers: int, goal: Goal) -> list[Reading]:
     """Every winning reading, in a fixed order. The caller has counted the tiles."""
     if not can_win(held, jokers, goal):
         return []
-    found = {
-        Reading(
-            tuple(sorted((group for group in groups if len(group) == 3), key=tally)),
-            tuple(group for group in groups if len(group) == 2),
-        ): None
-        for groups in _sets_and_back(held, jokers, True)
-    }
+    found = dict.fromkeys(_sets_and_back(held, jokers))
     if goal.seven_pairs:
         found |= dict.fromkeys(_seven_pairs(held, jokers, goal))
     if goal.orphans and held in _ORPHAN_WINS:

@@ -33,7 +33,11 @@ def lowest(held: Tally) -> Tile:
 
 
 def tiles_in(held: Tally) -> Group:
-    return tuple(tile for tile in PLAYING for _ in range(count(held, tile)))
+    tiles = []
+    while held:
+        tiles.append(lowest(held))
+        held -= ONE[tiles[-1]]
+    return tuple(tiles)
 
 
 def take(held: Tally, group: Group) -> tuple[Tally, int]:

@@ -76,8 +76,7 @@ def _no_shape(it: Situation, tiles: Holding) -> NoWin:
 def _filipino(it: Situation, readings: list[Reading]) -> Iterator[tuple[tuple[str, ...], Reading]]:
     before = replace(it.hand, winning=None)
     waits = holding(before, it.rules, it.joker).waits() if it.hand.winning else []
-    for reading in readings:
-        yield ambitions_of(it, reading, waits), reading
+    return ambitions_of(it, readings, waits)
 
 
 def _hong_kong(it: Situation, readings: list[Reading]) -> Iterator[tuple[tuple[str, ...], Reading]]:

@@ -98,8 +98,10 @@ def _cut_off(image: Image, own: Floats) -> bool:
 def photo_warnings(image: Image, own: Floats) -> list[str]:
     if not len(own):
         return [NO_TILES] + [TOO_DARK] * bool(np.percentile(image[::8, ::8], 99) < LEAST_LIGHT)
-    crops = [cut(image, box, 32, 0) for box in own[:: len(own) // 6 + 1]]
-    small = np.median(extents(own).min(axis=1)) < LEAST_WIDTH
+    width = float(np.median(extents(own).min(axis=1)))
+    small = width < LEAST_WIDTH
+    side = round(np.clip(0.7 * width, 8, 32))  # never enlarged: that would look like blur
+    crops = [cut(image, box, side, 0) for box in own[:: len(own) // 6 + 1]]
     faults = {
         TOO_DARK: np.percentile(crops, 80) < LEAST_LIGHT,
         TOO_FAR: small,

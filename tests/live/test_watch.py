@@ -1,13 +1,17 @@
 import json
+import threading
+import time
 from itertools import chain
 
 import cv2
 import pytest
 
+from companion.live.source import frames
 from companion.live.watcher import Watcher
 from companion.training import clips
 from companion.training.corpus import load_photos
 from companion.training.figures import compare
+from tests.live.stream import Stream
 from tests.support import names_in, run
 
 HANDS = ["123456m 234678p 45699s", "111999m 555p 12378922s", "123456m 234678p 45599s"]
@@ -83,3 +87,19 @@ def test_fidgeting_at_the_edge_does_not_hold_up_a_reading(reader):
 def test_a_file_that_is_no_video_says_so(source, says):
     done = run("watch", source)
     assert (done.returncode, says in done.stderr) == (2, True)
+
+
+def test_a_slow_reader_hears_of_a_lost_camera_after_its_last_frame():
+    heard, stop = [], threading.Event()
+
+    def report(trouble):
+        heard.append(trouble)
+        stop.set()
+
+    with Stream() as stream:
+        stream.show(clips.four_seats({}))
+        for frame in frames(stream.url, report, stop):
+            stream.show(None)
+            time.sleep(0.5)  # the camera goes while this frame is being read
+            heard.append(frame.number)
+    assert "was lost" in heard[-1]
