@@ -25,6 +25,6 @@ if __name__ == "__main__":
         install_a_browser()
     failures = [
         subprocess.call([PYTHON.with_name(tool), *arguments], cwd=ROOT)
-        for tool, *arguments in (*CHECKS, ["pytest", *sys.argv[1:]])
+        for tool, *arguments in (*CHECKS, ["pytest", "-n", "2", *sys.argv[1:]])
     ]
     sys.exit(any(failures))
