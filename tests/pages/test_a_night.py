@@ -184,6 +184,8 @@ def test_a_club_table_shows_no_money_anywhere(phone, server):
         page.goto(f"/t/{token}#/{path}")
         page.reload()
         page.locator("main .card, main .guide").first.wait_for()
+        if path == "history":
+            expect(page.locator(".entry p").first).to_have_text("Lola: All Chow")
         if path == "mahjong":
             type_hand(page, ALL_CHOW)
             tap(page, "Bunot", "Who threw")

@@ -10,7 +10,8 @@ export const partsOf = (entry) => entry.parts.length > 1 && entry.parts.map((par
 
 export const winOf = (win) => [
   groups(win.groups),
-  h("p", own(win.name), ": ", (win.ambitions.length ? win.ambitions : ["Mahjong"]).map((name) => [name, ", "]), h("strong", win.worth)),
+  h("p", own(win.name), ": ", (win.ambitions.length ? win.ambitions : ["Mahjong"]).map((name, place) => [place > 0 && ", ", name]),
+    win.worth && [", ", h("strong", win.worth)]),
 ];
 
 export const handedOver = (entry) => ["paid", "cash_out", "handover"].includes(entry.event.event) && entry.moves.map(transfer);
