@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from companion.errors import InputError, TooLargeError
 from companion.fields import as_key, decode
 from companion.rules.house import PRESETS, HouseRules, read_rules
@@ -11,6 +9,8 @@ from companion.rules.house_file import LONGEST_FILE, parse_rules
 
 
 def data_folder(chosen: Path | None) -> Path:
+    from platformdirs import user_data_path  # checking a hand has no use for it
+
     return chosen or user_data_path("mahjong-table-companion", appauthor=False)
 
 

@@ -134,9 +134,7 @@ def _sets_and_back(held: Tally, jokers: int) -> list[Reading]:
                     found[tuple(sorted((group, *more), key=_PLACE.__getitem__))] = None
         return list(found)
 
-    found = ways(held, jokers, True)
-    ways.cache_clear()  # left to the garbage collector, it would pause a later answer
-    return [Reading(groups[:-1], groups[-1:]) for groups in found]
+    return [Reading(groups[:-1], groups[-1:]) for groups in ways(held, jokers, True)]
 
 
 def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Reading]:

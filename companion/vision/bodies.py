@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.vision.crops import cut
-from companion.vision.geometry import Floats, Image, centres
+from companion.vision.geometry import Floats, Image, spacing
 
 
 def _colours(image: Image, boxes: Floats) -> Floats:
@@ -13,8 +13,7 @@ def _colours(image: Image, boxes: Floats) -> Floats:
 
 def ratios(image: Image, boxes: Floats, others: Floats) -> Floats:
     """For each box, the log of its blue, green and red over those of the nearest other box."""
-    distances = np.linalg.norm(centres(boxes)[:, None] - centres(others)[None], axis=2)
-    nearest = others[distances.argmin(axis=1)]
+    nearest = others[spacing(boxes, others).argmin(axis=1)]
     return np.asarray(np.log(_colours(image, boxes) / _colours(image, nearest)))
 
 

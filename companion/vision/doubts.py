@@ -6,7 +6,7 @@ import numpy as np
 from companion.tiles import TILES
 from companion.vision import bodies, probes
 from companion.vision.crops import BACK, CLASSES, cut
-from companion.vision.geometry import Floats, Image, areas, centres, extents, sizes
+from companion.vision.geometry import Floats, Image, areas, extents, sizes, spacing
 from companion.vision.owners import as_sets
 from companion.vision.rows import Run, find_rows
 
@@ -48,8 +48,8 @@ def name_within_the_set(odds: Floats, own: Floats) -> tuple[list[int], list[bool
 
 def blanks_for_backs(image: Image, boxes: Floats, runs: list[Run], odds: Floats) -> Floats:
     """A "back" in the faces' colour is likelier a blank White Dragon, unless it flanks a secret."""
-    names = odds.argmax(axis=1)
-    backs = names == _BACK
+    names = [CLASSES[name] for name in odds.argmax(axis=1)]
+    backs = np.array(names) == BACK
     if backs.all() or not backs.any():
         return odds
     blank = backs.copy()
@@ -57,7 +57,7 @@ def blanks_for_backs(image: Image, boxes: Floats, runs: list[Run], odds: Floats)
     for run in runs:
         if backs[run].sum() == 1 < len(run):  # no secret has one back, so a shadow is forgiven
             blank[run] = backs[run] & ~bodies.unlike(image, boxes[run], boxes[~backs])
-        for group in as_sets(run, [CLASSES[name] for name in names]) or []:
+        for group in as_sets(run, names) or []:
             blank[group] &= bool(backs[group].all() and blank[group].all())
     odds = odds.copy()
     odds[blank, _WHITE_DRAGON] += 0.8 * odds[blank, _BACK]
@@ -113,6 +113,6 @@ def photo_warnings(image: Image, own: Floats) -> list[str]:
 
 def any_beside(places: Floats, own: Floats) -> bool:
     """Whether any of these places is a neighbour of the player's tiles, and of their size."""
-    distances = np.linalg.norm(centres(places)[:, None] - centres(own)[None], axis=2)
+    distances = spacing(places, own)
     ratio = sizes(places)[:, None] / sizes(own)[None]
     return bool(((distances < 1.5 * sizes(own)[None]) & (abs(np.log(ratio)) < 0.4)).any())

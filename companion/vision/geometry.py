@@ -13,6 +13,11 @@ def centres(boxes: Floats) -> Floats:
     return np.asarray((boxes[..., :2] + boxes[..., 2:]) / 2)
 
 
+def spacing(first: Floats, second: Floats) -> Floats:
+    """The distance between the centres of every pair."""
+    return np.asarray(np.linalg.norm(centres(first)[:, None] - centres(second)[None], axis=2))
+
+
 def extents(boxes: Floats) -> Floats:
     """Width and height."""
     return boxes[..., 2:] - boxes[..., :2]

@@ -36,7 +36,7 @@ class Levelled:
 def levelled(image: Image, boxes: Floats) -> Levelled | None:
     """The tiles' part of the picture, turned. None if they lie level already, or in a heap."""
     rows = find_rows(boxes)
-    tidy = [run for run in rows.runs if len(run) >= 3 and rows.is_tidy(run)]
+    tidy = [run for run in rows.runs if rows.is_tidy(run)]
     slant = (np.degrees(np.arctan2(rows.direction[1], rows.direction[0])) + 45) % 90 - 45
     if abs(slant) < LEAST_SLANT or sum(map(len, tidy)) < max(0.6 * len(boxes), 6):
         return None

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from companion.vision.geometry import Floats, areas, around, centres, extents
+from companion.vision.geometry import Floats, areas, around, centres, extents, spacing
 from companion.vision.rows import Rows
 
 WIDEST_GAP = 4  # tiles; a whole secret
@@ -38,9 +38,10 @@ def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
 
 def joined(boxes: Floats) -> Floats:
     """The box around any two half-sized neighbours that would make one tile of the size nearby."""
-    distances = np.linalg.norm(centres(boxes)[:, None] - centres(boxes)[None], axis=2)
+    if len(boxes) < 6:
+        return np.zeros((0, 4))
     places = []
-    for index, by_distance in enumerate(distances.argsort(axis=1) if len(boxes) > 5 else []):
+    for index, by_distance in enumerate(spacing(boxes, boxes).argsort(axis=1)):
         halves, others = boxes[by_distance[:2]], boxes[by_distance[2:6]]
         usual, whole = np.median(extents(others), axis=0), around(halves)
         fits = abs(np.log(extents(whole) / usual)).max() < 0.3

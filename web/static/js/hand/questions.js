@@ -11,6 +11,7 @@ const differs = (a, b) => a.mahjong !== b.mahjong || a.value !== b.value || a.ma
 const doubtful = (draft) => draft.tiles.filter((one) => one.doubtful && one.role !== "ignored");
 const exposedSets = (draft) => drafts.melds(draft).filter((meld) => meld.tiles.length === 3);
 const kinds = (draft) => [...new Set(drafts.inRole(draft, "hand").map((one) => one.tile))];
+const winOn = (draft, name) => drafts.setWinning(draft, drafts.inRole(draft, "hand").find((one) => one.tile === name));
 const concealAll = (draft) => exposedSets(draft).forEach((meld) => drafts.conceal(draft, meld.id));
 
 // Asks the engine, through `check`, what each other reading would come to.
@@ -27,7 +28,7 @@ export async function whatMatters(draft, answer, check) {
   const unsure = doubtful(draft);
   const deciding = await Promise.all(unsure.map(changesIt));
   const open = draft.suggested && !draft.settled.exposure;
-  const asWinning = (name) => otherwise((copy) => drafts.setWinning(copy, drafts.inRole(copy, "hand").find((one) => one.tile === name)));
+  const asWinning = (name) => otherwise((copy) => winOn(copy, name));
   const askWinning = answer.mahjong && !("seat" in answer) && !draft.settled.winning && !drafts.inRole(draft, "winning").length;
   return {
     winning: askWinning && (await Promise.all(kinds(draft).map(asWinning))).includes(true),
@@ -79,7 +80,7 @@ export function questions(draft, matters, changed) {
       button("No", ({ target }) => (target.closest(".stack").querySelector("button.set, .felt")).scrollIntoView({ block: "center" }))));
   }
   if (matters.winning) {
-    const pick = (name) => tile(name, "", () => { drafts.setWinning(draft, drafts.inRole(draft, "hand").find((one) => one.tile === name)); changed(); });
+    const pick = (name) => tile(name, "", () => { winOn(draft, name); changed(); });
     put(true, h("strong", "Which tile won? It can change the verdict."), h(".tiles", kinds(draft).map(pick)), reply("Nobody remembers", settle("winning")));
   }
   const garden = drafts.inRole(draft, "flower");
