@@ -18,6 +18,10 @@ _DETAILS = ("event", "seat", "name", "other", "from", "to", "cents", "transfers"
 class AlreadyEnteredError(CompanionError):
     """Perhaps a second phone's copy of an entry. It can be posted again with `another`."""
 
+    def __init__(self, question: str, yes: str = "Yes", no: str = "No") -> None:
+        super().__init__(question)
+        self.answers = yes, no
+
 
 def is_recent(entry: Entry, now: datetime) -> bool:
     try:
@@ -52,7 +56,8 @@ def refuse_a_copy(night: Night, event: Json, seen: int, now: datetime) -> None:
             if event["event"] == "paid":
                 raise AlreadyEnteredError(f"{entry.words}, which may cover this. Mark it paid too?")
             by = f" by {entry.event['by']}" if entry.event.get("by") else ""
-            raise AlreadyEnteredError(f"Already entered{by}: {entry.words}. Another one?")
+            question = f"Already entered{by}: {entry.words}. Another one?"
+            raise AlreadyEnteredError(question, "Yes, another", "No, it is the same")
         ended_unseen = entry.line > seen and entry.event["event"] in ENDS_HAND
         if ended_unseen and not entry.voided_by and event["event"] in IN_A_HAND:
             raise AlreadyEnteredError(f"That hand has ended: {entry.words}. Enter it in the next?")

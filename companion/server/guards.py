@@ -59,7 +59,8 @@ def guard(app: Flask, allowed_hosts: Collection[str]) -> None:
     @app.errorhandler(CompanionError)
     def our_error(error: CompanionError) -> tuple[Response, int]:
         status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
-        return jsonify(error=str(error)), status
+        asks = {"answers": error.answers} if isinstance(error, AlreadyEnteredError) else {}
+        return jsonify(error=str(error), **asks), status
 
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from companion.training import clips
 from tests.live.stream import Stream
 from tests.pages.conftest import HOST
+from tests.pages.faults import faults_of
 from tests.pages.taps import in_sheet, seat, sit_down, tap, type_hand, upload
 from tests.support import ALL_CHOW, NAMES, SEVEN_PAIRS, Server, names_in, win
 
@@ -175,6 +176,22 @@ def test_a_tied_mahjong_is_ruled_and_posted(phone, server):
     expect(page.locator("main")).to_contain_text("Hand over now:Dado → Lola$1.75")
 
 
+def test_a_tie_with_no_true_claim_enters_each_false_call(phone, server):
+    token = server.start_table("hong-kong-common")
+    page = sit_down(phone, server, token, "Lola")
+    tap(page, "Tied Mahjong")
+    tap(page, "Lola", "Who threw")
+    tap(page, "Pick the tile")
+    in_sheet(page, "6 Sticks")
+    for name, hand in (("Ben", "123m 456m 234p 19s 12z"), ("Cora", "789m 678p 234s 19p 34z")):
+        tap(page, name, "Who calls")
+        type_hand(page, hand, page.get_by_label(f"The hand of {name}"))
+    tap(page, "Enter the false calls and play on")
+    expect(seat(page, "Lola")).to_contain_text("+768")
+    expect(seat(page, "Cora")).to_contain_text("−768")
+    assert server.call(f"/api/tables/{token}")["hand"] == 1
+
+
 def test_a_club_table_shows_no_money_anywhere(phone, server):
     token = server.start_table("club")
     enter(server, token, win())
@@ -208,6 +225,8 @@ def test_the_camera_is_set_up_and_proposes(phone, tmp_path):
             size = picture.bounding_box()
             for x, y in ((0.74, 0.7), (0.002, 0.996)):
                 picture.click(position={"x": x * size["width"], "y": y * size["height"]})
+            page.set_viewport_size({"width": 360, "height": 740})
+            assert faults_of(page) == []
             tap(page, "Use the camera at this table")
             expect(page.get_by_alt_text("The marked areas")).to_be_visible()
             tap(page, "Check it")

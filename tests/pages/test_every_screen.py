@@ -6,12 +6,12 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.ledger.every_event import EVENTS, RULES
+from tests.pages.faults import faults_of
 from tests.pages.taps import in_sheet, seat, tap, type_hand
-from tests.support import ROOT, SEVEN_PAIRS
+from tests.support import ROOT, SEVEN_PAIRS, win
 
 GUISES = {
     "phone": {},
@@ -21,16 +21,6 @@ GUISES = {
     "tablet": {"width": 820, "height": 1100},
     "tablet-dark": {"width": 820, "height": 1100, "color_scheme": "dark"},
 }
-FAULTS = """() => {
-  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  const controls = [...scope.querySelectorAll("button, a, input, select, summary")];
-  const small = controls.filter((control) => {
-    const { width, height } = control.getBoundingClientRect();
-    return control.checkVisibility() && Math.min(width, height) < 43.5;
-  }).map((control) => `too small: ${control.outerHTML.slice(0, 80)}`);
-  const wide = [document.documentElement, scope].some((it) => it.scrollWidth > it.clientWidth + 1);
-  return wide ? [...small, "scrolls sideways"] : small;
-}"""
 
 
 def screens(page, server):
@@ -101,34 +91,18 @@ def screens(page, server):
 
 @pytest.mark.parametrize("guise", GUISES)
 def test_every_screen_is_usable(phone, server, guise):
-    page, axe, faults = phone(server, **GUISES[guise]), Axe(), {}
+    page, faults = phone(server, **GUISES[guise]), {}
     text = GUISES[guise].get("text", 100)
     for name, ready in screens(page, server):
         page.locator(ready).first.wait_for()
         assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{18 * text // 100}px"
         page.evaluate("scrollTo(0, 0)")
-        found = page.evaluate(FAULTS)
-        if guise.startswith("phone"):
-            violations = axe.run(page).response["violations"]
-            found += [
-                f"{v['id']}: {v['nodes'][0]['html']}"
-                for v in violations
-                if v["impact"] in ("serious", "critical")
-            ]
+        found = faults_of(page, axe=guise.startswith("phone"))
         faults |= {name: found} if found else {}
         if folder := os.environ.get("SCREENSHOTS"):
             whole = not page.locator("dialog[open]").count()
             page.screenshot(path=Path(folder) / f"{guise}-{name}.png", full_page=whole)
     assert faults == {}
-
-
-def test_back_works_and_no_page_is_a_dead_end(phone, server):
-    page = phone(server, "/#/sheet")
-    tap(page, "‹ Back")
-    tap(page, "Dice helper")
-    expect(page.get_by_role("heading", name="Dice helper")).to_be_visible()
-    page.go_back()
-    expect(page.get_by_role("heading", name="Is it Mahjong?")).to_be_visible()
 
 
 def test_filipino_keeps_the_games_words_and_says_who_made_it(phone, server):
@@ -138,6 +112,18 @@ def test_filipino_keeps_the_games_words_and_says_who_made_it(phone, server):
     tap(page, "Subukan ang halimbawa")
     expect(page.locator("main")).to_contain_text("Bunot: doble ang bayad ng lahat.")
     expect(page.locator("main")).to_contain_text("All Chow")
+
+
+def test_the_summary_for_the_chat_is_in_the_phones_language(phone, server):
+    token = server.start_table("classic")
+    server.call(f"/api/tables/{token}/entries", {"id": "1", "events": [win()]})
+    page = phone(server, f"/t/{token}#/settle", locale="fil-PH")
+    for words in (
+        "bilang ng laro: 1",
+        "Lola: +$3.00, panalo: 1",
+        "Magbabayad si Ben kay Lola $1.00",
+    ):
+        expect(page.locator(".summary")).to_contain_text(words)
 
 
 def test_each_translation_keeps_its_blanks():

@@ -2,9 +2,10 @@ import { recall } from "./saved.js";
 
 export class Refusal extends Error {
   expected = true;
-  constructor(message, status) {
+  constructor(message, status, answers) {
     super(message);
     this.status = status; // 0: the laptop did not answer
+    this.answers = answers; // if the message is a question: the words for yes and no
   }
 }
 
@@ -28,7 +29,7 @@ export async function send(path, body, seconds = 20) {
   }
   if (answer.ok) return content;
   const otherwise = answer.status === 413 ? "That file is too large." : `The companion refused that (${answer.status}).`;
-  throw new Refusal(content.error ?? otherwise, answer.status);
+  throw new Refusal(content.error ?? otherwise, answer.status, content.answers);
 }
 
 export const api = (path, body, seconds) => send(`/api/${path}`, body, seconds);

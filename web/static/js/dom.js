@@ -1,5 +1,6 @@
 // Builds elements. Strings only ever become text nodes, so a name can never be markup.
 import { t } from "./language.js";
+import { stepForSheet } from "./trail.js";
 
 const SVG_TAGS = new Set(["svg", "use", "rect", "polyline", "line", "text", "image"]);
 const SPOKEN = new Set(["aria-label", "alt", "placeholder"]);
@@ -59,6 +60,7 @@ export function sheet(title, ...content) {
   dialog.append(h(".stack", h(".title", h("h2", { id: "sheet-title" }, title), button("Close", close)), content));
   document.body.append(dialog);
   dialog.showModal();
+  stepForSheet();
   return dialog;
 }
 

@@ -5,6 +5,7 @@ import { here, useRules } from "./here.js";
 import { loadLanguage } from "./language.js";
 import { recall, remember } from "./saved.js";
 import { keepInStep, refresh } from "./table/sync.js";
+import { arrived, goBack } from "./trail.js";
 
 const ANYWHERE = ["mahjong", "tie", "claim", "dice", "sheet", "house", "teach"];
 const PAGES = here.token
@@ -15,7 +16,6 @@ let visits = 0;
 
 function frame(title, back) {
   const heading = h("h1", { tabindex: -1 }, title);
-  const goBack = () => (visits > 1 ? history.back() : location.replace("#"));
   fill(document.getElementById("top"), back && button("‹ Back", goBack), heading);
   document.title = heading.textContent;
   heading.focus({ preventScroll: true });
@@ -32,6 +32,7 @@ async function show() {
   const visit = ++visits;
   const [asked, argument] = location.hash.replace(/^#\/?/, "").split("/");
   const name = PAGES.includes(asked) ? asked : PAGES[0];
+  arrived();
   closeSheets();
   here.changed = () => {};
   const page = await import(`./pages/${name}.js`).catch(() => { throw noAnswer(); });

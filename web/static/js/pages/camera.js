@@ -3,6 +3,7 @@ import { api } from "../api.js";
 import { button, choices, fill, h, own } from "../dom.js";
 import { here } from "../here.js";
 import { t } from "../language.js";
+import { leaveFor } from "../trail.js";
 
 export const title = "Set up the camera";
 
@@ -35,7 +36,7 @@ export async function open() {
 
   async function save() {
     await api("camera", { table: here.token, areas: seen.areas });
-    location.replace("#/display");
+    leaveFor("#/display");
   }
 
   function draw() {

@@ -3,6 +3,7 @@ import { button, choices, fill, h } from "../dom.js";
 import { here } from "../here.js";
 import { manoBadge, tablePicture } from "../table/picture.js";
 import { post } from "../table/sync.js";
+import { leaveFor } from "../trail.js";
 
 export const title = "Dice helper";
 
@@ -39,7 +40,7 @@ export async function open() {
   async function tell() {
     const doubles = answer.doubles && !here.table.doubles ? [{ event: "doubles" }] : [];
     await post([{ event: "mano", seat: answer.mano }, ...doubles]);
-    location.replace("#");
+    leaveFor("#");
   }
 
   function draw() {

@@ -5,6 +5,7 @@ import { here, useRules } from "../here.js";
 import { changed, rulesPicker } from "../rules.js";
 import { recall, remember } from "../saved.js";
 import { post } from "../table/sync.js";
+import { goBack } from "../trail.js";
 
 export const title = "House rules";
 
@@ -66,7 +67,7 @@ export async function open() {
 
   async function done() {
     if (here.table && recall(draftKey)) await post({ event: "rules", rules: shown.rules }, { draft: draftKey });
-    history.length > 1 ? history.back() : location.replace("#");
+    goBack();
   }
 
   function draw() {

@@ -2,14 +2,14 @@
 import { api, latestOnly } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import * as how from "../hand/circumstances.js";
+import { confirmation, enterDraft, firstDo, previewOf } from "../hand/confirm.js";
 import * as drafts from "../hand/draft.js";
 import { addTiles, handEditor, photoOf, waysIn } from "../hand/editor.js";
 import { questions, whatMatters } from "../hand/questions.js";
 import { advice, banner, layout, prices } from "../hand/verdict.js";
 import { here } from "../here.js";
 import { amounts, bySeat } from "../money.js";
-import { partsOf, sums } from "../table/entries.js";
-import { atTable, post } from "../table/sync.js";
+import { partsOf } from "../table/entries.js";
 
 export const title = "Mahjong?";
 
@@ -44,8 +44,7 @@ export function open(purpose = "win") {
     draw();
     await latest(entered ? check(draft) : Promise.resolve(null), async (checked, current) => {
       const asking = checked && !draft.ticks ? whatMatters(draft, checked, check) : {};
-      const posting = here.table && checked?.mahjong && checked.payments &&
-        atTable("/preview", { event: eventOf(draft) }).catch((error) => ({ error: error.message }));
+      const posting = here.table && checked?.mahjong && checked.payments && previewOf(eventOf(draft));
       const results = await Promise.all([asking, posting]);
       if (!current()) return;
       [answer, matters, preview, fresh] = [checked, ...results, true];
@@ -60,22 +59,14 @@ export function open(purpose = "win") {
     set({ settled: { ...draft.settled, exposure: true } });
   }
 
-  async function confirm(kongs) {
-    const done = await post([...kongs, eventOf(draft)], { seen: draft.seen, draft: drafts.draftKey(purpose) });
-    if (done) location.replace("#");
-  }
-
   function footer(blocked, kongs) {
     if (!here.table || !answer?.mahjong) return null;
     const jokerUnknown = here.rules.jokers && !draft.ticks && !how.jokerOf(draft);
-    const first = (draft.winner === null && "Say who won")
-      || (draft.discarder === undefined && "Say who threw the tile")
-      || ((blocked || jokerUnknown || kongs.blocked) && "Answer the question first")
-      || (preview?.error && "This cannot be entered");
-    const showIt = () => page.querySelector(first.startsWith("Say") ? ".who" : ".ask, .error").scrollIntoView({ block: "center" });
-    return h(".stack.footer", first
-      ? button(first, showIt, "next")
-      : [preview?.amounts?.length > 0 && h(".card", sums(preview.amounts)), button("Confirm the win", () => confirm(kongs.events), "main", { disabled: !fresh })]);
+    if (draft.winner === null) return firstDo("Say who won", ".who");
+    if (draft.discarder === undefined) return firstDo("Say who threw the tile", ".who");
+    if (blocked || jokerUnknown || kongs.blocked) return firstDo("Answer the question first", ".ask");
+    if (preview?.error) return firstDo("This cannot be entered", ".error");
+    return confirmation(preview, fresh, () => enterDraft(purpose, draft, [...kongs.events, eventOf(draft)]));
   }
 
   function payout() {

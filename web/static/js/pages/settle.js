@@ -1,5 +1,6 @@
 import { ask, button, fill, guarded, h, link, own, toast } from "../dom.js";
 import { here } from "../here.js";
+import { t } from "../language.js";
 import { money, signed, transfer } from "../money.js";
 import { enter } from "../table/actions.js";
 import { chart } from "../table/chart.js";
@@ -34,7 +35,7 @@ export async function open() {
   async function load() {
     const night = await atTable("/settling");
     const { table, rules: { for_money: forMoney } } = here;
-    const summary = h("pre.summary", own(night.summary));
+    const summary = h("pre.summary", own(night.summary.split("\n").map(t).join("\n")));
     fill(page,
       h("section.card", night.players.map((player, person) => h(".rule",
         h(".spread.large", h("strong", own(player.name)), forMoney && signed(player.balance)),

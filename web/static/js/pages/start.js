@@ -3,10 +3,11 @@ import { choices, field, filePicker, fill, form, h, link, toggle } from "../dom.
 import { here, useRules } from "../here.js";
 import { changed, rulesPicker } from "../rules.js";
 import { recall, remember } from "../saved.js";
+import { leaveFor } from "../trail.js";
 
 export const title = "Start a table";
 
-const go = ({ token }) => location.replace(`/t/${token}`);
+const go = ({ token }) => leaveFor(`/t/${token}`);
 const OPTIONAL = [
   ["Customary bonuses", (setting) => setting.from_custom && /^(ambitions|markers)\./.test(setting.key)],
   ["The Pick", (setting) => setting.key === "instant.pick" && setting.in_preset],

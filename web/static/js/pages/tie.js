@@ -2,14 +2,14 @@
 import { api, latestOnly } from "../api.js";
 import { button, choices, fill, h, own, toggle } from "../dom.js";
 import * as how from "../hand/circumstances.js";
+import { confirmation, enterDraft, firstDo, previewOf } from "../hand/confirm.js";
 import * as drafts from "../hand/draft.js";
 import { handEditor, photoOf, waysIn } from "../hand/editor.js";
 import { askForTile, questions, whatMatters } from "../hand/questions.js";
 import { banner, layout, prices } from "../hand/verdict.js";
 import { here } from "../here.js";
 import { amounts, bySeat } from "../money.js";
-import { partsOf, sums } from "../table/entries.js";
-import { atTable, post } from "../table/sync.js";
+import { partsOf } from "../table/entries.js";
 import { groups, tile } from "../tiles.js";
 
 export const title = "Tied Mahjong";
@@ -69,8 +69,7 @@ export function open(purpose = "tie") {
     draw();
     await latest(ready ? rule(tie) : Promise.resolve(null), async (result, current) => {
       const asked = result?.claims ? await Promise.all(seats.map((seat) => doubts(result, seat))) : [];
-      const posting = here.table && result?.winners?.length > 0 &&
-        await atTable("/preview", { event: eventOf(tie) }).catch((error) => ({ error: error.message }));
+      const posting = here.table && result?.winners?.length > 0 && await previewOf(eventOf(tie));
       if (!current()) return;
       const first = result?.winners?.length > 0 && !ruling?.winners?.length;
       [ruling, preview, matters, fresh] = [result, posting, Object.fromEntries(asked), true];
@@ -90,9 +89,11 @@ export function open(purpose = "tie") {
     update();
   }
 
-  async function confirm(kongs) {
-    const done = await post([...kongs, eventOf(tie)], { seen: tie.seen, draft: drafts.draftKey(purpose) });
-    if (done) location.replace("#");
+  // With no true claim the hand goes on, and each call is a false Mahjong of its own.
+  function falseCalls(blocked) {
+    if (!here.table || tie.corrects || ruling?.winners?.length !== 0) return null;
+    const events = ruling.claims.map(({ seat }) => ({ event: "false_win", seat }));
+    return button("Enter the false calls and play on", () => enterDraft(purpose, tie, events), "", { disabled: blocked || !fresh });
   }
 
   function draw() {
@@ -101,7 +102,7 @@ export function open(purpose = "tie") {
     const kongs = how.unpaidKongs(tie, preview, set);
     const blocked = Object.values(asked).some((each) => each.blocked) || (here.rules.jokers && !joker) || kongs.blocked;
     fill(page,
-      h(".stack", { role: "status" }, ruling && rulingCards(ruling, preview)), kongs.cards,
+      h(".stack", { role: "status" }, ruling && rulingCards(ruling, preview)), falseCalls(blocked), kongs.cards,
       h("section.card", choices("Who threw the tile?", here.seatChoices, tie.discarder, (discarder) => set({ discarder })),
         h(".row", h("strong", "The tile"), tie.tile ? tile(tie.tile, "", pickTile) : button("Pick the tile", pickTile)),
         h("fieldset", h("legend", "Who calls Mahjong? Pick two or three."), h(".row.fill", here.seatChoices
@@ -115,9 +116,9 @@ export function open(purpose = "tie") {
           claim.tiles.length > 0 && h(".card", how.garden(claim, setClaim), how.extras(how.bonusToggles(claim, setClaim))), waysIn(claim, update));
       }),
       !tie.corrects && button("Start again", () => { tie = blankTie(); update(); }),
-      preview?.amounts && h(".stack.footer", blocked
-        ? button("Answer the question first", () => page.querySelector(".ask").scrollIntoView({ block: "center" }), "next")
-        : [h(".card", sums(preview.amounts)), button("Confirm the win", () => confirm(kongs.events), "main", { disabled: !fresh })]));
+      preview?.amounts && (blocked
+        ? firstDo("Answer the question first", ".ask")
+        : confirmation(preview, fresh, () => enterDraft(purpose, tie, [...kongs.events, eventOf(tie)]))));
   }
 
   update();

@@ -43,8 +43,7 @@ async function deliver({ body, draft }) {
     await accept(await atTable("/entries", body, 8));
   } catch (error) {
     if (error.status !== 409) throw error;
-    const another = error.message.endsWith("Another one?");
-    const yes = await confirmed(error.message, ...(another ? ["Yes, another", "No, it is the same"] : ["Yes"]));
+    const yes = await confirmed(error.message, ...error.answers);
     if (yes) await deliver({ body: { ...body, another: true } });
     else if (yes === undefined) return; // closed without an answer: the hand is kept
   }
