@@ -71,6 +71,12 @@ class _Table:
             return True
         return all(self.are_kin(run[first : first + 2]) for first in range(0, len(run), 2))
 
+    def is_surely_laid(self, run: Run) -> bool:
+        """Chance lines up three thrown tiles, but seldom five, and seldom three that make a set."""
+        return self.rows.is_tidy(run) and (
+            len(run) >= 5 or self.is_garden(run) or as_sets(run, self.names) is not None
+        )
+
     def has_room(self, own: list[Run]) -> bool:
         kongs = sum(len(g) == 4 for run in own for g in as_sets(run, self.names) or [])
         return len(_flat(own)) - self.count(_flat(own), "fz") - kongs < FULL_HAND
@@ -132,6 +138,23 @@ class _Table:
         return distance < min(NEXT_ROW, rows.apart(run, _flat(heap)))
 
 
+def _less_the_heaps_edge(table: _Table, own: list[Run], hand: Run) -> list[Run]:
+    """A few tiles that lie nearer to the discards than to the player's are discards too."""
+    rows = table.rows
+    loose = [run for run in own if run[0] not in hand and not table.is_surely_laid(run)]
+    kept = _flat([run for run in own if run not in loose])
+    while True:
+        thrown = _flat([run for run in table.faces if run not in own])
+        edge = [
+            run
+            for run in loose
+            if run in own and rows.apart(run, thrown) < min(HEAP, rows.apart(run, kept))
+        ]
+        if not edge:
+            return own
+        own = [run for run in own if run not in edge]
+
+
 def own_runs(rows: Rows, names: list[str]) -> Owned:
     table = _Table(rows, names)
     own = table.anchor()
@@ -148,6 +171,8 @@ def own_runs(rows: Rows, names: list[str]) -> Owned:
         hand += joining if table.carries_on(joining, [r for r in own if r[0] in hand]) else []
         own.append(joining)
         others.remove(joining)
+    own = _less_the_heaps_edge(table, own, hand)
+    others = [run for run in rows.runs if run not in own]
     passed_over = [run for run in others if len(run) >= 5 and run in table.faces]
     if any(rows.apart(run, hand) < NEXT_ROW for run in passed_over):
         return Owned(own, left_out=True)

@@ -84,6 +84,15 @@ def _one_to_a_place(seen: Boxes) -> Boxes:
     return seen.only(np.array(kept, int))
 
 
+def _neighbours(boxes: Floats) -> Floats:
+    """For each pair, whether they are within three places of each other in one run."""
+    near = np.zeros((len(boxes), len(boxes)), bool)
+    for run in find_rows(boxes).runs:
+        places = np.arange(len(run))
+        near[np.ix_(run, run)] = np.isin(abs(places - places[:, None]), (1, 2, 3))
+    return near
+
+
 def _in_company(image: Image, seen: Boxes) -> Boxes:
     """A faint box in a row of certain tiles is a tile. Print and dice keep no such company."""
     backs = seen.backs
@@ -93,20 +102,21 @@ def _in_company(image: Image, seen: Boxes) -> Boxes:
     ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[faces]))
     odd_size = (ratio < 0.6) | (backs & (ratio > 1.45))
     certain = (seen.evidence > CERTAIN) & ~(backs & odd_size)
-    faint = ~certain & (seen.evidence > -IN_A_ROW)
-    odd_colour = np.zeros_like(faint)
-    odd_colour[faint] = bodies.unlike(image, seen.boxes[faint], seen.boxes[faces])
-    # A winning tile lies alone, so a box that is plainly named and of the right size may too.
-    plain = certain | (~backs & (chances(seen.scores).max(axis=1) > 0.98) & (abs(ratio - 1) < 0.2))
+
     # No back is ever very sure, but the backs of a secret vouch for each other.
     vouching = backs & (seen.evidence > -1) & (abs(ratio - 1) < 0.35)
-    support = np.zeros(len(certain))
-    for run in find_rows(seen.boxes).runs:
-        for place, index in enumerate(run):
-            near = [other for other in run[max(place - 3, 0) : place + 4] if other != index]
-            company = (certain | (vouching & backs[index]))[near].sum()
-            odd_colour[index] &= not (backs[index] and (company < 2 or backs[near].any()))
-            support[index] = IN_A_ROW if company >= 2 else 0 if company or plain[index] else ALONE
+    near = _neighbours(seen.boxes)
+    company = (near & (certain | np.outer(backs, vouching))).sum(axis=1)
+    # A winning tile lies alone, so a box that is plainly named and of the right size may too.
+    plain = certain | (~backs & (chances(seen.scores).max(axis=1) > 0.98) & (abs(ratio - 1) < 0.2))
+    support = np.select([company >= 2, (company == 1) | plain], [IN_A_ROW, 0], ALONE)
+
+    # Only a face must match the faces' colour, or a single "back" among them: a blank face.
+    like_a_face = ~backs | ((company >= 2) & ~(near & backs).any(axis=1))
+    faint = like_a_face & ~certain & (seen.evidence > -IN_A_ROW)
+    odd_colour = np.zeros_like(faint)
+    odd_colour[faint] = bodies.unlike(image, seen.boxes[faint], seen.boxes[faces])
+
     evidence = seen.evidence + support + ODD_SIZE * odd_size + ODD_COLOUR * odd_colour
     return replace(seen, evidence=np.where(backs & odd_size, -CERTAIN, evidence))
 

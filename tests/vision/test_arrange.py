@@ -67,6 +67,13 @@ def test_discards_a_wall_and_a_neighbours_tiles_are_ignored():
     assert reading_of([hand, "", "", "", "777s"]).hand == hand
 
 
+def test_the_near_edge_of_the_discards_is_ignored_but_a_set_laid_beside_them_is_kept():
+    hand = "123456m 234678p 45s"
+    heap = [(x, y - 2.4) for x, y in DISCARDS]
+    assert reading_of([hand], discards=[*heap, (6.9, 3), (7.9, 3)]).hand == hand
+    assert reading_of([hand, ". . . 777s"], discards=heap).hand == f"[777s] {hand}"
+
+
 def test_the_hand_is_found_beside_a_longer_garden_and_when_it_is_all_honours():
     assert reading_of(["2288s . 2s", "#### 234s", "53671243z"]).hand == "[234s] 2288s +2s 12334567z"
     honours = reading_of(["11122233344477z", "", "", "", "2346m 45p"], honours_play=True)
