@@ -10,19 +10,21 @@ from tqdm import tqdm
 
 from companion.training import real_scenes
 from companion.training.corpus import LabelledPhoto, best_copies, load_photos
-from companion.training.patches import Patch, harvest
+from companion.training.mining import trouble_in
+from companion.training.patches import Patch, harvest, patch
 from companion.training.sample import own_style
 from companion.training.synthetic.chance import Rng
 from companion.training.synthetic.faces import Style, TileSet, load_art, load_crops
 from companion.training.synthetic.layouts import any_layout
+from companion.training.synthetic.motifs import invented
 from companion.training.synthetic.scenes import Scene, any_camera, render
-from companion.training.windows import WINDOW, window
+from companion.training.windows import WINDOW, View, window
 from companion.vision.crops import CLASSES
+from companion.vision.detect import detect
 from companion.vision.geometry import Floats, Image, centres, extents
 
-RENDERED_PER_SHARD = 100
+RENDERED_PER_SHARD = 150
 REAL_PARTS = 16  # so many shards hold every real photo once
-WINDOWS_PER_SCENE = 2
 # These scenes are few and the most like real play, so they are shown more often. So are the
 # photos with no faces: they hold the only real backs and dice.
 WINDOW_REPEATS = {"parlour-video": 3, "web": 2}
@@ -37,7 +39,22 @@ def _styles(corpus: Path) -> list[Style]:
 def _rendered(rng: Rng, corpus: Path) -> Iterator[Scene]:
     for _ in range(RENDERED_PER_SHARD):
         tiles, layout, unit = TileSet(rng, _styles(corpus)), any_layout(rng), rng.uniform(36, 52)
+        if rng.random() < 0.15:
+            tiles.style = tiles.style | invented(rng)
+        if rng.random() < 0.25:  # a set whose White Dragon is blank
+            tiles.style = {name: faces for name, faces in tiles.style.items() if name != "5z"}
         yield render(rng, layout, tiles, any_camera(rng, layout, tiles, unit), unit)
+
+
+def _mined(rng: Rng, scene: Scene, mender: Path | None) -> tuple[list[Floats | None], list[Patch]]:
+    """Where to aim more windows in a rendered scene, and its patches."""
+    if not mender:
+        return [None], harvest(rng, scene, 12)
+    trouble = trouble_in(scene.boxes, detect(real_scenes.earlier_models(mender, 1), scene.image))
+    weak = rng.permutation(np.flatnonzero(trouble.weak))[:3]
+    patches = [patch(scene.image, scene.boxes[i]) for i in weak]
+    named = [(picture, str(scene.names[i])) for picture, i in zip(patches, weak, strict=True)]
+    return list(trouble.aims), harvest(rng, scene, 12, trouble.mistakes[:3]) + named
 
 
 def _save_window(stem: Path, image: Image, boxes: Floats) -> None:
@@ -62,22 +79,23 @@ def _save_patches(file: Path, patches: list[Patch], real: int) -> None:
 def _shard(
     rng: Rng, name: str, out: Path, corpus: Path, photos: list[LabelledPhoto], mender: Path | None
 ) -> None:
-    scenes: list[Scene] = []
+    views: list[View] = []
     patches: list[Patch] = []
     for photo in photos:
         scene, mistakes = real_scenes.mended(photo, mender)
         if scene:
-            scenes += [scene] * (WINDOW_REPEATS.get(photo.scene, 1) if len(photo.boxes) else 5)
+            repeats = WINDOW_REPEATS.get(photo.scene, 1) if len(photo.boxes) else 5
+            views += [(scene, None)] * 2 * repeats
             patches += harvest(rng, scene, 24, mistakes)
     real = len(patches)
     if out.name == "train":
         for scene in _rendered(rng, corpus):
-            scenes.append(scene)
-            mistakes = real_scenes.mistakes_in(scene, mender) if rng.random() < 0.5 else None
-            patches += harvest(rng, scene, 16, mistakes)
-    for index, scene in enumerate(scenes * WINDOWS_PER_SCENE):
-        other = scenes[rng.integers(len(scenes))]
-        _save_window(out / "windows" / f"{name}-{index}", *window(rng, scene, other))
+            aims, more = _mined(rng, scene, mender)
+            views += [(scene, aim) for aim in (None, *aims)]
+            patches += more
+    for index, view in enumerate(views):
+        other = views[rng.integers(len(views))]
+        _save_window(out / "windows" / f"{name}-{index}", *window(rng, view, other))
     _save_patches(out / f"{name}.npz", patches, real)
 
 

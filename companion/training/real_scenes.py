@@ -1,4 +1,4 @@
-"""Mends the photographed labels: unlabelled discards, and flowers boxed by their corner text."""
+"""Mends the photos: unlabelled discards, flowers boxed by their corner text, stretch."""
 
 from functools import cache
 from pathlib import Path
@@ -11,13 +11,24 @@ from companion.training.synthetic.scenes import Scene
 from companion.vision.classify import chances, classify
 from companion.vision.crops import BACK, cut
 from companion.vision.detect import detect
-from companion.vision.geometry import Floats, Image, around, covered, grown, overlaps, sizes
+from companion.vision.geometry import (
+    Floats,
+    Image,
+    around,
+    covered,
+    extents,
+    grown,
+    overlaps,
+    sizes,
+)
 from companion.vision.models import load_models
+from companion.vision.rows import TALL
 
 SCENES_WITH_UNLABELLED_TILES = ("home-game", "standing-hand")
 SCENES_WITH_STRAY_TILES = (*SCENES_WITH_UNLABELLED_TILES, "web", "riichi", "parlour-video")
 SURE = 0.5
-_models = cache(load_models)
+STRETCHED = 1.7  # times as long as wide; no tile is
+earlier_models = cache(load_models)
 
 
 def _smeared(image: Image, where: Image, size: float) -> Image:
@@ -63,7 +74,7 @@ def _green_backs(image: Image) -> Scene:
 
 def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats | None]:
     """Adds the tiles that earlier models are sure of, and smears those that they half see."""
-    image, models = photo.pixels(), _models(folder, 1)
+    image, models = photo.pixels(), earlier_models(folder, 1)
     found = detect(models, image)
     if not len(photo.boxes):
         return _green_backs(image), found.boxes
@@ -89,14 +100,19 @@ def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats
     return Scene(image, boxes, [*photo.names, *[None] * sure.sum()]), found.boxes[face <= 0.4]
 
 
+def true_proportions(boxes: Floats) -> Floats:
+    """Scales for x and y that undo the stretching of a long photo into a square."""
+    extent = np.median(extents(boxes), axis=0) if len(boxes) else np.ones(2)
+    stretched = extent.max() > STRETCHED * extent.min()
+    return np.minimum(TALL * extent.min() / extent, 1) if stretched else np.ones(2)
+
+
 def mended(photo: LabelledPhoto, mender: Path | None) -> tuple[Scene | None, Floats | None]:
     """The scene, if it can be used, and boxes among which are the earlier detector's mistakes."""
-    return _completed(photo, mender) if mender else (_masked(photo), None)
-
-
-def mistakes_in(scene: Scene, mender: Path | None) -> Floats | None:
-    """What the earlier detector finds away from every tile of a fully labelled scene."""
-    if not mender:
-        return None
-    found = detect(_models(mender, 1), scene.image).boxes
-    return np.asarray(found[overlaps(found, scene.boxes).max(axis=1, initial=0) < 0.3][:3])
+    scene, mistakes = _completed(photo, mender) if mender else (_masked(photo), None)
+    if scene is None:
+        return None, None
+    scales = true_proportions(scene.boxes)
+    image = cv2.resize(scene.image, None, fx=scales[0], fy=scales[1], interpolation=cv2.INTER_AREA)
+    mistakes = None if mistakes is None else mistakes * np.tile(scales, 2)
+    return Scene(image, scene.boxes * np.tile(scales, 2), scene.names), mistakes

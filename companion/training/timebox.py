@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 WARM_UP = 0.02
+GOING_ON = 0.45  # of the peak rate, from trained models: the whole of it undoes what they know
 
 
 class TimeBox:

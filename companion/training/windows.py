@@ -11,12 +11,14 @@ from companion.vision.geometry import Floats, Image, areas, centres, sizes
 WINDOW = 256
 # Most tiles are near the size of reading's second pass; the rest teach its first pass.
 USUAL_TILE, ANY_TILE = (21, 36), (10, 72)
+View = tuple[Scene, Floats | None]  # a scene, and the box in it to aim at, if any
 
 
-def _strip(rng: Rng, scene: Scene, height: int) -> tuple[Image, Floats]:
+def _strip(rng: Rng, height: int, scene: Scene, aim: Floats | None) -> tuple[Image, Floats]:
     image, boxes = scene.image, scene.boxes
     size = float(np.median(sizes(boxes))) if len(boxes) else 50.0
-    scale = log_uniform(rng, *(USUAL_TILE if rng.random() < 0.72 else ANY_TILE)) / size
+    usual = aim is not None or rng.random() < 0.72
+    scale = log_uniform(rng, *(USUAL_TILE if usual else ANY_TILE)) / size
     scales = scale * log_uniform(rng, 0.88, 1.14) ** np.array([1, -1])
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
     image = relit(rng, cv2.resize(image, None, fx=scales[0], fy=scales[1], interpolation=method))
@@ -24,6 +26,7 @@ def _strip(rng: Rng, scene: Scene, height: int) -> tuple[Image, Floats]:
     extent, window = np.array(image.shape[1::-1]), np.array([WINDOW, height])
     on_tiles = len(boxes) and rng.random() < 0.92
     focus = centres(boxes)[rng.integers(len(boxes))] if on_tiles else rng.random(2) * extent
+    focus = focus if aim is None else centres(aim) * scales
     corner = focus - window * rng.uniform(0.25, 0.75, 2)
     slack = extent - window
     corner = corner.clip(np.minimum(slack, 0) - 12, np.maximum(slack, 0) + 12).round()
@@ -35,14 +38,14 @@ def _strip(rng: Rng, scene: Scene, height: int) -> tuple[Image, Floats]:
     return degraded(rng, strip, 0.9), inside[areas(inside) > 0.4 * areas(boxes)]
 
 
-def window(rng: Rng, first: Scene, second: Scene) -> tuple[Image, Floats]:
+def window(rng: Rng, first: View, second: View) -> tuple[Image, Floats]:
     """One square picture. Rows of tiles are thin, so most hold a strip of each of two scenes."""
     if rng.random() < 0.25:
-        image, boxes = _strip(rng, first, WINDOW)
+        image, boxes = _strip(rng, WINDOW, *first)
     else:
         split = between(rng, 100, WINDOW - 100)
-        top, above = _strip(rng, first, split)
-        bottom, below = _strip(rng, second, WINDOW - split)
+        top, above = _strip(rng, split, *first)
+        bottom, below = _strip(rng, WINDOW - split, *second)
         image, boxes = np.vstack([top, bottom]), np.vstack([above, below + [0, split, 0, split]])
     for _ in range(one_of(rng, (0, 0, 0, 0, 0, 1, 2, 3))):
         image = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)

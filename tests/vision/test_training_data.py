@@ -2,14 +2,17 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from companion.bundled import MODELS
 from companion.training import timebox
 from companion.training.corpus import load_photos
 from companion.training.figures import Result
+from companion.training.mining import trouble_in
+from companion.training.real_scenes import true_proportions
 from companion.training.synthetic.layouts import filipino
 from companion.vision.crops import CLASSES, CROP_SIZE, MARGIN
-from companion.vision.detect import TILE_SIZE
+from companion.vision.detect import TILE_SIZE, Found
 
 
 def test_the_shipped_models_match_the_code_and_name_no_local_path():
@@ -43,6 +46,21 @@ def test_filipino_layouts_are_seeded_and_hold_a_whole_hand():
 def test_the_figures_compare_multisets_with_flowers_as_one_kind():
     result = Result("", ["1m", "1m", "1f"], ["1m", "2m", "5f", "9s"], flagged=False)
     assert (result.common, result.count, result.exact) == (2, 4, False)
+
+
+def test_training_aims_at_missed_tiles_and_at_confident_mistakes():
+    boxes = np.array([[x, 0, x + 30, 40] for x in range(0, 250, 50)])
+    trouble = trouble_in(boxes[:3], Found(boxes[1:], np.array([0.9, 0.4, 0.15, 0.7])))
+    assert trouble.weak.tolist() == [True, False, True]
+    assert trouble.mistakes.tolist() == boxes[[4, 3]].tolist()
+    assert trouble.aims.tolist() == boxes[[0, 4, 2]].tolist()
+
+
+@pytest.mark.parametrize(
+    ("tile", "after"), [((30, 40), (30, 40)), ((20, 150), (20, 27)), ((150, 20), (27, 20))]
+)
+def test_a_stretched_photo_gets_its_proportions_back(tile, after):
+    assert true_proportions(np.array([[0, 0, *tile]])) * tile == pytest.approx(after)
 
 
 def test_a_time_box_resumes(tmp_path: Path, monkeypatch):

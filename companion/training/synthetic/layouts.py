@@ -158,7 +158,20 @@ def rows(rng: Rng) -> list[Placed]:
     return placed
 
 
+def strays(rng: Rng) -> list[Placed]:
+    """Tiles with no row to give them away: alone or in twos, often blank, and a secret."""
+    placed = []
+    for line in range(between(rng, 2, 4)):
+        groups = [any_names(rng, one_of(rng, (1, 1, 1, 2, 3))) for _ in range(between(rng, 3, 5))]
+        groups[rng.integers(len(groups))][-1] = "5z"
+        if rng.random() < 0.3:
+            groups[rng.integers(len(groups))] = [BACK] * 4
+        y = line * 2.2 + rng.uniform(0, 0.7)
+        placed += row(rng, groups, rng.uniform(0, 2), y, "hand", rng.uniform(0.7, 1.6))
+    return placed
+
+
 def any_layout(rng: Rng) -> list[Placed]:
-    if rng.random() < 0.24:
+    if rng.random() < 0.16:
         return heap(rng, between(rng, 10, 30), 0, 0, rng.uniform(6, 10), "hand")
-    return one_of(rng, (filipino,) * 3 + (in_play, rows) * 2)(rng)
+    return one_of(rng, (filipino,) * 4 + (in_play, rows) * 2 + (strays,))(rng)
