@@ -77,6 +77,10 @@ class _Table:
             len(run) >= 5 or self.is_garden(run) or as_sets(run, self.names) is not None
         )
 
+    def is_hemmed_in(self, run: Run, thrown: Run) -> bool:
+        touching = (self.rows.distances[run][:, thrown] < 2).any(axis=0).sum()
+        return bool(touching > max(2, 0.7 * len(run)))
+
     def has_room(self, own: list[Run]) -> bool:
         kongs = sum(len(g) == 4 for run in own for g in as_sets(run, self.names) or [])
         return len(_flat(own)) - self.count(_flat(own), "fz") - kongs < FULL_HAND
@@ -104,12 +108,7 @@ class _Table:
                 run + _flat(near)
             ]
         thrown = _flat([c for c in clusters if len(c) >= 3 and not self.is_garden(c)])
-        return [
-            run
-            for run in self.faces
-            if run[0] in thrown
-            or (len(run) <= 4 and (self.rows.distances[run][:, thrown] < 2).any(axis=0).sum() > 2)
-        ]
+        return [run for run in self.faces if run[0] in thrown or self.is_hemmed_in(run, thrown)]
 
     def carries_on(self, run: Run, own: list[Run]) -> bool:
         rows = self.rows
@@ -140,16 +139,16 @@ class _Table:
 
 def _less_the_heaps_edge(table: _Table, own: list[Run], hand: Run) -> list[Run]:
     """A few tiles that lie nearer to the discards than to the player's are discards too."""
-    rows = table.rows
-    loose = [run for run in own if run[0] not in hand and not table.is_surely_laid(run)]
-    kept = _flat([run for run in own if run not in loose])
     while True:
         thrown = _flat([run for run in table.faces if run not in own])
-        edge = [
+        loose = [
             run
-            for run in loose
-            if run in own and rows.apart(run, thrown) < min(HEAP, rows.apart(run, kept))
+            for run in own
+            if run[0] not in hand
+            and (not table.is_surely_laid(run) or table.is_hemmed_in(run, thrown))
         ]
+        kept, apart = _flat([run for run in own if run not in loose]), table.rows.apart
+        edge = [run for run in loose if apart(run, thrown) < min(HEAP, apart(run, kept))]
         if not edge:
             return own
         own = [run for run in own if run not in edge]
