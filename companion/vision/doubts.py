@@ -46,22 +46,31 @@ def name_within_the_set(odds: Floats, own: Floats) -> tuple[list[int], list[bool
     return names.tolist(), surplus
 
 
-def blanks_for_backs(image: Image, boxes: Floats, runs: list[Run], odds: Floats) -> Floats:
-    """A "back" in the faces' colour is likelier a blank White Dragon, unless it flanks a secret."""
-    names = [CLASSES[name] for name in odds.argmax(axis=1)]
-    backs = np.array(names) == BACK
-    if backs.all() or not backs.any():
+def blanks_and_backs(image: Image, boxes: Floats, runs: list[Run], odds: Floats) -> Floats:
+    """A blank White Dragon and a back differ only in colour: the Dragon's is the other faces'."""
+    names = np.array(CLASSES)[odds.argmax(axis=1)]
+    backs, inked = names == BACK, ~np.isin(names, (BACK, "5z"))
+    if not (backs.any() and inked.any()):
         return odds
-    blank = backs.copy()
-    blank[backs] = abs(bodies.ratios(image, boxes[backs], boxes[~backs])).max(axis=1) < 0.12
+
+    def unlikeness(others: Floats) -> Floats:
+        return np.asarray(abs(bodies.ratios(image, boxes, boxes[others])).max(axis=1))
+
+    from_faces = unlikeness(inked)
+    blank = backs & (from_faces < 0.12)
+    face_down = (names == "5z") & (from_faces > np.maximum(0.15, 2 * unlikeness(backs)))
+    names[face_down] = BACK
+    backs |= face_down
     for run in runs:
         if backs[run].sum() == 1 < len(run):  # no secret has one back, so a shadow is forgiven
-            blank[run] = backs[run] & ~bodies.unlike(image, boxes[run], boxes[~backs])
-        for group in as_sets(run, names) or []:
+            blank[run] = backs[run] & ~bodies.unlike(image, boxes[run], boxes[inked])
+            face_down[run] = False
+        for group in as_sets(run, names.tolist()) or []:  # nor is a secret's flank a Dragon
             blank[group] &= bool(backs[group].all() and blank[group].all())
     odds = odds.copy()
-    odds[blank, _WHITE_DRAGON] += 0.8 * odds[blank, _BACK]
-    odds[blank, _BACK] *= 0.2
+    for chosen, was, likelier in ((blank, _BACK, _WHITE_DRAGON), (face_down, _WHITE_DRAGON, _BACK)):
+        odds[chosen, likelier] += 0.8 * odds[chosen, was]
+        odds[chosen, was] *= 0.2
     return odds
 
 

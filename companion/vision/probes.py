@@ -1,11 +1,12 @@
 """Where a row's even pitch says that a tile should be, whatever the detector saw."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
 from companion.vision.geometry import Floats, areas, around, centres, extents, spacing
-from companion.vision.rows import Rows
+from companion.vision.rows import Rows, Run
 
 WIDEST_GAP = 4  # tiles; a whole secret
 
@@ -23,16 +24,20 @@ def gaps(rows: Rows, boxes: Floats) -> Floats:
     return np.array(places).reshape(-1, 4)
 
 
+def ends(rows: Rows, boxes: Floats) -> Iterator[tuple[Run, Floats]]:
+    """Both ends of every run: its tiles from that end inward, and the next place past the end."""
+    for run in rows.runs:
+        for inward, sign in ((run, -1), (run[::-1], 1)):
+            last = inward[:3]
+            step = sign * rows.direction * rows.pitches[last[0]]
+            if len(last) > 1:
+                step = centres(boxes[last[0]] - boxes[last[-1]]) / (len(last) - 1)
+            yield inward, boxes[last[0]] + np.tile(step, 2)
+
+
 def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
     """The next place along, wherever a run ends within three tiles of a chosen one."""
-    places = []
-    for run in rows.runs:
-        for last, sign in ((run[:3], -1), (run[::-1][:3], 1)):
-            if chosen[last].any():
-                step = sign * rows.direction * rows.pitches[last[0]]
-                if len(last) > 1:
-                    step = centres(boxes[last[0]] - boxes[last[-1]]) / (len(last) - 1)
-                places.append(boxes[last[0]] + np.tile(step, 2))
+    places = [place for inward, place in ends(rows, boxes) if chosen[inward[:3]].any()]
     return np.array(places).reshape(-1, 4)
 
 

@@ -68,7 +68,7 @@ def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = 
         return Reading((), photo.size, tuple(doubts.photo_warnings(photo.pixels, tiles.boxes)))
     odds = chances(taught.sway(tiles.scores, tiles.embeddings) if taught else tiles.scores)
     rows = find_rows(tiles.boxes)
-    odds = doubts.blanks_for_backs(photo.pixels, tiles.boxes, rows.runs, odds)
+    odds = doubts.blanks_and_backs(photo.pixels, tiles.boxes, rows.runs, odds)
     likeliest, _ = doubts.name_within_the_set(odds, np.zeros(len(odds), bool))
     arrangement = arrange(rows, [CLASSES[name] for name in likeliest], honours_play)
     own = np.array(arrangement.roles) != "ignored"

@@ -1,6 +1,7 @@
 """Settles which boxes are tiles: the detector proposes; the classifier and the row have a say."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -16,7 +17,8 @@ from companion.vision.rows import find_rows
 CERTAIN = 3.5
 IN_A_ROW, ALONE, ODD_SIZE, ODD_COLOUR = 2.0, -2.0, -2.0, -3.0
 UNSEEN = 0.3  # stands in for the detector's score where only the row's pitch points
-ONE_MORE_BACK = 2.0
+ONE_MORE_BACK = 3.0
+MANY_BACKS = 13  # more than three secrets
 _BACK = CLASSES.index(BACK)
 
 
@@ -70,6 +72,11 @@ def _clashes(boxes: Floats, others: Floats) -> Floats:
 
 def _clear_of(boxes: Floats, others: Floats) -> Floats:
     return np.asarray(~_clashes(boxes, others).any(axis=1))
+
+
+def _free(image: Image, places: Floats, taken: Floats) -> Floats:
+    frame = np.array([[0, 0, *image.shape[1::-1]]])
+    return np.asarray(_clear_of(places, taken) & (covered(places, frame)[:, 0] > 0.8))
 
 
 def _one_to_a_place(seen: Boxes) -> Boxes:
@@ -149,13 +156,24 @@ def _probed(models: Models, image: Image, tiles: Boxes, first: bool) -> Boxes:
     rows, backs = find_rows(tiles.boxes), tiles.backs
     places = probes.beyond(rows, tiles.boxes, backs & (backs.sum() < 12))
     places = np.vstack([places, probes.gaps(rows, tiles.boxes)]) if first else places
-    frame = np.array([[0, 0, *image.shape[1::-1]]])
-    places = places[_clear_of(places, tiles.boxes) & (covered(places, frame)[:, 0] > 0.8)][:12]
+    places = places[_free(image, places, tiles.boxes)][:12]
     seen = _examined(models, image, places, UNSEEN)
     if backs.any():
         matching = seen.backs & ~bodies.unlike(image, places, tiles.boxes[backs])
         seen = replace(seen, evidence=seen.evidence + ONE_MORE_BACK * matching)
     return _one_to_a_place(seen)
+
+
+def _endless(image: Image, tiles: Boxes) -> Floats:
+    """Backs whose colour goes on past the end of their row: a wall, or squares of the cloth."""
+    backs = tiles.backs
+    endless = np.zeros(len(backs), bool)
+    for inward, place in probes.ends(find_rows(tiles.boxes), tiles.boxes):
+        stretch = list(takewhile(backs.__getitem__, inward))
+        if stretch and _free(image, place[None], tiles.boxes).all():
+            change = bodies.ratios(image, place[None], tiles.boxes[stretch])
+            endless[stretch] |= abs(change).max() < 0.15
+    return endless
 
 
 def survey(models: Models, image: Image, found: Found) -> tuple[Boxes, Boxes]:
@@ -170,4 +188,8 @@ def survey(models: Models, image: Image, found: Found) -> tuple[Boxes, Boxes]:
         tiles, empty = tiles.plus(probed.only(filled)), empty.plus(probed.only(~filled))
         if not filled.any():
             break
+    # Only among many: a lone secret may well be the colour of the felt.
+    if (seen.backs & (seen.evidence > -CERTAIN)).sum() >= MANY_BACKS:
+        endless = _endless(image, tiles)
+        tiles, empty = tiles.only(~endless), empty.plus(tiles.only(endless))
     return tiles, empty.only(_clear_of(empty.boxes, tiles.boxes))

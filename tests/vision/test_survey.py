@@ -8,6 +8,7 @@ from companion.training.clips import from_above, laid
 from companion.vision.bodies import unlike
 from companion.vision.crops import CLASSES
 from companion.vision.detect import Found, detect
+from companion.vision.doubts import blanks_and_backs
 from companion.vision.survey import survey
 from tests.support import names_in
 
@@ -42,6 +43,30 @@ def test_a_tile_that_was_missed_is_found_in_its_gap(reader, row):
 def test_one_back_leads_to_the_rest_of_its_secret(reader, row):
     image, boxes = row
     assert surveyed(reader, image, boxes[:8]) == ROW[:11]
+
+
+def test_the_squares_of_a_checked_cloth_are_no_secret(reader):
+    cloth = np.full((420, 900, 3), (50, 60, 170), np.uint8)
+    for line in range(3):
+        cloth[line::70], cloth[:, line::60] = 20, 20
+    corners = np.array([(x, y) for x in range(120, 720, 60) for y in (70, 210)])
+    squares = np.hstack([corners, corners + [60, 70]]).astype(float)
+    assert surveyed(reader, cloth, squares) == []
+
+
+@pytest.mark.parametrize(
+    ("place", "read", "meant"), [(8, "5z", "back"), (1, "back", "5z"), (1, "5z", "5z")]
+)
+def test_colour_tells_a_blank_white_dragon_from_a_back(row, place, read, meant):
+    image, boxes = row
+    names = [*ROW[:place], read, *ROW[place + 1 :]]
+    odds = np.eye(43)[[CLASSES.index(name) for name in names]]
+    mended = blanks_and_backs(image, boxes, [list(range(len(ROW)))], odds)
+    assert [CLASSES[name] for name in mended.argmax(axis=1)] == [
+        *ROW[:place],
+        meant,
+        *ROW[place + 1 :],
+    ]
 
 
 @pytest.mark.parametrize(
