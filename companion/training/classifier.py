@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from companion.training.patches import varied
 from companion.training.revive import revive
-from companion.training.timebox import GOING_ON, TimeBox
+from companion.training.timebox import TimeBox
 from companion.vision.crops import CLASSES, as_batch
 from companion.vision.geometry import Floats
 
@@ -59,7 +59,7 @@ def load_patches(folder: Path) -> tuple[list[Floats], Floats, Floats]:
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
-    box = TimeBox(work / "classifier", minutes)
+    box = TimeBox(work / "classifier", minutes, going_on=bool(start_from))
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     saved = torch.load(checkpoint(work)) if checkpoint(work).exists() else None
@@ -84,7 +84,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             scores, _ = model(batch.contiguous(memory_format=torch.channels_last))
             truth = torch.from_numpy(labels[chosen])
             loss = nn.functional.cross_entropy(scores, truth, label_smoothing=0.03)
-            optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE * (GOING_ON if start_from else 1))
+            optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE)
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()

@@ -39,6 +39,7 @@ def _styles(corpus: Path) -> list[Style]:
 def _rendered(rng: Rng, corpus: Path) -> Iterator[Scene]:
     for _ in range(RENDERED_PER_SHARD):
         tiles, layout, unit = TileSet(rng, _styles(corpus)), any_layout(rng), rng.uniform(36, 52)
+        # Here and not in TileSet, which also draws the scenes that layouts are measured on.
         if rng.random() < 0.15:
             tiles.style = tiles.style | invented(rng)
         if rng.random() < 0.25:  # a set whose White Dragon is blank
@@ -52,8 +53,7 @@ def _mined(rng: Rng, scene: Scene, mender: Path | None) -> tuple[list[Floats | N
         return [None], harvest(rng, scene, 12)
     trouble = trouble_in(scene.boxes, detect(real_scenes.earlier_models(mender, 1), scene.image))
     weak = rng.permutation(np.flatnonzero(trouble.weak))[:3]
-    patches = [patch(scene.image, scene.boxes[i]) for i in weak]
-    named = [(picture, str(scene.names[i])) for picture, i in zip(patches, weak, strict=True)]
+    named = [(patch(scene.image, scene.boxes[i]), str(scene.names[i])) for i in weak]
     return list(trouble.aims), harvest(rng, scene, 12, trouble.mistakes[:3]) + named
 
 

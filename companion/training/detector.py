@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from companion.training.revive import revive
-from companion.training.timebox import GOING_ON, TimeBox
+from companion.training.timebox import TimeBox
 from companion.training.windows import WINDOW
 
 ARCHITECTURE = Path(__file__).with_name("tile_finder.yaml")
@@ -38,7 +38,7 @@ def load_yolo(work: Path, source: Path) -> Any:
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
     work = work.resolve()
-    box = TimeBox(work / "detector", minutes)
+    box = TimeBox(work / "detector", minutes, going_on=bool(start_from))
     if box.used_up:
         return
     data = work / "windows.yaml"
@@ -57,7 +57,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
 
     def step(trainer: Any) -> None:
         for group in trainer.optimizer.param_groups:
-            group["lr"] = box.rate(PEAK_RATE * (GOING_ON if start_from else 1))
+            group["lr"] = box.rate(PEAK_RATE)
 
     def check_time(trainer: Any) -> None:
         trainer.stop |= box.used_up

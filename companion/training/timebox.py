@@ -9,10 +9,11 @@ GOING_ON = 0.45  # of the peak rate, from trained models: the whole of it undoes
 
 
 class TimeBox:
-    def __init__(self, folder: Path, minutes: float) -> None:
+    def __init__(self, folder: Path, minutes: float, going_on: bool = False) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._file = folder / "seconds-spent.txt"
         self.seconds = minutes * 60
+        self._share = GOING_ON if going_on else 1
         self._before = float(self._file.read_text()) if self._file.exists() else 0.0
         self._start: float | None = None
 
@@ -27,6 +28,7 @@ class TimeBox:
         return self._before >= self.seconds if self._start is None else self.spent >= self.seconds
 
     def rate(self, peak: float) -> float:
+        peak *= self._share
         done = min(self.spent / self.seconds, 1)
         return peak * min(done / WARM_UP + 0.02, 1) * (0.505 + 0.495 * math.cos(math.pi * done))
 

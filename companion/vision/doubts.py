@@ -52,13 +52,11 @@ def blanks_and_backs(image: Image, boxes: Floats, runs: list[Run], odds: Floats)
     backs, inked = names == BACK, ~np.isin(names, (BACK, "5z"))
     if not (backs.any() and inked.any()):
         return odds
-
-    def unlikeness(others: Floats) -> Floats:
-        return np.asarray(abs(bodies.ratios(image, boxes, boxes[others])).max(axis=1))
-
-    from_faces = unlikeness(inked)
+    from_faces, from_backs = np.zeros((2, len(boxes)))
+    from_faces[~inked] = bodies.difference(image, boxes[~inked], boxes[inked])
+    from_backs[~inked] = bodies.difference(image, boxes[~inked], boxes[backs])
     blank = backs & (from_faces < 0.12)
-    face_down = (names == "5z") & (from_faces > np.maximum(0.15, 2 * unlikeness(backs)))
+    face_down = (names == "5z") & (from_faces > np.maximum(0.15, 2 * from_backs))
     names[face_down] = BACK
     backs |= face_down
     for run in runs:
@@ -101,7 +99,7 @@ def _cut_off(image: Image, own: Floats) -> bool:
     seen = places.clip(0, np.tile(frame, 2))
     share = areas(seen) / areas(places)
     slivers = seen[(share > 0.2) & (share < 0.85)]
-    return bool(len(slivers) and (abs(bodies.ratios(image, slivers, own)) < 0.16).all(axis=1).any())
+    return bool(len(slivers) and (bodies.difference(image, slivers, own) < 0.16).any())
 
 
 def photo_warnings(image: Image, own: Floats) -> list[str]:

@@ -171,11 +171,10 @@ def own_runs(rows: Rows, names: list[str]) -> Owned:
         own.append(joining)
         others.remove(joining)
     own = _less_the_heaps_edge(table, own, hand)
-    others = [run for run in rows.runs if run not in own]
-    passed_over = [run for run in others if len(run) >= 5 and run in table.faces]
-    if any(rows.apart(run, hand) < NEXT_ROW for run in passed_over):
+    passed_over = [run for run in table.faces if run not in own]
+    if any(len(run) >= 5 and rows.apart(run, hand) < NEXT_ROW for run in passed_over):
         return Owned(own, left_out=True)
-    left = _flat([run for run in others if run in table.faces])
+    left = _flat(passed_over)
     if table.count(_flat(own), "mps") and len(_flat(own)) < min(FEWEST, len(left)):
         return Owned(own, left_out=True)  # no hand at all, but a few tiles out of a heap
     # Between turns a player holds 3n + 1 tiles. The only other in view is then the claimed one.

@@ -171,8 +171,7 @@ def _endless(image: Image, tiles: Boxes) -> Floats:
     for inward, place in probes.ends(find_rows(tiles.boxes), tiles.boxes):
         stretch = list(takewhile(backs.__getitem__, inward))
         if stretch and _free(image, place[None], tiles.boxes).all():
-            change = bodies.ratios(image, place[None], tiles.boxes[stretch])
-            endless[stretch] |= abs(change).max() < 0.15
+            endless[stretch] |= bodies.difference(image, place[None], tiles.boxes[stretch]) < 0.15
     return endless
 
 
