@@ -19,7 +19,7 @@ def test_a_page_opened_by_its_address_is_no_dead_end(phone, server):
     tap(page, "Dice helper")
     is_on(page, "Dice helper")
     back(page)
-    is_on(page, "Mahjong Table Companion")
+    expect(page.get_by_role("heading", name="Is it Mahjong?")).to_be_visible()
 
 
 def test_back_closes_one_sheet_at_a_time_and_stays_at_the_table(phone, server):
