@@ -1,11 +1,17 @@
-"""The errors that a player can cause and mend. Their text is shown as it is."""
+"""The errors that a player can cause and mend. Each holds a message; str() gives its English."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from companion.messages import Message, joined, say, verbatim
+
 
 class CompanionError(Exception):
     """Base of every error whose message is meant for the table."""
+
+    def __init__(self, message: Message | str = "") -> None:
+        self.message = verbatim(message) if isinstance(message, str) else message
+        super().__init__(str(self.message))
 
 
 class InputError(CompanionError, ValueError):
@@ -24,8 +30,20 @@ class TooLargeError(InputError):
     """Input past a stated limit."""
 
 
+class NotFoundError(CompanionError):
+    """A link or a name that leads to nothing."""
+
+
+class HostOnlyError(CompanionError):
+    """Something that only the host may do."""
+
+
+class BusyError(CompanionError):
+    """The same request may well succeed in a moment."""
+
+
 class SetupError(CompanionError):
-    """Something is wrong with the laptop: a model, the data folder, the disk or a port."""
+    """Something is wrong with the laptop or the phone: a model, the storage or a port."""
 
 
 def shown(value: object) -> str:
@@ -34,8 +52,12 @@ def shown(value: object) -> str:
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
-def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
+def unknown(kind: Message | str, name: object, valid: Iterable[str]) -> Message:
     """Says that a name is not known, and offers the nearest one that is."""
+    missing = say(
+        "common.unknown", "There is no {kind} called {name}.", kind=kind, name=shown(name)
+    )
     nearest = get_close_matches(str(name)[:80].lower(), list(valid), n=1, cutoff=0)
-    hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
-    return f"There is no {kind} called {shown(name)}.{hint}"
+    if not nearest:
+        return missing
+    return joined([missing, say("common.did_you_mean", 'Did you mean "{name}"?', name=nearest[0])])

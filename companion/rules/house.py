@@ -144,7 +144,8 @@ def _flatten(data: Json, settings: dict[str, Setting], defects: list[str]) -> Js
                 defects.append(f"{full} is set twice.")
             elif full not in settings:
                 same = [s.key for s in settings.values() if s.name == full.rpartition(".")[2]]
-                defects.append(unknown("setting", full, same or [*settings, "preset", "format"]))
+                hint = unknown("setting", full, same or [*settings, "preset", "format"])
+                defects.append(str(hint))
             else:
                 flat[full] = typed
     return flat

@@ -1,0 +1,48 @@
+"""Brings companion/messages/fil/*.po up to date with the source, and lists what lacks Filipino.
+
+Name areas to update only those: python scripts/update_messages.py rules vision
+"""
+
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import polib
+from babel.messages.extract import extract_from_dir
+
+PACKAGE = Path(__file__).resolve().parent.parent / "companion"
+CATALOGUES = PACKAGE / "messages" / "fil"
+HEADER = {"Language": "fil", "Content-Type": "text/plain; charset=utf-8"}
+
+
+def messages_in_source() -> dict[str, dict[str, str]]:
+    """The English of each id, by area."""
+    areas: dict[str, dict[str, str]] = defaultdict(dict)
+    found = extract_from_dir(PACKAGE, keywords={"say": ((1, "c"), 2)})
+    for file, line, english, _, message_id in found:
+        if not message_id or not isinstance(english, str):
+            raise ValueError(f"{file}:{line}: say() takes a literal id and literal English.")
+        area = areas[message_id.partition(".")[0]]
+        if area.setdefault(message_id, english) != english:
+            raise ValueError(f"{file}:{line}: {message_id} already has other words.")
+    return areas
+
+
+def update(area: str, messages: dict[str, str]) -> None:
+    file = CATALOGUES / f"{area}.po"
+    earlier = polib.pofile(str(file)) if file.exists() else polib.POFile()
+    known = {(entry.msgctxt, entry.msgid): entry.msgstr for entry in earlier}
+    catalogue = polib.POFile(wrapwidth=0)
+    catalogue.metadata = HEADER
+    for message_id, english in sorted(messages.items()):
+        filipino = known.get((message_id, english), "")
+        catalogue.append(polib.POEntry(msgctxt=message_id, msgid=english, msgstr=filipino))
+        if not filipino:
+            print(f"{message_id}\t{english}")
+    catalogue.save(str(file))
+
+
+if __name__ == "__main__":
+    for name, said in messages_in_source().items():
+        if name in sys.argv[1:] or not sys.argv[1:]:
+            update(name, said)
