@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 MODELS = _ROOT / "models"
 WEB = _ROOT / "web"
 SAMPLE_PHOTO = _ROOT / "datasets" / "samples" / "sample.jpg"
+TILE_FACES = _ROOT / "datasets" / "samples" / "faces.svg"

@@ -1,9 +1,12 @@
-"""Draws the project's own 42 tile faces, stroke by stroke, into web/static/tiles.svg."""
+"""Draws the project's own tile faces, stroke by stroke, into datasets/samples/faces.svg.
+
+The page bundles that file, and training renders the sample photo from it.
+"""
 
 import math
 from pathlib import Path
 
-RED, GREEN, BLUE, INK = "#b81d24", "#11703a", "#1b3f94", "#1d1d24"
+RED, GREEN, BLUE, INK, GOLD = "#b81d24", "#11703a", "#1b3f94", "#1d1d24", "#c98a00"
 # Brush strokes in a box of 100 by 100.
 STROKES = {
     "1": "M8 54Q50 46 92 50",
@@ -119,7 +122,7 @@ def plant(number: int) -> str:
         line("M34 39Q30 52 32 66", GREEN, 2.6)
         + line(leaves, GREEN, 1.6, GREEN)
         + petals(35, 26, 11, 10, 2.8, paint)
-        + ring(35, 26, 2.4, "#c98a00", 5)
+        + ring(35, 26, 2.4, GOLD, 5)
     )
     bamboo = line("M29 66V52M29 47V33M29 28V14", GREEN, 4) + line(
         "M32 30Q42 16 54 18Q44 28 32 30M32 49Q44 38 55 43Q44 50 32 49M26 49Q12 46 7 33Q21 36 26 49",
@@ -168,8 +171,30 @@ def symbol(number: int, suit: str) -> str:
     )
 
 
+def joker() -> str:
+    """An American set's joker: the word, over a jester's cap."""
+    letters = (
+        "M13 9V18Q13 22 9.5 22Q7 22 6.5 19",
+        "M20.5 9Q17 9 17 15.5T20.5 22Q24 22 24 15.5T20.5 9",
+        "M28.5 9V22M34 9L29 15.5L34.5 22",
+        "M43.5 9H38.5V22H43.5M38.5 15.5H42.5",
+        "M48 22V9Q54 9 54 12.5T48.5 16L54 22",
+    )
+    cap = (
+        line("M17 66Q19 52 8 50Q19 38 29 60V66Z", BLUE, 1.6, BLUE)
+        + line("M43 66Q41 52 52 50Q41 38 31 60V66Z", GREEN, 1.6, GREEN)
+        + line("M24 66Q22 48 30 36Q38 48 36 66Z", RED, 1.6, RED)
+        + line("M16 69H44", GOLD, 5)
+    )
+    bells = "".join(ring(x, y, 2, GOLD, 2.4, GOLD) for x, y in ((8, 55), (30, 32), (52, 55)))
+    return (
+        '<symbol id="tjoker" viewBox="0 0 60 80"><g stroke-linecap="round" stroke-linejoin="round">'
+        f"{line(''.join(letters), RED, 2.4)}{cap}{bells}</g></symbol>"
+    )
+
+
 if __name__ == "__main__":
     suits = {"m": 9, "p": 9, "s": 9, "z": 7, "f": 8}
     symbols = [symbol(number + 1, suit) for suit, size in suits.items() for number in range(size)]
-    sprite = "\n".join(['<svg xmlns="http://www.w3.org/2000/svg">', *symbols, "</svg>\n"])
-    (Path(__file__).parent.parent / "web/static/tiles.svg").write_text(sprite)
+    sprite = "\n".join(['<svg xmlns="http://www.w3.org/2000/svg">', *symbols, joker(), "</svg>\n"])
+    (Path(__file__).parent.parent / "datasets/samples/faces.svg").write_text(sprite)

@@ -47,7 +47,6 @@ def test_the_wheel_reads_a_photo_and_serves_the_page(wheel, tmp_path):
     assert json.loads(run("read", SAMPLE, "--json", **wheel).stdout)["hand"] == SAMPLE_HAND
     with Server(tmp_path, **wheel) as server:
         assert b"main.js" in server.call("/")
-        assert b"<symbol" in server.call("/static/tiles.svg")
         assert server.read(server.call("/sample.jpg"))["hand"] == SAMPLE_HAND
         assert len(server.call("/api/rules")["presets"]) == 7
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.bundled import SAMPLE_PHOTO, WEB
+from companion.bundled import SAMPLE_PHOTO, TILE_FACES
 from companion.tiles import TILES
 from companion.training.synthetic.faces import HEIGHT, WIDTH, Style, TileSet
 from companion.training.synthetic.layouts import Placed, row
@@ -15,7 +15,7 @@ from companion.vision.geometry import Image
 def own_style() -> Style:
     import resvg_py
 
-    sprite = (WEB / "static" / "tiles.svg").read_text(encoding="utf-8")
+    sprite = TILE_FACES.read_text(encoding="utf-8")
     style: Style = {}
     for tile in TILES:
         sized = sprite.replace("<svg ", f'<svg width="{WIDTH}" height="{HEIGHT}" ', 1)
