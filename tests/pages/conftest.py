@@ -5,11 +5,11 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import Server
+from scripts import build_page
+from tests.pages.laptop import HOST, Laptop
+from tests.pages.phone import PATIENCE_MS, Phone
 
-# Localhost is a secure context and a phone's address is not, so the pages get a made-up name.
-HOST = "table.test"
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -31,35 +31,54 @@ def browser():
         )
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "data", "--allow-host", HOST) as running:
+@pytest.fixture(scope="session")
+def built_page():
+    build_page.build()
+
+
+@pytest.fixture(scope="session")
+def laptop(built_page, tmp_path_factory):
+    """Shared, because starting one is slow. A test that saves rules or tiles names its own."""
+    with Laptop(tmp_path_factory.mktemp("laptop")) as running:
         yield running
 
 
 @pytest.fixture
-def phone(browser):
-    """Opens a path on a new phone. A script error, or a request to another host, fails the test."""
-    contexts, faults = [], []
+def own_laptop(built_page, tmp_path):
+    """For a test that changes what the whole laptop does, or that needs it empty."""
+    with Laptop(tmp_path / "laptop") as running:
+        yield running
 
-    def open_phone(server, path="/", width=360, height=740, text=100, **options):
-        viewport = {"width": width, "height": height}
-        origin = f"http://{HOST}:{server.port}"
-        contexts.append(browser(text).new_context(viewport=viewport, base_url=origin, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on(
-            "console",
-            lambda said: (
-                said.type == "error" and "Failed to load" not in said.text and faults.append(said)
-            ),
+
+@pytest.fixture
+def phones(browser, laptop):
+    """Makes phones. A script error, or a request to another host, fails the test."""
+    made = []
+
+    def make(language="en", dark=False, size=(360, 640), text=100, at=laptop, **options):
+        origin = f"http://{HOST}:{at.port}"
+        context = browser(text).new_context(
+            viewport={"width": size[0], "height": size[1]},
+            base_url=origin,
+            locale={"en": "en-US", "fil": "fil-PH"}[language],
+            color_scheme="dark" if dark else "light",
+            **{"reduced_motion": "reduce", "has_touch": True} | options,
         )
-        page.on("request", lambda sent: origin in sent.url or faults.append(sent.url[:99]))
-        page.goto(path)
-        return page
+        made.append(Phone(context.new_page(), origin, language, dark))
+        return made[-1]
 
-    yield open_phone
-    for context in contexts:
-        context.close()
-    assert [fault for fault in faults if not str(fault).startswith("data:")] == []
+    yield make
+    for each in made:
+        each.page.context.close()
+    assert [fault for each in made for fault in each.faults] == []
+
+
+@pytest.fixture
+def phone(phones):
+    return phones()
+
+
+@pytest.fixture(params=["en", "fil"])
+def each_language(request, phones):
+    """Runs the test twice: with an English phone, and with a Filipino one."""
+    return phones(language=request.param)

@@ -1,0 +1,39 @@
+// Asks the service. The types come from Python's records, through scripts/page_types.py.
+import { host } from "@host";
+import { language, t } from "../app/language";
+import { Refusal } from "./refusal";
+import type { Calls } from "./types.gen";
+
+export { Refusal };
+
+export type CallName = keyof Calls;
+export type RequestOf<Name extends CallName> = Calls[Name]["request"];
+export type AnswerOf<Name extends CallName> = Calls[Name]["answer"];
+
+export async function call<Name extends CallName>(
+  name: Name,
+  request: RequestOf<Name>,
+  attachment?: Blob,
+  seconds = attachment ? 120 : 20,
+): Promise<AnswerOf<Name>> {
+  const outgoing = { name, request, attachment, language: language.peek(), seconds };
+  const { status, body } = await host.transport(outgoing);
+  if (status === 200) return body as AnswerOf<Name>;
+  const { error, id } = (body ?? {}) as { error?: string; id?: string };
+  throw new Refusal(error ?? wentWrong(), status, id);
+}
+
+const wentWrong = () => t("Something went wrong. Nothing that was saved is lost.");
+
+/** Anything else is a fault of the page's own, so it is logged too. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  console.error(error);
+  return new Refusal(wentWrong(), 500);
+}
+
+/** `crypto.randomUUID` needs HTTPS, which a home network does not have. */
+export function newId(): string {
+  const parts = [...crypto.getRandomValues(new Uint32Array(4))];
+  return parts.map((part) => part.toString(36)).join("");
+}

@@ -1,0 +1,48 @@
+import { host } from "@host";
+import type { ComponentType } from "preact";
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { asRefusal } from "../api";
+import { trouble } from "../table/sync";
+import { Button, dismissPrompts, Prompts, Screen, Toast, Waiting } from "../ui";
+import { describeOwnRules, ownRulesTrouble, rulesIfKnown, table } from "./here";
+import { t } from "./language";
+import { address, goHome, type Params, route } from "./router";
+import { screenFor } from "./routes";
+import { sheets } from "./trail";
+
+function Unready({ error, retry }: { error: Error | null; retry?: () => unknown }) {
+  const home = <Button onClick={() => goHome()}>{t("Home")}</Button>;
+  return (
+    <Screen title="Mahjong Table Companion" back="none" footer={error && home}>
+      <Waiting error={error} retry={retry} />
+    </Screen>
+  );
+}
+
+function Guarded({ Page, params }: { Page: ComponentType<{ params: Params }>; params: Params }) {
+  const [error] = useErrorBoundary();
+  if (!error) return <Page params={params} />;
+  return <Unready error={asRefusal(error)} retry={() => location.reload()} />;
+}
+
+function CurrentScreen() {
+  const { token, name, params } = route.value;
+  if (token && !table.value) return <Unready error={trouble.value} />;
+  if (name && !rulesIfKnown.value) {
+    return <Unready error={ownRulesTrouble.value} retry={describeOwnRules} />;
+  }
+  return <Guarded key={address.value} Page={screenFor(name, token !== null)} params={params} />;
+}
+
+export function App() {
+  // A question belongs to the screen that put it.
+  useLayoutEffect(() => dismissPrompts, [address.value]);
+  return (
+    <>
+      {host.Banner && <host.Banner />}
+      <CurrentScreen />
+      <Prompts />
+      {sheets.value.length === 0 && <Toast />}
+    </>
+  );
+}

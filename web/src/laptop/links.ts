@@ -1,0 +1,14 @@
+// The links that the laptop hands out are paths. The page's own addresses are all after "#".
+import { hostKey } from "./transport";
+
+export function readLink(): void {
+  const [, kind, key] = /^\/(t|host|card)\/([\w-]+)/.exec(location.pathname) ?? [];
+  if (!key) return;
+  let address = `/#/card?card=${key}`;
+  if (kind === "t") address = `/#/t/${key}${location.hash.slice(1)}`;
+  if (kind === "host") {
+    hostKey.value = key;
+    address = "/#/host";
+  }
+  history.replaceState(null, "", address);
+}

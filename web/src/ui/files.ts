@@ -1,0 +1,43 @@
+import { host } from "@host";
+
+// One input, outside every redraw: WebKit loses the photo if its input goes while the camera is open.
+const input = document.createElement("input");
+input.type = "file";
+input.hidden = true;
+document.body.append(input);
+
+let settle: (file: File | null) => void = () => {};
+input.addEventListener("change", () => settle(input.files?.[0] ?? null));
+input.addEventListener("cancel", () => settle(null));
+// Older browsers do not say when the picker is cancelled. A touch on the page shows that it was.
+addEventListener("pointerdown", () => settle(null));
+
+/** Call it straight from a tap. Gives null if nothing was picked. */
+export function pickFile(
+  options: { accept?: string; camera?: boolean } = {},
+): Promise<File | null> {
+  settle(null);
+  input.value = "";
+  input.accept = options.accept ?? "";
+  if (options.camera) input.setAttribute("capture", "environment");
+  else input.removeAttribute("capture");
+  input.click();
+  return new Promise((resolve) => {
+    settle = resolve;
+  });
+}
+
+export function download(file: File): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Hands the player a `Download` from the service. */
+export async function saveFile(made: { name: string; media_type: string; text: string }) {
+  const file = new File([made.text], made.name, { type: made.media_type });
+  if (host.saveFile) await host.saveFile(file);
+  else download(file);
+}

@@ -1,0 +1,43 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+const SMALLEST_PIXELS = 12;
+
+function shrinkToFit(element: HTMLElement): void {
+  element.style.fontSize = "";
+  if (element.scrollWidth <= element.clientWidth) return;
+  const size = Number.parseFloat(getComputedStyle(element).fontSize);
+  const fitting = (size * (element.clientWidth - 1)) / element.scrollWidth;
+  element.style.fontSize = `${Math.max(SMALLEST_PIXELS, Math.floor(fitting * 2) / 2)}px`;
+}
+
+function shrinkAllIn(part: ParentNode): void {
+  for (const element of part.querySelectorAll<HTMLElement>(".fit")) shrinkToFit(element);
+}
+
+addEventListener("resize", () => shrinkAllIn(document));
+
+/** For words that were drawn before they could be measured, as in a sheet not yet shown. */
+export const refit = shrinkAllIn;
+
+interface Props {
+  children: ComponentChildren;
+  class?: string;
+  /** Whether it may break between words. It never breaks within one. */
+  wraps?: boolean;
+}
+
+/** Words that shrink to fit their place, and end in an ellipsis only when that is not enough. */
+export function Fit({ children, class: more = "", wraps = false }: Props) {
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    if (element.current) shrinkToFit(element.current);
+  }, [children]);
+  return (
+    <span ref={element} class={`fit ${wraps ? "" : "one-line"} ${more}`}>
+      {children}
+    </span>
+  );
+}
+
+export const Name = Fit;

@@ -1,0 +1,15 @@
+import "./theme.css";
+import "./layout.css";
+import "./controls.css";
+
+export * from "./ask";
+export * from "./button";
+export * from "./choices";
+export * from "./fields";
+export * from "./files";
+export * from "./fit";
+export * from "./icon";
+export * from "./pieces";
+export * from "./screen";
+export * from "./sheet";
+export * from "./toast";

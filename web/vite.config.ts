@@ -1,0 +1,48 @@
+// `vite build` makes the laptop's page; `vite build --mode phone` makes the one for a phone alone.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { po } from "gettext-parser";
+import { defineConfig, type Plugin } from "vite";
+
+/** Imports a .po catalogue as an object from English to its translation. */
+const catalogues: Plugin = {
+  name: "catalogues",
+  load(path) {
+    if (!path.endsWith(".po")) return null;
+    const entries = Object.values(po.parse(readFileSync(path)).translations[""] ?? {});
+    const pairs = entries.filter((entry) => entry.msgid && entry.msgstr[0]);
+    const phrases = Object.fromEntries(pairs.map((entry) => [entry.msgid, entry.msgstr[0]]));
+    return `export default ${JSON.stringify(phrases)};`;
+  },
+};
+
+/** The laptop sends these as they are, so that it compresses nothing while a table plays. */
+const compressedCopies: Plugin = {
+  name: "compressed-copies",
+  writeBundle({ dir = "" }, bundle) {
+    for (const name of Object.keys(bundle).filter((file) => /\.(js|css|svg)$/.test(file))) {
+      const path = join(dir, name);
+      writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
+    }
+  },
+};
+
+export default defineConfig(({ mode }) => {
+  const onPhone = mode === "phone";
+  const host = onPhone ? "./src/phone/index.tsx" : "./src/laptop/index.tsx";
+  return {
+    base: onPhone ? "./" : "/",
+    plugins: onPhone ? [catalogues] : [catalogues, compressedCopies],
+    resolve: { alias: { "@host": fileURLToPath(new URL(host, import.meta.url)) } },
+    build: {
+      outDir: onPhone ? "dist-phone" : "dist",
+      assetsDir: "static",
+      target: ["safari15.4", "chrome98", "firefox98"], // as public/static/too-old.js checks
+      modulePreload: { polyfill: false },
+      reportCompressedSize: false,
+      license: { fileName: "static/licences.md" },
+    },
+  };
+});
