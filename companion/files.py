@@ -1,27 +1,67 @@
 """Writes the user's files whole or not at all, and says what to do when it cannot."""
 
+import contextlib
 import errno
 import hashlib
 import os
 import re
+import sys
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from companion.errors import SetupError, TooLargeError
+from companion.messages import say
 
-DISK_FULL = (
-    "The laptop's disk is full, so this was not saved. Everything before it is safe. "
-    "Free some space and try again."
-)
+Result = TypeVar("Result")
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)  # seconds
+
+
+def disk_full() -> SetupError:
+    return SetupError(
+        say(
+            "laptop.disk_full",
+            "The laptop's disk is full, so this was not saved. Everything before it is safe. "
+            "Free some space and try again.",
+        )
+    )
 
 
 def cannot_write(folder: Path, error: OSError) -> SetupError:
     if error.errno in (errno.ENOSPC, errno.EFBIG):
-        return SetupError(DISK_FULL)
+        return disk_full()
     return SetupError(
-        f"The companion cannot write to {folder}: {error.strerror}. "
-        "Make that folder writable, or choose another with --data."
+        say(
+            "laptop.cannot_write",
+            "The companion cannot write to {folder}: {cause}. "
+            "Make that folder writable, or choose another with --data.",
+            folder=folder,
+            cause=error.strerror,
+        )
     )
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """Windows refuses to touch a file while anybody, such as a virus scanner, has it open."""
+    if sys.platform == "win32":
+        for pause in PAUSES:
+            try:
+                return action()
+            except PermissionError:
+                time.sleep(pause)
+    return action()
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        import fcntl
+
+        with contextlib.suppress(OSError):  # a network drive may not offer it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def write_whole(file: Path, data: bytes) -> None:
@@ -32,11 +72,12 @@ def write_whole(file: Path, data: bytes) -> None:
             partial = Path(out.name)
             out.write(data)
             out.flush()
-            os.fsync(out.fileno())
-        partial.replace(file)
+            _flush_to_disk(out.fileno())
+        patiently(lambda: Path(out.name).replace(file))
     except OSError as error:
         if partial:
-            partial.unlink(missing_ok=True)
+            with contextlib.suppress(OSError):
+                partial.unlink()
         raise cannot_write(file.parent, error) from None
 
 

@@ -18,8 +18,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.server.app import create_app
-from companion.server.home import Home
+from companion.laptop.app import create_app
+from companion.laptop.host import Laptop
 from companion.training.corpus import load_photos
 from companion.training.figures import HAND_SCENES
 from companion.vision.draw import encoded
@@ -89,7 +89,7 @@ def main() -> None:
     print(f"{len(photos)} photos of {statistics.mean(map(len, photos)) / 1e6:.1f} MB")
     ours = timed("whole pipeline", lambda data: reader.read(open_photo(data)), photos)
     with tempfile.TemporaryDirectory() as folder:
-        post = create_app(Home(Path(folder), reader)).test_client().post
+        post = create_app(Laptop(Path(folder))).test_client().post
         timed(
             "POST /api/read",
             lambda d: post("/api/read", data={"photo": (io.BytesIO(d), "a")}),

@@ -3,9 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion.server.app import create_app
-from companion.server.home import Home
 from companion.vision.reader import Reader
+from tests.laptop.helpers import opened
 from tests.support import ROOT
 
 settings.register_profile(
@@ -35,12 +34,11 @@ def reader():
 
 
 @pytest.fixture
-def home(tmp_path, reader):
-    it = Home(tmp_path / "data", reader)
-    yield it
-    it.close()
+def laptop(tmp_path):
+    with opened(tmp_path / "data") as running:
+        yield running
 
 
 @pytest.fixture
-def client(home):
-    return create_app(home).test_client()
+def client(laptop):
+    return laptop.client

@@ -47,8 +47,9 @@ def run(*arguments, command=COMPANION, **options):
 
 
 class Server:
-    def __init__(self, data, *more, port=0, command=COMPANION, **options):
+    def __init__(self, data, *more, port=0, command=COMPANION, browser=False, **options):
         arguments = ["serve", "--host", "127.0.0.1", "--port", port, "--data", data, *more]
+        arguments += [] if browser else ["--no-browser"]
         self.process = subprocess.Popen(
             [*map(str, command), *map(str, arguments)],
             stdout=subprocess.PIPE,
@@ -65,11 +66,15 @@ class Server:
 
     def call(self, path, body=None, kind="application/json"):
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        request = urllib.request.Request(self.url + path, data, {"Content-Type": kind})
+        headers = {"Content-Type": kind, "X-Host-Key": self.host_key}
+        request = urllib.request.Request(self.url + path, data, headers)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(request, timeout=60) as answer:
             is_json = answer.headers.get_content_type() == "application/json"
             return json.load(answer) if is_json else answer.read()
+
+    def ask(self, call, /, **request):
+        return self.call(f"/api/call/{call}", request)
 
     def read(self, photo):
         head = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'

@@ -33,6 +33,7 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     add = command("serve", "table", "Start the table.", "data").add_argument
+    add("--no-browser", action="store_true", help="do not open the host's page")
     add("--host", default="0.0.0.0")
     add("--port", type=int, default=8000)
     add("--camera", metavar="SOURCE", help="a device number, a video file or a stream address")

@@ -3,9 +3,19 @@
 from argparse import Namespace
 
 from companion.cli.inputs import data_folder
-from companion.server.serve import serve as run_server
+from companion.laptop.serve import Options
+from companion.laptop.serve import serve as run_server
 
 
 def serve(args: Namespace) -> int:
-    run_server(args.host, args.port, data_folder(args.data), args.camera, args.allow_host)
+    run_server(
+        Options(
+            data=data_folder(args.data),
+            host=args.host,
+            port=args.port,
+            allowed_hosts=args.allow_host,
+            camera=args.camera,
+            open_browser=not args.no_browser,
+        )
+    )
     return 0

@@ -5,6 +5,7 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from companion.errors import CompanionError, InputError, TooLargeError
 from companion.fields import Json
@@ -13,7 +14,6 @@ from companion.ledger.events import BOOKKEEPING, ENDS_HAND, HANDOVERS, MOST_ENTR
 from companion.ledger.night import Night
 from companion.ledger.playback import LineError, frozen, play
 from companion.ledger.settle import fewest_transfers
-from companion.ledger.store import Store
 
 MOST_NIGHTS = 5000
 KEPT_AT_HAND = 64
@@ -67,7 +67,7 @@ def read_posted(table: Table, source: object) -> Json:
 
 
 class Tables:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Any) -> None:
         self._store = store
         self._at_hand: OrderedDict[str, Table] = OrderedDict()
         self._cache_lock, self._posting = threading.Lock(), threading.RLock()

@@ -81,10 +81,9 @@ import sys, pathlib
 calls = []
 watched = ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname")
 sys.addaudithook(lambda event, args: event in watched and calls.append(event))
-from companion.server.app import create_app
-from companion.server.home import Home
-from companion.vision.reader import Reader
-client = create_app(Home(pathlib.Path({str(tmp_path)!r}), Reader())).test_client()
+from companion.laptop.app import create_app
+from companion.laptop.host import Laptop
+client = create_app(Laptop(pathlib.Path({str(tmp_path)!r}))).test_client()
 client.post("/api/read", data={{"photo": open({str(SAMPLE)!r}, "rb")}})
 token = client.post("/api/tables", json={{"rules": "club", "players": list("abcd")}}).json["token"]
 print(client.get(f"/api/tables/{{token}}/invitation").status_code, calls)

@@ -7,6 +7,8 @@ from flask import Blueprint, Response
 from companion import rules
 from companion.errors import InputError
 from companion.fields import Json, decode
+from companion.files import Shelf
+from companion.laptop.requests import body, body_text, download, laptop
 from companion.rules.answers import hand_json, rules_of
 from companion.rules.dice import dice
 from companion.rules.hand import sets_with
@@ -15,10 +17,13 @@ from companion.rules.house_file import LONGEST_FILE, parse_rules, write_rules
 from companion.rules.notation import LONGEST_HAND, parse_hand, parse_tile
 from companion.rules.sheet import describe
 from companion.rules.situation import read_hand
-from companion.server.home import body, body_text, download, home
 
 api = Blueprint("rules", __name__, url_prefix="/api")
 log = logging.getLogger(__name__)
+
+
+def _saved() -> Shelf:
+    return Shelf(laptop().data / "house-rules", ".toml")
 
 
 @api.post("/check")
@@ -57,7 +62,7 @@ def sets() -> Json:
 @api.get("/rules")
 def every_rules() -> Json:
     saved = []
-    for file in home().house_rules.files():
+    for file in _saved().files():
         try:
             saved.append(parse_rules(decode(file.read_bytes())).as_json())
         except (InputError, OSError) as error:
@@ -77,13 +82,13 @@ def described() -> Json:
 @api.post("/rules/save")
 def save() -> Json:
     house = rules_of(body())
-    home().house_rules.save(house.name, write_rules(house).encode())
+    _saved().save(house.name, write_rules(house).encode())
     return describe(house)
 
 
 @api.post("/rules/forget")
 def forget() -> Json:
-    home().house_rules.forget(body().text("name"))
+    _saved().forget(body().text("name"))
     return every_rules()
 
 

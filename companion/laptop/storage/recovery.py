@@ -1,0 +1,154 @@
+"""At start-up, makes the database and the backups agree, and mends either from the other."""
+
+import json
+import shutil
+import time
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+from pathlib import Path
+
+from companion.files import cannot_write, patiently
+from companion.laptop.storage.backups import Backups
+from companion.laptop.storage.database import TOKEN, DamagedError, Database
+from companion.laptop.storage.piecing import Pieced, piece_together
+from companion.laptop.storage.salvage import Row, salvage
+
+NEWEST_NIGHT_FORMAT = 2
+
+
+class Outcome(Enum):
+    WHOLE = auto()
+    CUT_SHORT = auto()
+    LOST = auto()
+    NEWER = auto()  # its backup is from a newer companion, and is left as it is
+
+
+@dataclass
+class Recovery:
+    """What start-up had to do. Nights that needed nothing are not listed."""
+
+    damaged_database: Path | None = None  # where it is kept
+    nights: dict[str, Outcome] = field(default_factory=dict)
+
+
+def _is_newer(header: str) -> bool:
+    version = json.loads(header).get("format")
+    return isinstance(version, int) and version > NEWEST_NIGHT_FORMAT
+
+
+def _started(header: str) -> float:
+    try:
+        return datetime.fromisoformat(json.loads(header)["at"]).timestamp()
+    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+        return 0
+
+
+class _Mender:
+    def __init__(self, backups: Backups) -> None:
+        self.backups = backups
+        self.recovery = Recovery()
+
+    def mended(self, token: str, rows: list[Row]) -> list[str]:
+        """A night's lines, with which its backup then agrees. Empty if it cannot be restored."""
+        backup = self.backups.read(token)
+        header = backup.checked.get(1) or backup.unchecked.get(1)
+        if not rows and header and _is_newer(header):
+            self.recovery.nights[token] = Outcome.NEWER
+            return []
+        night = piece_together(rows, backup)
+        if not night.lines or not TOKEN.fullmatch(token):
+            self.recovery.nights[token] = Outcome.LOST
+            return []
+        self._record(token, night)
+        return night.lines
+
+    def _record(self, token: str, night: Pieced) -> None:
+        if not night.whole:
+            self.recovery.nights[token] = Outcome.CUT_SHORT
+        elif night.from_backup:
+            self.recovery.nights[token] = Outcome.WHOLE
+        if not self.backups.holds(token, night.lines):
+            if night.backup_has_more:
+                self.backups.keep_a_copy(token)
+            self.backups.write(token, night.lines)
+
+    def complete(self, database: Database) -> None:
+        """Gives a sound database whatever only the backups have."""
+        database.check()
+        tokens = database.tokens()
+        to_mend = {
+            token: lines
+            for token in tokens
+            if not self.backups.holds(token, lines := database.lines(token))
+        }
+        additions = []
+        for token, stored in to_mend.items():
+            rows = [Row(number, number, line) for number, line in enumerate(stored, 1)]
+            if added := self.mended(token, rows)[len(stored) :]:
+                additions.append((token, len(stored) + 1, added))
+            else:
+                self.recovery.nights.pop(token, None)  # only its backup was at fault
+        missing: dict[str, list[Row]] = {
+            name: [] for name in sorted(set(self.backups.names()).difference(tokens))
+        }
+        database.append([*additions, *self._whole_nights(missing)])
+
+    def rebuild(self, file: Path) -> None:
+        """The damaged file stays in place until the new one is ready, in case the power fails."""
+        fresh = file.with_suffix(".partial")
+        aside = file.with_name(f"damaged-{time.time_ns()}.sqlite3")
+        found = salvage(file.read_bytes())
+        for token in self._strays(found):
+            del found[token]
+        nights = self._whole_nights({name: [] for name in self.backups.names()} | found)
+        fresh.unlink(missing_ok=True)
+        database = Database(fresh)
+        try:
+            database.append(nights)
+        finally:
+            database.close()
+        shutil.copyfile(file, aside)
+        # SQLite would play the old file's journal back into the new one.
+        for suffix in ("-journal", "-wal", "-shm"):
+            file.with_name(file.name + suffix).unlink(missing_ok=True)
+        patiently(lambda: fresh.replace(file))
+        self.recovery.damaged_database = aside
+
+    def _strays(self, found: dict[str, list[Row]]) -> list[str]:
+        """A row whose token is damaged looks like a night of its own, one letter from the true."""
+        backed_up = set(self.backups.names())
+        true_tokens = backed_up | {token for token, rows in found.items() if len(rows) > 1}
+        return [
+            token
+            for token in found.keys() - true_tokens
+            if any(sum(map(str.__ne__, token, true)) <= 1 for true in true_tokens)
+        ]
+
+    def _whole_nights(self, found: dict[str, list[Row]]) -> list[tuple[str, int, list[str]]]:
+        """Ready to be appended, the oldest first."""
+        nights = {token: self.mended(token, rows) for token, rows in found.items()}
+
+        def age(token: str) -> tuple[float, int]:
+            return _started(nights[token][0]), found[token][0].order if found[token] else 0
+
+        restored = sorted((token for token in nights if nights[token]), key=age)
+        return [(token, 1, nights[token]) for token in restored]
+
+
+def open_mended(file: Path, backups: Backups) -> tuple[Database, Recovery]:
+    mender = _Mender(backups)
+    try:
+        database = Database(file)
+        try:
+            mender.complete(database)
+        except BaseException:
+            database.close()
+            raise
+    except DamagedError:
+        try:
+            mender.rebuild(file)
+        except OSError as error:
+            raise cannot_write(file.parent, error) from None
+        database = Database(file)
+    return database, mender.recovery

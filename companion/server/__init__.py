@@ -1,1 +1,0 @@
-"""The Flask app: the JSON API and the page."""
