@@ -4,10 +4,11 @@ import os
 import subprocess
 import sys
 
-from bootstrap import PYTHON, set_up
+from bootstrap import PYTHON, build_page, set_up
 
 if __name__ == "__main__":
     set_up()
+    build_page()
     command = [str(PYTHON), "-m", "companion", "serve", *sys.argv[1:]]
     if os.name == "nt":  # Windows cannot replace a process
         sys.exit(subprocess.call(command))

@@ -5,26 +5,52 @@ import shutil
 import subprocess
 import sys
 
-from bootstrap import PYTHON, ROOT, set_up
+from bootstrap import PYTHON, ROOT, build_page, set_up
 
 BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+# What the browser tests use, by Debian's names. Screens are measured in Android's font.
+SYSTEM_PACKAGES = (
+    "fonts-dejavu-core",
+    "fonts-roboto-unhinted",
+    "webkit2gtk-driver",
+    "xauth",
+    "xvfb",
+)
+CHECKS = (
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["lint-imports"],
+    [PYTHON.name, "scripts/build_page.py", "--check"],  # tsc and Biome
+)
 
 
-def install_a_browser() -> None:
+def _is_installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status}", package]
+    return subprocess.run(query, capture_output=True, text=True).stdout == "installed"
+
+
+def install_browsers() -> None:
+    has_chromium = any(map(shutil.which, BROWSERS))
     if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.check_call(["apt-get", "update", "-qq"])
-        subprocess.check_call(["apt-get", "install", "-qq", "-y", "chromium", "fonts-dejavu-core"])
-    else:
+        missing = [package for package in SYSTEM_PACKAGES if not _is_installed(package)]
+        if not has_chromium:
+            missing.append("chromium")
+        if missing:
+            subprocess.check_call(["apt-get", "update", "-qq"])
+            subprocess.check_call(["apt-get", "install", "-qq", "-y", *missing])
+    elif not has_chromium:
         subprocess.check_call([PYTHON, "-m", "playwright", "install", "chromium"])
 
 
 if __name__ == "__main__":
     set_up("[test]")
-    if not any(map(shutil.which, BROWSERS)):
-        install_a_browser()
-    failures = [
-        subprocess.call([PYTHON.with_name(tool), *arguments], cwd=ROOT)
+    build_page()
+    install_browsers()
+    failed = [
+        " ".join([tool, *arguments])
         for tool, *arguments in (*CHECKS, ["pytest", "-n", "2", *sys.argv[1:]])
+        if subprocess.call([PYTHON.with_name(tool), *arguments], cwd=ROOT)
     ]
-    sys.exit(any(failures))
+    if failed:
+        sys.exit("These checks failed: " + "; ".join(failed))
