@@ -1,0 +1,6 @@
+import "./tiles.css";
+
+export * from "./hand-view";
+export * from "./names";
+export * from "./tile";
+export * from "./tile-keys";

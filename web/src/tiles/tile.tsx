@@ -1,0 +1,67 @@
+import { t } from "../app/language";
+import { type Action, useAction } from "../ui";
+import { faceAddress } from "./faces";
+import { BACK, tileName } from "./names";
+
+/** With no size, a tile is as wide as the CSS variable `--tile-width`. */
+export type TileSize = "tiny" | "small" | "normal" | "large";
+export type Mark = "winning" | "doubtful" | "joker";
+
+interface Props {
+  name: string;
+  size?: TileSize;
+  marks?: Mark[];
+  pressed?: boolean;
+  onPick?: Action;
+}
+
+function spoken(name: string, marks: Mark[]): string {
+  let tile = tileName(name);
+  if (marks.includes("joker")) tile = t("Joker as {tile}", { tile });
+  if (marks.includes("winning")) tile = t("{tile}, the winning tile", { tile });
+  if (marks.includes("doubtful")) tile = t("{tile}, not sure", { tile });
+  return tile;
+}
+
+export function Tile({ name, size, marks = [], pressed, onPick }: Props) {
+  const [pick] = useAction(onPick);
+  const looks = {
+    class: ["tile", name === BACK ? "face-down" : "", ...marks].join(" "),
+    "data-size": size,
+    "aria-label": spoken(name, marks),
+  };
+  const face = name !== BACK && (
+    <svg viewBox="0 0 60 80" aria-hidden="true">
+      <use href={faceAddress(name)} />
+    </svg>
+  );
+  if (!onPick) {
+    return (
+      <span role="img" {...looks}>
+        {face}
+      </span>
+    );
+  }
+  return (
+    <button type="button" {...looks} aria-pressed={pressed} onClick={pick}>
+      {face}
+    </button>
+  );
+}
+
+interface RowProps {
+  tiles: readonly string[];
+  size?: TileSize;
+  onPick?(tile: string): unknown;
+}
+
+/** Tiles that are no set, so they may wrap. */
+export function TileRow({ tiles, size, onPick }: RowProps) {
+  return (
+    <span class="tile-row" data-size={size}>
+      {tiles.map((name, place) => (
+        <Tile key={place} name={name} onPick={onPick && (() => onPick(name))} />
+      ))}
+    </span>
+  );
+}
