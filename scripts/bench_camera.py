@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.laptop.models import open_ports
 from companion.live.mat import Mat
 from companion.live.source import file_frames
 from companion.live.watcher import Watcher
@@ -17,7 +18,7 @@ from companion.training import clips
 from companion.training.corpus import load_photos
 from companion.training.figures import compare, table_row
 from companion.vision.geometry import Image, extents
-from companion.vision.photo import Photo
+from companion.vision.ports import Photo, at_once
 from companion.vision.reader import Reader
 
 MAT = Mat(clips.AREAS)
@@ -59,16 +60,15 @@ def smallest_tile(reader: Reader, corpus: Path) -> None:
             small = cv2.resize(
                 photo.pixels(), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA
             )
-            results.append(
-                compare(photo, reader.read(Photo.of(next(clips.still(small, 1)))).as_json())
-            )
+            reading = at_once(reader.read(Photo.of(next(clips.still(small, 1)))))
+            results.append(compare(photo, reading.as_json()))
         print(table_row(f"tiles {width} px wide", results))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, default=Path("../shared"))
-    corpus, reader = parser.parse_args().corpus, Reader()
+    corpus, reader = parser.parse_args().corpus, Reader(open_ports())
     with tempfile.TemporaryDirectory() as folder:
         clip, start = clips.save(Path(folder, "play.avi"), play()), time.perf_counter()
         results = list(watch(reader, (frame.image for frame in file_frames(str(clip)))))

@@ -17,16 +17,17 @@ from pathlib import Path
 from typing import Any
 
 import cv2
+from companion.ledger.store import Store
 
 from companion.bundled import SAMPLE_PHOTO
+from companion.laptop.draw import encoded
+from companion.laptop.pixels import open_photo
 from companion.ledger.night_file import read_night
 from companion.ledger.report import table_json
-from companion.ledger.store import Store
 from companion.ledger.tables import Tables
 from companion.rules.house_file import parse_rules
 from companion.rules.notation import parse_hand
-from companion.vision.draw import encoded
-from companion.vision.photo import open_photo
+from companion.vision.reader import LONG_SIDE
 
 SECONDS, TABLES = 30, 20
 HEADER = {"format": 1, "rules": "handbook", "players": list("ABCD")}
@@ -44,7 +45,9 @@ def night(entries: int) -> str:
 
 
 def photo(width: int, height: int) -> bytes:
-    return encoded(cv2.resize(open_photo(SAMPLE_PHOTO.read_bytes()).pixels, (width, height)))
+    return encoded(
+        cv2.resize(open_photo(SAMPLE_PHOTO.read_bytes(), LONG_SIDE).pixels, (width, height))
+    )
 
 
 def call(line: HTTPConnection, path: str, body: bytes | None = None, kind: str = "") -> Any:
@@ -128,7 +131,7 @@ def main() -> None:
         growth(
             "decoding a JPEG, megapixels",
             12,
-            lambda n: partial(open_photo, photo(*[int(n**0.5 * 1000)] * 2)),
+            lambda n: partial(open_photo, photo(*[int(n**0.5 * 1000)] * 2), LONG_SIDE),
         )
         store.close()
 

@@ -13,17 +13,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.laptop.app import create_app
+from companion.laptop.draw import encoded
 from companion.laptop.host import Laptop
+from companion.laptop.models import open_ports
 from companion.training.corpus import load_photos
 from companion.training.figures import HAND_SCENES
-from companion.vision.draw import encoded
-from companion.vision.photo import open_photo
+from companion.vision.ports import at_once
 from companion.vision.reader import Reader
 
 # Run in a process of its own, so that the peak is the pipeline's alone.
@@ -53,7 +55,7 @@ def export_peer(file: Path) -> None:
 
 
 def peer(file: Path) -> Callable[[bytes], object]:
-    import onnxruntime  # after Reader has switched its telemetry off
+    import onnxruntime  # after open_ports has switched its telemetry off
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
@@ -67,15 +69,18 @@ def peer(file: Path) -> Callable[[bytes], object]:
     return read
 
 
-def timed(name: str, read: Callable[[bytes], object], photos: list[bytes]) -> float:
-    times = []
+def race(ways: dict[str, Callable[[bytes], object]], photos: list[bytes]) -> dict[str, float]:
+    """Each way's mean time. They take turns, so that a busy machine slows them all alike."""
+    times: dict[str, list[float]] = {name: [] for name in ways}
     for data in photos[:1] + photos * 3:
-        start = time.perf_counter()
-        read(data)
-        times.append((time.perf_counter() - start) * 1e3)
-    mean = statistics.mean(times[1:])
-    print(f"{name}: mean {mean:.0f} ms, slowest {max(times[1:]):.0f} ms")
-    return mean
+        for name, read in ways.items():
+            start = time.perf_counter()
+            read(data)
+            times[name].append((time.perf_counter() - start) * 1e3)
+    means = {name: statistics.mean(taken[1:]) for name, taken in times.items()}
+    for name, taken in times.items():
+        print(f"{name}: mean {means[name]:.0f} ms, slowest {max(taken[1:]):.0f} ms")
+    return means
 
 
 def main() -> None:
@@ -85,17 +90,21 @@ def main() -> None:
     args = parser.parse_args()
     if not args.peer.exists():
         export_peer(args.peer)
-    photos, reader = phone_photos(args.corpus), Reader()
+    photos, reader = phone_photos(args.corpus), Reader(open_ports())
     print(f"{len(photos)} photos of {statistics.mean(map(len, photos)) / 1e6:.1f} MB")
-    ours = timed("whole pipeline", lambda data: reader.read(open_photo(data)), photos)
-    with tempfile.TemporaryDirectory() as folder:
-        post = create_app(Laptop(Path(folder))).test_client().post
-        timed(
-            "POST /api/read",
-            lambda d: post("/api/read", data={"photo": (io.BytesIO(d), "a")}),
+    with tempfile.TemporaryDirectory() as folder, closing(Laptop(Path(folder))) as laptop:
+        post = create_app(laptop).test_client().post
+        means = race(
+            {
+                "whole pipeline": lambda data: at_once(reader.read(at_once(reader.open(data)))),
+                "POST /api/read": lambda data: post(
+                    "/api/read", data={"photo": (io.BytesIO(data), "a")}
+                ),
+                "decode and YOLO11n": peer(args.peer),
+            },
             photos,
         )
-        print(f"ours / peer: {ours / timed('decode and YOLO11n', peer(args.peer), photos):.2f}")
+        print(f"ours / peer: {means['whole pipeline'] / means['decode and YOLO11n']:.2f}")
         files = [Path(folder, f"{number}.jpg") for number in range(len(photos))]
         for file, data in zip(files, photos, strict=True):
             file.write_bytes(data)

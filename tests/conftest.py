@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion.laptop.models import open_ports
 from companion.vision.reader import Reader
 from tests.laptop.helpers import opened
 from tests.support import ROOT
@@ -30,7 +31,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def reader():
-    return Reader()
+    return Reader(open_ports())
 
 
 @pytest.fixture

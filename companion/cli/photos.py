@@ -9,21 +9,24 @@ from pathlib import Path
 from companion.cli.inputs import data_folder, read_file, rules_named
 from companion.errors import InputError
 from companion.files import write_whole
+from companion.laptop.draw import encoded, outlined
+from companion.laptop.models import open_ports
+from companion.laptop.storage.folder import FolderFiles
 from companion.live.source import frames
 from companion.live.watcher import Watcher
-from companion.vision.draw import encoded, outlined
-from companion.vision.photo import LARGEST_FILE, open_photo
-from companion.vision.reader import Reader, interpret
+from companion.service.photo_limits import LARGEST_FILE
+from companion.service.tile_sets import TileSets
+from companion.vision.ports import at_once
+from companion.vision.reader import Reader
 from companion.vision.reading import Reading
-from companion.vision.tile_sets import TileSets
 
 
 def _print(args: Namespace, key: str, which: object, reading: Reading) -> None:
     if args.json:
         print(json.dumps({key: which, **reading.as_json()}), flush=True)
         return
-    doubts = [f"Not sure of {seen.tile}." for seen in reading.tiles if seen.doubtful]
-    remarks = [*doubts, *reading.warnings, *reading.questions]
+    doubts = [f"Not sure of {seen.tile}." for seen in reading.tiles if seen.flagged]
+    remarks = [*doubts, *map(str, reading.warnings), *map(str, reading.questions)]
     print("\n  ".join([f"{which}: {reading.hand}", *remarks]), flush=True)
 
 
@@ -40,14 +43,16 @@ def _drawing_place(args: Namespace, photo: Path, taken: set[Path]) -> Path:
 
 
 def read(args: Namespace) -> int:
-    reader, honours_play = Reader(), rules_named(args.rules).hong_kong
-    sets, status = TileSets(data_folder(args.data) / "tile-sets"), 0
-    taught = sets.examples(args.tile_set, reader.models) if args.tile_set else None
+    reader, honours_play = Reader(open_ports()), rules_named(args.rules).hong_kong
+    taught, status = None, 0
+    if args.tile_set:
+        sets = TileSets(FolderFiles(data_folder(args.data)))
+        taught = at_once(sets.examples(args.tile_set, reader.ports))
     drawn: set[Path] = set()
     for name in args.photos:
         try:
-            photo = open_photo(read_file(Path(name), LARGEST_FILE))
-            reading = reader.read(photo, honours_play, taught)
+            photo = at_once(reader.open(read_file(Path(name), LARGEST_FILE)))
+            reading = at_once(reader.read(photo, honours_play, taught))
             if args.draw:
                 place = _drawing_place(args, Path(name), drawn)
                 write_whole(place, encoded(outlined(photo, reading), place.suffix))
@@ -64,7 +69,8 @@ def read(args: Namespace) -> int:
 
 def watch(args: Namespace) -> int:
     honours_play = rules_named(args.rules).hong_kong
-    watcher = Watcher(Reader(), lambda sighting: interpret(sighting, honours_play))
+    reader = Reader(open_ports())
+    watcher = Watcher(reader, lambda sighting: at_once(reader.interpret(sighting, honours_play)))
 
     def report(trouble: str) -> None:
         print(trouble or "The camera is back.", file=sys.stderr, flush=True)

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
@@ -16,6 +17,10 @@ from companion.laptop.storage.nights import StoredNights
 from companion.messages import say
 from companion.service.host import Host
 from companion.service.ports import Files
+from companion.service.seeing import Seeing
+
+if TYPE_CHECKING:
+    from companion.vision.ports import Ports
 
 PHOTOS_AT_ONCE = 6  # one is read while the rest wait; fewer than the server's threads
 _KEY_BYTES = 12
@@ -53,6 +58,12 @@ def _sole_use_of(data: Path) -> Iterator[None]:
         lock.release()
 
 
+def _open_ports() -> "Ports":
+    from companion.laptop.models import open_ports
+
+    return open_ports()
+
+
 class Laptop(Host):
     """Close it when done: until then no other can use its data folder."""
 
@@ -65,6 +76,7 @@ class Laptop(Host):
             opened.enter_context(_sole_use_of(data))
             self.stored = opened.enter_context(closing(StoredNights(data)))
             super().__init__(self.stored, FolderFiles(data))
+            self.supply(Seeing, Seeing(self, _open_ports))
             self.host_key = _host_key(self.files)
             self.on_close = opened.pop_all()
 

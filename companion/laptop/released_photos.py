@@ -1,86 +1,89 @@
-"""Routes that take a photo: reading one, and teaching a tile set."""
+"""The photo and teaching routes of the first release, over the service.
 
-import numpy as np
+Each imports the service itself, so that a laptop whose numpy does not load still keeps the money.
+"""
+
 from flask import Blueprint, request
 
 from companion.errors import InputError
 from companion.fields import Fields, Json, as_whole
+from companion.laptop.call_route import run_now
 from companion.laptop.requests import body, laptop
-from companion.ledger.events import read_name
+from companion.messages import say
 from companion.rules.answers import rules_of
 from companion.rules.notation import parse_tile
-from companion.service.host import Host
-from companion.vision.lesson import LESSONS, match_lesson
-from companion.vision.photo import Photo, open_photo
-from companion.vision.reader import Reader
-from companion.vision.tile_sets import TileSets
+from companion.service.calls import Request, as_plain
 
 api = Blueprint("photos", __name__, url_prefix="/api")
-
-
-def _reader(host: Host) -> Reader:
-    return Reader()
-
-
-def _tile_sets(host: Host) -> TileSets:
-    return TileSets(laptop().data / "tile-sets")
-
-
-def _photo() -> Photo:
-    if "photo" not in request.files:
-        raise InputError('No photo came. Send it as the form field "photo".')
-    return open_photo(request.files["photo"].read())
+LARGEST_EDGE = 100_000
 
 
 def _form() -> Fields:
     return Fields({key: value for key, value in request.form.items() if value})
 
 
+def _photo() -> bytes:
+    if "photo" not in request.files:
+        raise InputError(
+            say("vision.no_photo", 'No photo came. Send it as the form field "photo".')
+        )
+    return request.files["photo"].stream.read()
+
+
 @api.post("/read")
 def read() -> Json:
-    it, form = laptop(), _form()
-    with it.turn_to_read():
-        taught = None
-        if form.has("tile_set"):
-            taught = it.part(_tile_sets).examples(form.text("tile_set"), it.part(_reader).models)
-        reading = it.part(_reader).read(_photo(), rules_of(form).hong_kong, taught)
+    from companion.service import photos
+
+    fields = _form()
+    wanted = photos.ReadPhoto(
+        game="hong-kong" if rules_of(fields).hong_kong else "filipino",
+        tile_set=fields.text("tile_set") if fields.has("tile_set") else None,
+    )
+    with laptop().turn_to_read():
+        reading = run_now(photos.reading_of(laptop(), wanted, _photo()))
     return {"photo": request.files["photo"].filename, **reading.as_json()}
 
 
 @api.get("/tile-sets")
-def tile_sets() -> Json:
-    return {"sets": laptop().part(_tile_sets).listed(), "lessons": LESSONS}
+def listed() -> Json:
+    from companion.service import tile_sets
+
+    return dict(as_plain(tile_sets.listed(laptop(), Request())))
 
 
 @api.post("/tile-sets/lesson")
 def lesson() -> Json:
-    """Teaches nothing while a tile looks misplaced, until the family says that it is `sure`."""
-    it, form = laptop(), _form()
-    name = read_name(form.need("name"))
-    with it.turn_to_read():
-        sighting = it.part(_reader).look(_photo())
-    found = match_lesson(sighting)
-    if found.queries and not form.has("sure"):
-        return {"taught": [], "queries": found.queries}
-    it.part(_tile_sets).teach(name, sighting.photo.pixels, found.boxes)
-    return {"taught": list(found.boxes), "queries": []}
+    from companion.service import tile_sets
+
+    fields = _form()
+    wanted = tile_sets.GiveLesson(name=fields.text("name"), sure=fields.has("sure"))
+    with laptop().turn_to_read():
+        return dict(as_plain(run_now(tile_sets.lesson(laptop(), wanted, _photo()))))
 
 
 @api.post("/tile-sets/correction")
 def correction() -> Json:
-    it, form = laptop(), _form()
-    with it.turn_to_read():
-        photo = _photo()
-    box = [as_whole(edge, "box", 0, max(photo.size)) for edge in form.text("box").split(",")]
-    if len(box) != 4 or min(box[2] - box[0], box[3] - box[1]) < 4:
-        raise InputError('"box" is x0,y0,x1,y1 around one tile.')
-    tile = parse_tile(form.text("tile"))
-    boxes = {tile: np.array(box) / photo.reduction}
-    it.part(_tile_sets).teach(read_name(form.need("name")), photo.pixels, boxes)
+    """This route may start a set, as it always could, but not revive a forgotten one."""
+    from companion.service import tile_sets
+
+    fields, sets = _form(), laptop().part(tile_sets.sets_of)
+    name, tile = tile_sets.set_name(fields.text("name")), parse_tile(fields.text("tile"))
+    edges = [as_whole(edge, "box", 0, LARGEST_EDGE) for edge in fields.text("box").split(",")]
+    if len(edges) != 4:
+        raise InputError(say("vision.box_edges", '"box" is x0,y0,x1,y1 around one tile.'))
+    confirmed = tile_sets.ConfirmedTile(box=(edges[0], edges[1], edges[2], edges[3]), tile=tile)
+    with laptop().turn_to_read():
+        pictures = run_now(tile_sets.confirmed_pictures(laptop(), [confirmed], _photo()))
+    forgotten = any(it.name.casefold() == name.casefold() for it in sets.shelf.put_away())
+    if forgotten and sets.get(name) is None:
+        return {"taught": []}
+    sets.add(name, pictures)
     return {"taught": [tile]}
 
 
 @api.post("/tile-sets/forget")
 def forget() -> Json:
-    laptop().part(_tile_sets).forget(body().text("name"))
-    return tile_sets()
+    from companion.service import tile_sets
+
+    tile_sets.forget(laptop(), tile_sets.NamedSet(name=body().text("name")))
+    return listed()

@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 
+from companion.vision.candidates import Candidates
 from companion.vision.geometry import Floats, centres, overlaps, sizes
 from companion.vision.reader import Sighting
 from companion.vision.reading import Reading
-from companion.vision.survey import Boxes
 
 
 def _steadied(boxes: Floats, onto: Floats) -> Floats:
@@ -23,7 +23,7 @@ def vote(sightings: list[Sighting]) -> Sighting | None:
     counts = [len(sighting.tiles.boxes) for sighting in sightings]
     if min(counts) == 0:
         return latest if max(counts) == 0 else None
-    tracks: list[list[tuple[Boxes, int]]] = []
+    tracks: list[list[tuple[Candidates, int]]] = []
     places = np.zeros((0, 4))
     for sighting in reversed(sightings):
         boxes = _steadied(sighting.tiles.boxes, latest.tiles.boxes)
@@ -43,13 +43,15 @@ def vote(sightings: list[Sighting]) -> Sighting | None:
             [np.mean([getattr(t, field)[i] for t, i in track], axis=0) for track in tracks]
         )
 
-    tiles = Boxes(places, mean("scores"), mean("embeddings"), mean("evidence"))
+    tiles = Candidates(
+        places, mean("scores"), mean("embeddings"), mean("colours"), mean("evidence")
+    )
     return Sighting(latest.photo, tiles.only(kept), places[~kept])
 
 
 def _names(reading: Reading, sure: bool) -> Counter[str]:
     """Flowers' numbers waver, so any flower is the same flower here."""
-    tiles = (seen for seen in reading.own if not (sure and seen.doubtful))
+    tiles = (seen for seen in reading.own if not (sure and seen.flagged))
     return Counter("flower" if seen.tile.endswith("f") else seen.tile for seen in tiles)
 
 
@@ -63,7 +65,7 @@ def is_news(new: Reading, old: Reading) -> bool:
         return True
     if new.hand == old.hand or not (new.own and old.own):
         return False
-    now, before = (np.array([seen.box for seen in r.own if not seen.doubtful]) for r in (new, old))
+    now, before = (np.array([seen.box for seen in r.own if not seen.flagged]) for r in (new, old))
     everything = np.array([seen.box for seen in old.own])
     if not (len(now) and len(before)):
         return False

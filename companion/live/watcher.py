@@ -8,8 +8,8 @@ import numpy as np
 from companion.live.motion import Glance
 from companion.live.votes import is_news, only_lost_tiles, vote
 from companion.vision.geometry import Floats, Image, grown
-from companion.vision.photo import Photo
-from companion.vision.reader import Reader, Sighting, interpret
+from companion.vision.ports import Photo, at_once
+from companion.vision.reader import Reader, Sighting
 from companion.vision.reading import Reading
 
 # Seconds.
@@ -26,7 +26,7 @@ Interpret = Callable[[Sighting], Reading]
 class Watcher:
     def __init__(self, reader: Reader, read: Interpret | None = None) -> None:
         self._reader = reader
-        self._read = read or (lambda sighting: interpret(sighting, honours_play=False))
+        self._read = read or (lambda sighting: at_once(reader.interpret(sighting)))
         self.reading = Reading((), (0, 0))
         self._votes: deque[Sighting] = deque(maxlen=VOTES)
         self._previous: Glance | None = None
@@ -66,7 +66,7 @@ class Watcher:
             self._settled, self._quiet_since, self._next_look = None, time, time + SETTLE
         if time < self._next_look or (not self._votes and self._unchanged(glance, time)):
             return None
-        sighting = self._reader.look(Photo.of(image))
+        sighting = at_once(self._reader.look(Photo.of(image)))
         self._tiles, self._next_look = sighting.tiles.boxes, time + BETWEEN_LOOKS
         if not self._votes and not is_news(self._read(sighting), self.reading):
             self._confirm(glance, time)

@@ -15,8 +15,21 @@ from companion.errors import CompanionError
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m companion.training")
     add = parser.add_argument
-    add("step", choices=("dataset", "detector", "classifier", "export", "evaluate", "sample"))
+    add(
+        "step",
+        choices=(
+            "dataset",
+            "detector",
+            "classifier",
+            "numerals",
+            "owners",
+            "export",
+            "evaluate",
+            "sample",
+        ),
+    )
     add("--corpus", type=Path, default=Path("../shared"), help="holds photos/, crops/ and art/")
+    add("--icons", type=Path, default=Path("runs/package/icons.json"), help="see docs/training.md")
     add("--work", type=Path, default=Path("runs/first"), help="data set and checkpoints")
     add("--models", type=Path, default=MODELS, help="export to, or evaluate, this folder")
     add("--seed", type=int, default=1)
@@ -26,7 +39,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--minutes", type=float, default=20, help="time box; run again to resume")
     add("--start-from", type=Path, help="a folder of exported models to go on from")
     add("--misread", type=Path, help="evaluate: save the misread pictures here, outlined")
-    add("--only", choices=("photos", "layouts", "teaching"), help="evaluate: one part alone")
+    add(
+        "--only",
+        choices=("photos", "layouts", "teaching", "ablation"),
+        help="evaluate: one part alone",
+    )
     return parser
 
 
@@ -37,11 +54,13 @@ def main() -> None:
     cv2.setNumThreads(args.threads)
     step = import_module(f"companion.training.{args.step}")
     if args.step == "dataset":
-        step.build(args.corpus, args.work, range(*args.shards), args.seed, args.mend_with)
+        step.build(
+            args.corpus, args.icons, args.work, range(*args.shards), args.seed, args.mend_with
+        )
     elif args.step == "export":
-        step.export(args.work, args.models)
+        step.export(args.work, args.models, args.start_from or MODELS)
     elif args.step == "evaluate":
-        step.report(args.corpus, args.models, args.misread, args.only)
+        step.report(args.corpus, args.models, args.threads, args.misread, args.only)
     elif args.step == "sample":
         step.save()
     else:

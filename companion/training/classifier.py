@@ -1,5 +1,6 @@
 """Trains the classifier: the first three stages of an ImageNet ResNet-18, and a linear head."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -11,14 +12,15 @@ from tqdm import tqdm
 from companion.training.patches import varied
 from companion.training.revive import revive
 from companion.training.timebox import TimeBox
-from companion.vision.crops import CLASSES, as_batch
+from companion.vision.classes import CLASSES
 from companion.vision.geometry import Floats
+from companion.vision.name import EMBEDDING, as_batch
 
 BACKBONE = "resnet18.a1_in1k"
-EMBEDDING = 256
 BATCH = 64
 PEAK_RATE = 0.0015
-SAVE_EVERY = 300
+SAVE_EVERY = 150
+_KINDS = torch.tensor([CLASSES.index("1f" if name[-1] == "f" else name) for name in CLASSES])
 
 
 class TileNamer(nn.Module):
@@ -58,6 +60,28 @@ def load_patches(folder: Path) -> tuple[list[Floats], Floats, Floats]:
     return pictures, np.concatenate(labels), np.concatenate(real)
 
 
+def _go_on_from(model: TileNamer, folder: Path, sample: Tensor) -> None:
+    """Loads exported weights. A class that they lack starts from nothing."""
+    known = json.loads((folder / "manifest.json").read_text())["classifier"]["classes"]
+    head, model.head = model.head, nn.Linear(EMBEDDING, len(known))
+    revive(model, folder / "classifier.onnx", sample)
+    places = [CLASSES.index(name) for name in known]
+    with torch.no_grad():
+        head.weight[places], head.bias[places] = model.head.weight, model.head.bias
+    model.head = head
+
+
+def _loss(scores: Tensor, truth: Tensor) -> tuple[Tensor, Tensor]:
+    """The loss, and each crop's chance of being its own kind of tile.
+
+    Many rendered flowers show no number, so a flower is mostly asked to be some flower.
+    """
+    same_kind = _KINDS[truth][:, None] == _KINDS
+    of_kind = scores.log_softmax(1).masked_fill(~same_kind, -torch.inf).logsumexp(1)
+    exact = nn.functional.cross_entropy(scores, truth, label_smoothing=0.04)
+    return (exact - of_kind.mean()) / 2, of_kind.detach().exp()
+
+
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
     box = TimeBox(work / "classifier", minutes, going_on=bool(start_from))
     torch.set_num_threads(threads)
@@ -67,30 +91,34 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     model = load_namer(work) if saved else TileNamer(pretrained=not start_from)
     if start_from and not saved:
         rng = np.random.default_rng(seed)
-        sample = as_batch([varied(rng, pictures[i]) for i in rng.choice(len(labels), 256)])
-        revive(model, start_from / "classifier.onnx", torch.from_numpy(sample))
+        sample = as_batch(
+            np.stack([varied(rng, pictures[i]) for i in rng.choice(len(labels), 256)])
+        )
+        _go_on_from(model, start_from, torch.from_numpy(sample))
     model.to(memory_format=torch.channels_last).train()
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     if saved:
         optimizer.load_state_dict(saved["optimizer"])
     steps = saved["steps"] if saved else 0
     # How much each patch still has to teach. Most are soon easy; the hard ones get the time.
-    need = saved["need"].numpy() if saved else np.ones(len(labels))
+    need = saved["need"].numpy() if saved else np.where(real, 0.6, 1.0)
     rng, loss_so_far = np.random.default_rng([seed, steps]), 0.0
     with tqdm(total=round(box.seconds), desc="classifier", unit="s", mininterval=5) as bar:
         while not box.used_up:
             chosen = rng.choice(len(labels), BATCH, p=need / need.sum())
-            batch = torch.from_numpy(as_batch([varied(rng, pictures[i], real[i]) for i in chosen]))
+            crops = np.stack([varied(rng, pictures[i], real[i]) for i in chosen])
+            batch = torch.from_numpy(as_batch(crops))
             scores, _ = model(batch.contiguous(memory_format=torch.channels_last))
             truth = torch.from_numpy(labels[chosen])
-            loss = nn.functional.cross_entropy(scores, truth, label_smoothing=0.03)
+            loss, chance = _loss(scores, truth)
             optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE)
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()
-            right = scores.detach().softmax(1)[range(BATCH), truth].numpy()
-            # A flat contradiction is more often a wrong label than a lesson.
-            need[chosen] = np.where(right < 0.02, 0.5, 0.15 + 2 * (0.97 - right).clip(0))
+            right = chance.numpy()
+            # In a photo, a flat contradiction is more often a wrong label than a lesson.
+            mislabelled = (right < 0.02) & real[chosen]
+            need[chosen] = np.where(mislabelled, 0.5, 0.15 + 1.5 * (0.97 - right).clip(0))
             steps, loss_so_far = steps + 1, loss_so_far * 0.98 + loss.item() * 0.02
             bar.set_postfix(loss=f"{loss_so_far:.3f}", crops=steps * BATCH, refresh=False)
             bar.update(round(min(box.spent, box.seconds)) - bar.n)

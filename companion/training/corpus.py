@@ -4,6 +4,7 @@ import json
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -46,17 +47,20 @@ def read_image(path: Path, flags: int = cv2.IMREAD_COLOR) -> Image:
     return image
 
 
+def _labels(folder: Path) -> list[dict[str, Any]]:
+    file = folder / "labels.jsonl"
+    if not file.exists():
+        raise SetupError(f"{file} is missing. datasets/README.md says how to lay out the corpus.")
+    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+
+
 def load_photos(corpus: Path, split: str) -> list[LabelledPhoto]:
-    labels = corpus / "photos" / split / "labels.jsonl"
-    if not labels.exists():
-        raise SetupError(f"{labels} is missing. datasets/README.md says how to lay out the corpus.")
-    photos = []
-    for line in labels.read_text(encoding="utf-8").splitlines():
-        row = json.loads(line)
+    folder, photos = corpus / "photos" / split, []
+    for row in _labels(folder):
         tiles = row["tiles"]
         photos.append(
             LabelledPhoto(
-                labels.parent / row["image"],
+                folder / row["image"],
                 row["scene"],
                 row["photo"],
                 row["augmented"],
@@ -67,6 +71,33 @@ def load_photos(corpus: Path, split: str) -> list[LabelledPhoto]:
             )
         )
     return photos
+
+
+@dataclass(frozen=True)
+class StrangersPhoto:
+    """A photo of somebody else's set, with names but no boxes."""
+
+    path: Path
+    american: bool
+    tile_set: str
+    is_hand: bool  # or else a spread, in which every face-up tile counts
+    names: list[str]
+    optional: list[str]  # half-hidden tiles, which count neither way
+
+
+def load_strangers(corpus: Path) -> list[StrangersPhoto]:
+    folder = corpus / "photos" / "strangers"
+    return [
+        StrangersPhoto(
+            folder / row["image"],
+            row["scene"] == "american",
+            row["set"],
+            row["kind"] == "hand",
+            row["truth"],
+            row.get("optional", []),
+        )
+        for row in _labels(folder)
+    ]
 
 
 def best_copies(photos: list[LabelledPhoto]) -> list[LabelledPhoto]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.vision.detect import Found
+from companion.vision.find import Found
 from companion.vision.geometry import Floats, overlaps
 
 WEAK_TILE, STRONG_MISTAKE = 0.55, 0.25

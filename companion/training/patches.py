@@ -3,11 +3,13 @@
 import cv2
 import numpy as np
 
+from companion.laptop.pixels import cut_out
 from companion.training.synthetic.chance import Rng, between, log_uniform, one_of
 from companion.training.synthetic.scenes import Scene
 from companion.training.synthetic.weather import degraded, relit
-from companion.vision.crops import NOT_A_TILE, cut
-from companion.vision.geometry import Floats, Image, centres, covered, extents, overlaps
+from companion.vision.classes import NOT_A_TILE
+from companion.vision.geometry import Floats, Image, centres, covered, extents, grown, overlaps
+from companion.vision.name import CROP_SIZE, MARGIN
 
 # A patch is the box grown by half, so that training can shift and tilt the crop inside it.
 PATCH, ROOM = 88, 0.5
@@ -15,7 +17,7 @@ Patch = tuple[Image, str]
 
 
 def patch(image: Image, box: Floats) -> Image:
-    return cut(image, box, PATCH, ROOM)
+    return cut_out(image, grown(box, ROOM), PATCH)
 
 
 def _wrong_box(rng: Rng, scene: Scene) -> Floats:
@@ -60,7 +62,9 @@ def _turned(rng: Rng, picture: Image, upright: bool) -> tuple[Image, Floats]:
     half = PATCH / (1 + ROOM) / 2 * (abs(warp).sum(axis=1) * 0.94 if askew else np.ones(2))
     shift = PATCH * 0.6 - warp @ [PATCH / 2, PATCH / 2]
     size = (round(PATCH * 1.2),) * 2
-    picture = cv2.warpAffine(picture, np.c_[warp, shift], size, borderMode=cv2.BORDER_REPLICATE)
+    picture = cv2.warpAffine(
+        picture, np.c_[warp, shift], size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )
     edges = np.array([-1, -1, 1, 1]) * rng.uniform(0.95, 1.08) + rng.normal(0, 0.08, 4)
     return picture, PATCH * 0.6 + np.tile(half, 2) * edges
 
@@ -69,9 +73,13 @@ def varied(rng: Rng, picture: Image, upright: bool = False) -> Image:
     """One crop from a patch, as some phone and some detector might have given it.
 
     Photographed tiles are nearly all `upright`, so some are turned to lie as in a heap.
+    Rendered ones are soft already, and more blur would wipe out their numerals.
     """
-    crop = cut(*_turned(rng, picture, upright))
-    if rng.random() < 0.25:  # a far tile has few pixels, and a lying one even fewer rows
+    picture, box = _turned(rng, picture, upright)
+    crop = cut_out(picture, grown(box, MARGIN), CROP_SIZE)
+    if rng.random() < (
+        0.25 if upright else 0.1
+    ):  # a far tile has few pixels, and a lying one even fewer rows
         small = round(log_uniform(rng, 24, 56)), round(log_uniform(rng, 20, 56))
         crop = cv2.resize(cv2.resize(crop, small, interpolation=cv2.INTER_AREA), crop.shape[:2])
     if rng.random() < 0.4:  # sets differ in their inks
@@ -82,4 +90,4 @@ def varied(rng: Rng, picture: Image, upright: bool = False) -> Image:
     if rng.random() < 0.1:  # a fingertip, or the tile in front
         hidden = np.rot90(crop, between(rng, 0, 3))
         hidden[: between(rng, 8, 17), : between(rng, 20, 64)] = rng.integers(60, 256)
-    return degraded(rng, relit(rng, crop) if rng.random() < 0.5 else crop, 1.3)
+    return degraded(rng, relit(rng, crop) if rng.random() < 0.5 else crop, 1.3 if upright else 0.8)

@@ -1,16 +1,14 @@
 """Mends the photos: unlabelled discards, flowers boxed by their corner text, stretch."""
 
-from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.training.corpus import LabelledPhoto
+from companion.training.earlier import face_chances, found_by
 from companion.training.synthetic.scenes import Scene
-from companion.vision.classify import chances, classify
-from companion.vision.crops import BACK, cut
-from companion.vision.detect import detect
+from companion.vision.classes import BACK
 from companion.vision.geometry import (
     Floats,
     Image,
@@ -21,14 +19,12 @@ from companion.vision.geometry import (
     overlaps,
     sizes,
 )
-from companion.vision.models import load_models
 from companion.vision.rows import TALL
 
 SCENES_WITH_UNLABELLED_TILES = ("home-game", "standing-hand")
 SCENES_WITH_STRAY_TILES = (*SCENES_WITH_UNLABELLED_TILES, "web", "riichi", "parlour-video")
 SURE = 0.5
 STRETCHED = 1.7  # times as long as wide; no tile is
-earlier_models = cache(load_models)
 
 
 def _smeared(image: Image, where: Image, size: float) -> Image:
@@ -74,8 +70,8 @@ def _green_backs(image: Image) -> Scene:
 
 def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats | None]:
     """Adds the tiles that earlier models are sure of, and smears those that they half see."""
-    image, models = photo.pixels(), earlier_models(folder, 1)
-    found = detect(models, image)
+    image = photo.pixels()
+    found = found_by(folder, image)
     if not len(photo.boxes):
         return _green_backs(image), found.boxes
     boxes = photo.boxes.copy()
@@ -89,9 +85,8 @@ def _completed(photo: LabelledPhoto, folder: Path) -> tuple[Scene | None, Floats
     )
     if photo.scene not in SCENES_WITH_STRAY_TILES:
         return Scene(image, boxes, photo.names), found.boxes
-    crops = [cut(image, box) for box in found.boxes[new]]
     face = np.zeros(len(new))
-    face[new] = chances(classify(models, crops).scores)[:, :42].sum(axis=1)
+    face[new] = face_chances(folder, image, found.boxes[new])
     sure = (found.scores >= SURE) & (face > 0.7)
     unsure = found.boxes[~sure & (face > 0.4)]
     boxes = np.vstack([boxes, found.boxes[sure]])

@@ -5,10 +5,12 @@ import numpy as np
 
 from companion.bundled import SAMPLE_PHOTO, TILE_FACES
 from companion.tiles import TILES
-from companion.training.synthetic.faces import HEIGHT, WIDTH, Style, TileSet
+from companion.training.synthetic.faces import TileSet
+from companion.training.synthetic.ink import HEIGHT, WIDTH, Style
 from companion.training.synthetic.layouts import Placed, row
 from companion.training.synthetic.scenes import draw_tiles
 from companion.training.synthetic.stage import Camera
+from companion.vision.classes import JOKER
 from companion.vision.geometry import Image
 
 
@@ -17,7 +19,7 @@ def own_style() -> Style:
 
     sprite = TILE_FACES.read_text(encoding="utf-8")
     style: Style = {}
-    for tile in TILES:
+    for tile in (*TILES, JOKER):
         sized = sprite.replace("<svg ", f'<svg width="{WIDTH}" height="{HEIGHT}" ', 1)
         svg = sized.replace("</svg>", f'<use href="#t{tile}"/></svg>')
         png = bytes(resvg_py.svg_to_bytes(svg_string=svg, background="white"))

@@ -1,1 +1,1 @@
-"""From a photo to a reading: detect, classify, arrange. Knows nothing of winning."""
+"""Reads tiles from a picture, with numpy alone. `reader.py` lists the stages."""

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Image = NDArray[Any]
 Floats = NDArray[Any]
+GREY = 114  # what the detector learnt to see beyond the edge of a picture
 
 
 def centres(boxes: Floats) -> Floats:
@@ -58,3 +59,13 @@ def overlaps(first: Floats, second: Floats) -> Floats:
 def covered(first: Floats, second: Floats) -> Floats:
     """The share of each first box that lies inside each second box."""
     return np.asarray(shared_areas(first, second) / (areas(first)[:, None] + 1e-9))
+
+
+def frame_of(image: Image) -> Floats:
+    """The box of a whole picture."""
+    return np.array([0, 0, image.shape[1], image.shape[0]])
+
+
+def inverted(warp: Floats) -> Floats:
+    """The 2 by 3 matrix that undoes another."""
+    return np.linalg.inv(np.vstack([warp, [0, 0, 1]]))[:2]

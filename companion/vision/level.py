@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from companion.vision.geometry import Floats, Image, around, centres, sizes
+from companion.vision.find import ENOUGH_TILES, SURROUND
+from companion.vision.geometry import Floats, Image, around, centres, inverted, sizes
+from companion.vision.ports import Pixels
 from companion.vision.rows import find_rows
 
 LEAST_SLANT = 11  # degrees; under this, turning costs more sharpness than it gains
+IN_TIDY_ROWS = 0.6  # the share of tiles; a heap has no slant
+AMPLE_SIZE = 72  # pixels; larger tiles are shrunk as they are turned, by half at most
 
 
 def _mapped(boxes: Floats, warp: Floats) -> Floats:
@@ -24,26 +27,29 @@ class Levelled:
     _frame: tuple[int, ...]
 
     def from_photo(self, boxes: Floats) -> Floats:
-        """Turning a box would only loosen it, so each keeps its size."""
+        """Turning a box would only loosen it, so each keeps its shape."""
         middles = centres(boxes) @ self._warp[:, :2].T + self._warp[:, 2]
-        return np.asarray(boxes + np.tile(middles - centres(boxes), 2))
+        scale = np.linalg.norm(self._warp[0, :2])
+        return np.asarray(np.tile(middles, 2) + (boxes - np.tile(centres(boxes), 2)) * scale)
 
     def in_photo(self, boxes: Floats) -> Floats:
-        back = cv2.invertAffineTransform(self._warp)
-        return np.asarray(_mapped(boxes, back).clip(0, self._frame * 2))
+        return np.asarray(_mapped(boxes, inverted(self._warp)).clip(0, self._frame * 2))
 
 
-def levelled(image: Image, boxes: Floats) -> Levelled | None:
+def levelled(pixels: Pixels, image: Image, boxes: Floats) -> Levelled | None:
     """The tiles' part of the picture, turned. None if they lie level already, or in a heap."""
     rows = find_rows(boxes)
-    tidy = [run for run in rows.runs if rows.is_tidy(run)]
-    slant = (np.degrees(np.arctan2(rows.direction[1], rows.direction[0])) + 45) % 90 - 45
-    if abs(slant) < LEAST_SLANT or sum(map(len, tidy)) < max(0.6 * len(boxes), 6):
+    tidy = sum(len(run) for run in rows.runs if rows.is_tidy(run))
+    slant = (np.arctan2(rows.direction[1], rows.direction[0]) + np.pi / 4) % (np.pi / 2) - np.pi / 4
+    if abs(np.degrees(slant)) < LEAST_SLANT or tidy < max(IN_TIDY_ROWS * len(boxes), ENOUGH_TILES):
         return None
-    warp = cv2.getRotationMatrix2D((0, 0), float(slant), 1)
-    size = float(np.median(sizes(boxes)) / np.sqrt(1 + abs(np.sin(np.radians(2 * slant)))))
-    region = around(_mapped(boxes, warp)) + 2.5 * size * np.array([-1, -1, 1, 1])
+    size = float(np.median(sizes(boxes)) / np.sqrt(1 + abs(np.sin(2 * slant))))
+    scale = float(np.clip(AMPLE_SIZE / size, 0.5, 1))
+    cos, sin = scale * np.cos(slant), scale * np.sin(slant)
+    warp = np.array([[cos, sin, 0], [-sin, cos, 0]])
+    region = around(_mapped(boxes, warp)) + SURROUND * size * scale * np.array([-1, -1, 1, 1])
     warp[:, 2] -= region[:2]
-    extent = (region[2:] - region[:2]).astype(int).tolist()
-    turned = cv2.warpAffine(image, warp, extent, flags=cv2.INTER_CUBIC, borderValue=[114] * 3)
-    return Levelled(turned, size, warp, image.shape[1::-1])
+    width, height = (region[2:] - region[:2]).astype(int).tolist()
+    return Levelled(
+        pixels.turn(image, warp, (width, height)), size * scale, warp, image.shape[1::-1]
+    )

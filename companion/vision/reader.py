@@ -1,24 +1,37 @@
-"""The pipeline: photo -> detect -> classify -> arrange -> Reading."""
+"""The pipeline. `look` turns a photo into tiles, and `interpret` turns those into a reading.
+
+find (find.py, level.py) -> name (name.py) -> verify (verify.py)
+    -> settle names (taught.py, settle.py) -> whose (owners.py) -> lay out (roles.py)
+    -> doubt (doubts.py, faults.py)
+"""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
-from companion.bundled import MODELS
-from companion.vision import doubts
-from companion.vision.arrange import arrange
-from companion.vision.classify import chances
-from companion.vision.crops import CLASSES, CROP_SIZE
-from companion.vision.detect import Found, detect, detect_at
-from companion.vision.geometry import Floats, sizes
+from companion.messages import Message
+from companion.vision import doubts, faults, settle
+from companion.vision.candidates import Candidates, Examiner
+from companion.vision.classes import BACK, CLASSES, FLOWERS, GARDEN, JOKER
+from companion.vision.find import Found, find, look_closely
+from companion.vision.geometry import Floats, frame_of, sizes
 from companion.vision.level import levelled
-from companion.vision.models import load_models
-from companion.vision.photo import Photo
+from companion.vision.mends import EVERY_MEND, Mend
+from companion.vision.name import CROP_SIZE, chances
+from companion.vision.owners import ROLES, own_chances, role_chances
+from companion.vision.ports import Photo, Ports
 from companion.vision.reading import Reading, SeenTile
+from companion.vision.roles import LIKELY, lay_out
 from companion.vision.rows import find_rows
-from companion.vision.survey import Boxes, survey
 from companion.vision.taught import Examples
+from companion.vision.verify import verify
+
+LONG_SIDE = 1900  # a row of 17 tiles keeps about 100 pixels a tile
+SHARP_ENOUGH = 0.7 * CROP_SIZE  # pixels a tile; under this, more of the file is decoded
+
+# A player's hand with its garden; a garden alone; or a few tiles that somebody asks about.
+Purpose = Literal["hand", "garden", "tiles"]
 
 
 @dataclass(frozen=True)
@@ -26,73 +39,146 @@ class Sighting:
     """The tiles of one picture, before they have names or roles. Boxes fit `photo.pixels`."""
 
     photo: Photo
-    tiles: Boxes
-    maybes: Floats
+    tiles: Candidates
+    maybes: Floats  # places that might hold a tile after all
+    too_many: bool = False
 
 
+@dataclass(frozen=True)
 class Reader:
-    def __init__(self, folder: Path = MODELS, threads: int | None = None) -> None:
-        self.models = load_models(folder, threads)
+    ports: Ports
+    mends: frozenset[Mend] = EVERY_MEND
 
-    def look(self, photo: Photo) -> Sighting:
-        found = detect(self.models, photo.pixels)
-        # A far hand: decode more of the file's pixels, until the classifier has all it can use.
-        while len(found.clear) and np.median(sizes(found.clear)) < 0.7 * CROP_SIZE:
-            sharper = photo.sharper()
-            if sharper is photo:
-                break
-            found = Found(found.boxes * photo.reduction / sharper.reduction, found.scores)
-            photo = sharper
-        if level := levelled(photo.pixels, found.clear):
-            slanted = Found(level.from_photo(found.boxes), found.scores)
-            found = detect_at(self.models, level.image, level.tile_size).helped_by(slanted)
-            parts = survey(self.models, level.image, found)
-            tiles, empty = (replace(part, boxes=level.in_photo(part.boxes)) for part in parts)
-        else:
-            tiles, empty = survey(self.models, photo.pixels, found)
-        return Sighting(photo, tiles, empty.boxes[empty.presence > doubts.MAYBE_PRESENT])
+    async def open(self, data: bytes) -> Photo:
+        return await self.ports.pixels.decode(data, LONG_SIDE)
 
-    def read(
-        self, photo: Photo, honours_play: bool = False, taught: Examples | None = None
+    async def read(
+        self,
+        photo: Photo,
+        honours_play: bool = False,
+        taught: Examples | None = None,
+        purpose: Purpose = "hand",
     ) -> Reading:
-        sighting = self.look(photo)
-        if taught:
-            tiles = taught.refit(self.models, sighting.photo.pixels, sighting.tiles)
-            sighting = replace(sighting, tiles=tiles)
-        return interpret(sighting, honours_play, taught)
+        return await self.interpret(await self.look(photo, taught), honours_play, taught, purpose)
 
-
-def interpret(sighting: Sighting, honours_play: bool, taught: Examples | None = None) -> Reading:
-    photo, tiles = sighting.photo, sighting.tiles
-    if not len(tiles.boxes):
-        return Reading((), photo.size, tuple(doubts.photo_warnings(photo.pixels, tiles.boxes)))
-    odds = chances(taught.sway(tiles.scores, tiles.embeddings) if taught else tiles.scores)
-    rows = find_rows(tiles.boxes)
-    odds = doubts.blanks_and_backs(photo.pixels, tiles.boxes, rows.runs, odds)
-    likeliest, _ = doubts.name_within_the_set(odds, np.zeros(len(odds), bool))
-    arrangement = arrange(rows, [CLASSES[name] for name in likeliest], honours_play)
-    own = np.array(arrangement.roles) != "ignored"
-    names, surplus = doubts.name_within_the_set(odds, own)
-    meld_of = {index: number for number, meld in enumerate(arrangement.melds) for index in meld}
-    seen = []
-    for index in arrangement.order:
-        sure, presence = doubts.sureness(odds[index], names[index]), float(tiles.presence[index])
-        unsure = sure < doubts.SURE_NAME or presence < doubts.SURE_PRESENCE or surplus[index]
-        unsure |= index == arrangement.owned.far
-        x0, y0, x1, y1 = (round(edge * photo.reduction) for edge in tiles.boxes[index].tolist())
-        seen.append(
-            SeenTile(
-                CLASSES[names[index]],
-                (x0, y0, min(x1, photo.size[0]), min(y1, photo.size[1])),
-                round(sure * presence, 3),
-                bool(unsure and own[index]),
-                arrangement.roles[index],
-                doubts.runners_up(odds[index], names[index]),
-                meld_of.get(index),
+    async def look(self, photo: Photo, taught: Examples | None = None) -> Sighting:
+        photo, found = await self._sharpened(photo, await find(self.ports, photo.pixels))
+        examiner = Examiner(self.ports, photo.pixels, taught, self.mends)
+        level = None
+        if Mend.LEVEL in self.mends:
+            level = levelled(self.ports.pixels, photo.pixels, found.clear)
+        if level:
+            slanted = replace(found, boxes=level.from_photo(found.boxes))
+            found = await look_closely(
+                self.ports, level.image, level.tile_size, frame_of(level.image)
             )
+            parts = await verify(replace(examiner, image=level.image), found.helped_by(slanted))
+            tiles, empty = (replace(part, boxes=level.in_photo(part.boxes)) for part in parts)
+            tiles, empty = (part.only(sizes(part.boxes) > 1) for part in (tiles, empty))
+        else:
+            tiles, empty = await verify(examiner, found)
+        maybes = empty.boxes[empty.presence > doubts.MAYBE_PRESENT]
+        return Sighting(photo, tiles, maybes, found.too_many)
+
+    async def _sharpened(self, photo: Photo, found: Found) -> tuple[Photo, Found]:
+        """For a far hand, decodes more of the file, until the classifier has all it can use."""
+        if photo.file is None or not len(found.clear):
+            return photo, found
+        shortfall = SHARP_ENOUGH / float(np.median(sizes(found.clear)))
+        if shortfall <= 1:
+            return photo, found
+        long_side = round(max(photo.pixels.shape) * shortfall) + 1
+        sharper = await self.ports.pixels.decode(photo.file, long_side)
+        return sharper, replace(found, boxes=found.boxes * photo.reduction / sharper.reduction)
+
+    async def interpret(
+        self,
+        sighting: Sighting,
+        honours_play: bool = False,
+        taught: Examples | None = None,
+        purpose: Purpose = "hand",
+    ) -> Reading:
+        photo, tiles = sighting.photo, sighting.tiles
+        if not len(tiles):
+            return Reading(
+                (), photo.size, tuple(faults.photo_faults(self.ports.pixels, photo.pixels, tiles))
+            )
+        rows = find_rows(tiles.boxes)
+        odds = chances(taught.sway(tiles.scores, tiles.embeddings) if taught else tiles.scores)
+        if Mend.BLANKS in self.mends:
+            odds = settle.blanks_and_backs(tiles, rows.runs, odds)
+        # A Hong Kong table confirms its flowers' numbers itself, so they are never doubted here.
+        alike = FLOWERS if honours_play or purpose == "tiles" else GARDEN
+        classes, sureness = settle.likeliest(odds, alike)
+        names = [CLASSES[index] for index in classes]
+
+        if purpose == "tiles":
+            roles = np.eye(len(ROLES))[
+                [ROLES.index("ignored" if name == BACK else "hand") for name in names]
+            ]
+        else:
+            frame = photo.pixels.shape[1], photo.pixels.shape[0]
+            roles = await role_chances(self.ports.models, tiles.boxes, rows, names, frame)
+        own_chance = own_chances(roles)
+        layout = lay_out(rows, names, roles, own_chance > LIKELY, honours_play)
+        own = np.array(layout.roles) != "ignored"
+
+        classes, surplus = settle.within_the_set(odds, own, alike)
+        doubtful = (sureness < doubts.SURE_NAME) | (tiles.presence < doubts.SURE_PRESENCE) | surplus
+        is_face = np.array([name not in (BACK, JOKER) for name in names])
+        unsure_whose = is_face & (own_chance > doubts.MAYBE_OWN) & (own_chance < doubts.SURE_OWN)
+        meld_of = {index: number for number, meld in enumerate(layout.melds) for index in meld}
+        seen = [
+            SeenTile(
+                tile=CLASSES[classes[index]],
+                box=_at_full_size(photo, tiles.boxes[index]),
+                confidence=round(float(sureness[index] * tiles.presence[index]), 3),
+                doubtful=bool(doubtful[index] and own[index]),
+                role=layout.roles[index],
+                runners_up=settle.runners_up(odds[index], classes[index]),
+                meld=meld_of.get(index),
+                own_chance=round(float(own_chance[index]), 3),
+                unsure_whose=bool(unsure_whose[index]),
+            )
+            for index in layout.order
+        ]
+        warnings = faults.photo_faults(self.ports.pixels, photo.pixels, tiles.only(own))
+        poor_photo = any(fault != faults.CUT_OFF for fault in warnings)
+        missed = layout.loose_backs or doubts.any_beside(sighting.maybes, tiles.boxes[own])
+        return Reading(
+            tuple(seen),
+            photo.size,
+            tuple(_warnings(seen, warnings, missed, sighting.too_many, purpose)),
+            unknown_set=doubts.looks_unknown(sureness[own & is_face]) and not poor_photo,
         )
-    warnings = doubts.photo_warnings(photo.pixels, tiles.boxes[own])
-    if arrangement.loose_backs or doubts.any_beside(sighting.maybes, tiles.boxes[own]):
+
+
+def _at_full_size(photo: Photo, box: Floats) -> tuple[int, int, int, int]:
+    x0, y0, x1, y1 = (box * photo.reduction).clip(0, photo.size * 2).round().astype(int).tolist()
+    return x0, y0, x1, y1
+
+
+def _warnings(
+    seen: list[SeenTile],
+    of_the_photo: list[Message],
+    missed: bool,
+    too_many: bool,
+    purpose: Purpose,
+) -> list[Message]:
+    jokers = any(tile.tile == JOKER and tile.own_chance > doubts.MAYBE_OWN for tile in seen)
+    warnings = [fault for fault in of_the_photo if not (jokers and fault == faults.NO_TILES)]
+    if too_many:
+        warnings.append(doubts.TOO_MANY)
+    if jokers:
+        warnings.append(doubts.JOKER_SEEN)
+    if any(tile.unsure_whose and tile.role == "ignored" for tile in seen):
+        warnings.append(doubts.LEFT_OUT)
+    if missed:
         warnings.append(doubts.MISSED)
-    warnings += [doubts.LEFT_OUT] * arrangement.owned.left_out
-    return Reading(tuple(seen), photo.size, tuple(warnings))
+    elif (
+        purpose == "hand"
+        and not jokers
+        and doubts.is_miscounted([tile for tile in seen if tile.role != "ignored"])
+    ):
+        warnings.append(doubts.MISCOUNTED)
+    return warnings

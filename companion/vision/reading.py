@@ -4,26 +4,37 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from companion.messages import Message, say
 from companion.tiles import Tile, write_tiles
-from companion.vision.crops import BACK
+from companion.vision.classes import BACK
+from companion.vision.owners import Role
+
+WHICH_SECRET = say("vision.which_secret", "Four tiles lie face down: which tile is the secret?")
 
 
 @dataclass(frozen=True)
 class SeenTile:
-    tile: str  # a tile's notation, or "back"
+    tile: str  # a tile's notation, "back" or "joker"
     box: tuple[int, int, int, int]
     confidence: float
-    doubtful: bool
-    role: str
+    doubtful: bool  # of its name, or that it is there at all
+    role: Role
     runners_up: tuple[str, ...] = ()
     meld: int | None = None  # tiles of one exposed set or secret share a number
+    own_chance: float = 1.0
+    unsure_whose: bool = False  # counted and maybe another's, or left out and maybe the player's
+
+    @property
+    def flagged(self) -> bool:
+        return self.doubtful or (self.unsure_whose and self.role != "ignored")
 
 
 @dataclass(frozen=True)
 class Reading:
     tiles: tuple[SeenTile, ...]
     size: tuple[int, int]
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
+    unknown_set: bool = False  # so many faces are hard to name that teaching would help
 
     @property
     def own(self) -> list[SeenTile]:
@@ -31,7 +42,7 @@ class Reading:
 
     @property
     def flagged(self) -> bool:
-        return bool(self.warnings) or any(seen.doubtful for seen in self.tiles)
+        return bool(self.warnings) or any(seen.flagged for seen in self.tiles)
 
     def _melds(self) -> list[list[str]]:
         melds = sorted((seen.meld, seen.tile) for seen in self.tiles if seen.meld is not None)
@@ -55,18 +66,28 @@ class Reading:
         return " ".join(filter(None, parts))
 
     @property
-    def questions(self) -> list[str]:
+    def questions(self) -> list[Message]:
         hidden = [meld for meld in self._melds() if set(meld) == {BACK}]
-        return ["Four tiles lie face down: which tile is the secret?"] * len(hidden)
+        return [WHICH_SECRET for _ in hidden]
 
     def as_json(self) -> dict[str, Any]:
+        """The public form, as `companion read --json` and /api/read give it."""
+        tiles = [
+            {
+                "tile": seen.tile,
+                "box": list(seen.box),
+                "confidence": seen.confidence,
+                "doubtful": seen.flagged,
+                "role": seen.role,
+                "runners_up": list(seen.runners_up),
+                "meld": seen.meld,
+            }
+            for seen in self.tiles
+        ]
         return {
-            "tiles": [
-                {**vars(seen), "box": list(seen.box), "runners_up": list(seen.runners_up)}
-                for seen in self.tiles
-            ],
+            "tiles": tiles,
             "hand": self.hand,
-            "warnings": list(self.warnings),
-            "questions": self.questions,
+            "warnings": [str(warning) for warning in self.warnings],
+            "questions": [str(question) for question in self.questions],
             "size": list(self.size),
         }

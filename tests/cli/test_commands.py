@@ -8,7 +8,7 @@ import pytest
 
 from companion.bundled import MODELS
 from companion.errors import SetupError
-from companion.vision.reader import Reader
+from companion.laptop.models import open_ports
 from tests.support import ALL_CHOW, SAMPLE, SAMPLE_HAND, run
 
 
@@ -69,10 +69,10 @@ def test_a_missing_or_damaged_model_says_what_to_do(tmp_path):
     folder = shutil.copytree(MODELS, tmp_path / "models")
     (folder / "detector.onnx").write_bytes(b"half a download")
     with pytest.raises(SetupError, match="detector.onnx is damaged. Reinstall"):
-        Reader(folder)
+        open_ports(folder)
     (folder / "detector.onnx").unlink()
     with pytest.raises(SetupError, match="is missing. Reinstall"):
-        Reader(folder)
+        open_ports(folder)
 
 
 def test_nothing_is_ever_sent_or_looked_up(tmp_path):

@@ -5,7 +5,7 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from companion.vision.draw import encoded
+from companion.laptop.draw import encoded
 
 
 def eventually(probe):

@@ -58,8 +58,8 @@ def feed(watcher, frames):
 
 
 def test_a_still_scene_is_hardly_looked_at(reader, monkeypatch):
-    looks, look = [], reader.look
-    monkeypatch.setattr(reader, "look", lambda photo: looks.append(1) or look(photo))
+    looks, look = [], type(reader).look
+    monkeypatch.setattr(type(reader), "look", lambda *given: looks.append(1) or look(*given))
     assert len(feed(Watcher(reader), clips.still(picture(HANDS[0]), 20))) == 1
     assert len(looks) <= 5
 

@@ -12,10 +12,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from companion.errors import InputError
-from companion.vision import doubts
+from companion.laptop import pixels
+from companion.vision import doubts, faults, find
 from companion.vision.geometry import overlaps
-from companion.vision.photo import Photo, open_photo
-from tests.support import FIXTURES, SAMPLE, SAMPLE_HAND
+from companion.vision.reader import LONG_SIDE
+from tests.support import FIXTURES, SAMPLE, SAMPLE_HAND, run
+from tests.vision.support import jpeg, picture, read
 
 CLEAN = Image.open(SAMPLE).convert("RGB")
 TURN = Image.Transpose
@@ -31,9 +33,13 @@ STORED = {
 }
 
 
-def saved(picture, kind="JPEG", **options):
+def open_photo(data):
+    return pixels.open_photo(data, LONG_SIDE)
+
+
+def saved(image, kind="JPEG", **options):
     file = io.BytesIO()
-    picture.save(file, kind, **options)
+    image.save(file, kind, **options)
     return file.getvalue()
 
 
@@ -44,9 +50,9 @@ def far_away():
 
 
 def with_clear_border():
-    picture = Image.new("RGBA", (CLEAN.width + 200, CLEAN.height + 200), (255, 0, 0, 0))
-    picture.paste(CLEAN, (100, 100))
-    return saved(picture, "PNG")
+    image = Image.new("RGBA", (CLEAN.width + 200, CLEAN.height + 200), (255, 0, 0, 0))
+    image.paste(CLEAN, (100, 100))
+    return saved(image, "PNG")
 
 
 FORMS = {
@@ -73,7 +79,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_another_form_reads_the_same(reader, form):
-    hand = reader.read(open_photo(FORMS[form]())).hand
+    hand = read(reader, FORMS[form]()).hand
     assert (
         re.sub(r"\df$", "2f", hand) == SAMPLE_HAND
     )  # a flower's number is the player's to confirm
@@ -89,8 +95,8 @@ def test_boxes_fit_the_upright_photo_at_full_size(reader, orientation, kind):
     scale, exif = 3 if kind == "JPEG" else 1, Image.Exif()
     exif[0x0112] = orientation
     large = CLEAN.resize((CLEAN.width * scale, CLEAN.height * scale))
-    reading = reader.read(open_photo(saved(large.transpose(STORED[orientation]), kind, exif=exif)))
-    clean = reader.read(open_photo(SAMPLE.read_bytes()))
+    reading = read(reader, saved(large.transpose(STORED[orientation]), kind, exif=exif))
+    clean = read(reader, SAMPLE.read_bytes())
     assert (reading.hand, reading.size) == (SAMPLE_HAND, large.size)
     assert overlaps(boxes(reading) / scale, boxes(clean)).max(axis=1).min() > 0.8
 
@@ -119,7 +125,7 @@ def test_what_is_not_a_photo_is_named(data, says):
 
 
 def test_without_a_decoder_heic_says_what_to_do(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
     with pytest.raises(InputError, match="HEIC.*Most Compatible"):
         open_photo(FORMS["HEIC"]())
 
@@ -138,16 +144,60 @@ def test_a_damaged_file_opens_or_is_refused_in_words(kind, place, junk):
 @pytest.mark.parametrize(
     ("spoil", "warning"),
     [
-        (lambda image: image // 7, doubts.TOO_DARK),
-        (lambda image: cv2.GaussianBlur(image, (0, 0), 5.5), doubts.BLURRED),
+        (lambda image: image // 7, faults.TOO_DARK),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 5.5), faults.BLURRED),
         (
             lambda image: cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA),
-            doubts.TOO_FAR,
+            faults.TOO_FAR,
         ),
-        *((lambda image, x=x: image[:, x:], doubts.CUT_OFF) for x in (75, 90, 105)),
-        (lambda image: image[:100], doubts.NO_TILES),
-        (lambda image: image[:20, :900], doubts.NO_TILES),
+        *((lambda image, x=x: image[:, x:], faults.CUT_OFF) for x in (75, 90, 105)),
+        (lambda image: image[:100], faults.NO_TILES),
+        (lambda image: image[:20, :900], faults.NO_TILES),
     ],
 )
 def test_a_poor_photo_says_what_to_do(reader, spoil, warning):
-    assert warning in reader.read(Photo.of(spoil(cv2.imread(str(SAMPLE))).copy())).warnings
+    assert warning in read(reader, spoil(cv2.imread(str(SAMPLE))).copy()).warnings
+
+
+@pytest.mark.parametrize("margin", [3, 12])
+def test_a_whole_row_that_fills_the_frame_is_not_called_cut_off(reader, margin):
+    image = picture("123456m 234678p 45699s")
+    row = boxes(read(reader, image))
+    reading = read(reader, image[:, row[:, 0].min() - margin : row[:, 2].max() + margin].copy())
+    assert (len(reading.own), reading.flagged) == (17, False)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "width"), [("1s", 420), ("5z", 300), ("9p 7z", 280), ("123m", 220)]
+)
+def test_a_few_tiles_close_up(ask, tiles, width):
+    photo = jpeg(tiles, tile_pixels=width, size=(1000, 750))
+    seen = ask("photos.read", purpose="tiles", attachment=photo)
+    assert seen["hand"] == tiles
+
+
+def test_an_american_joker_is_named_left_out_and_warned_of(ask):
+    seen = ask("photos.read", attachment=jpeg("123456m 23p J 678p 45699s"), language="fil")
+    assert seen["hand"] == "123456m 23678p 45699s"
+    assert [it["role"] for it in seen["tiles"] if it["tile"] == "joker"] == ["ignored"]
+    assert seen["warnings"] == [
+        {"id": "vision.joker", "text": doubts.JOKER_SEEN.in_language("fil")}
+    ]
+
+
+def test_more_tiles_than_the_limit_are_warned_of(reader):
+    image = picture(*["123456789m 123456789p 1234s"] * 10, tile_pixels=40, size=(1000, 960))
+    reading = read(reader, image)
+    assert doubts.TOO_MANY in reading.warnings and len(reading.tiles) > 0.9 * find.MOST_TILES
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+def test_a_70_megapixel_png_is_in_memory_only_once(tmp_path):
+    Image.new("RGBA", (9600, 7200), (9, 99, 9, 200)).save(tmp_path / "a.png", compress_level=1)
+    code = f"""
+from companion.laptop.pixels import open_photo
+print(open_photo(open({str(tmp_path / "a.png")!r}, "rb").read(), 1900).size[0])
+print(*(line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line))
+"""
+    width, kilobytes = map(int, run("-c", code, command=[sys.executable]).stdout.split())
+    assert width == 9600 and kilobytes < 450_000

@@ -6,13 +6,15 @@ import pytest
 
 from companion.bundled import MODELS
 from companion.training import timebox
-from companion.training.corpus import load_photos
-from companion.training.figures import Result
+from companion.training.corpus import StrangersPhoto, load_photos
+from companion.training.figures import Result, compare_stranger
 from companion.training.mining import trouble_in
 from companion.training.real_scenes import true_proportions
 from companion.training.synthetic.layouts import filipino
-from companion.vision.crops import CLASSES, CROP_SIZE, MARGIN
-from companion.vision.detect import TILE_SIZE, Found
+from companion.training.tables.views import any_view
+from companion.vision.classes import CLASSES
+from companion.vision.find import TILE_SIZE, Found
+from companion.vision.name import CROP_SIZE, MARGIN
 
 
 def test_the_shipped_models_match_the_code_and_name_no_local_path():
@@ -25,7 +27,7 @@ def test_the_shipped_models_match_the_code_and_name_no_local_path():
     )
     assert manifest["detector"]["tile_size"] == TILE_SIZE
     models = [file.read_bytes() for file in MODELS.glob("*.onnx")]
-    assert sum(map(len, models)) < 20_000_000
+    assert sum(map(len, models)) < 10_000_000
     assert not any(trace in model for model in models for trace in (b"site-packages", b"runs/"))
 
 
@@ -46,6 +48,23 @@ def test_filipino_layouts_are_seeded_and_hold_a_whole_hand():
 def test_the_figures_compare_multisets_with_flowers_as_one_kind():
     result = Result("", ["1m", "1m", "1f"], ["1m", "2m", "5f", "9s"], flagged=False)
     assert (result.common, result.count, result.exact) == (2, 4, False)
+
+
+def test_on_an_american_set_the_garden_is_one_kind_and_half_hidden_tiles_count_neither_way():
+    photo = StrangersPhoto(Path(), True, "", True, ["7z", "joker", "2s"], optional=["9s"])
+    roles = {"1f": "flower", "joker": "ignored", "2s": "hand", "9s": "hand", "5m": "ignored"}
+    tiles = [{"tile": name, "role": role, "doubtful": False} for name, role in roles.items()]
+    assert compare_stranger(photo, {"tiles": tiles, "warnings": []}).exact
+    tiles[-1]["role"] = "hand"
+    assert not compare_stranger(photo, {"tiles": tiles, "warnings": []}).exact
+
+
+def test_simulated_tables_hold_dead_hands_and_other_peoples_tiles():
+    rng = np.random.default_rng(0)
+    views = [any_view(rng) for _ in range(300)]
+    held = {sum(role in ("hand", "meld", "winning") for role in view.roles) for view in views}
+    assert held >= set(range(12, 20))
+    assert 100 < sum("ignored" in view.roles for view in views) < 250
 
 
 def test_training_aims_at_missed_tiles_and_at_confident_mistakes():

@@ -9,16 +9,17 @@ import numpy as np
 from companion.tiles import TILES, Tile
 from companion.training.corpus import read_image
 from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
+from companion.training.synthetic.ink import BLACK, BLUE, GREEN, HEIGHT, RED, WIDTH, Style, blank
 from companion.training.synthetic.motifs import invented
-from companion.vision.crops import BACK
+from companion.training.synthetic.numerals import Numerals
+from companion.training.synthetic.western import Design
+from companion.vision.classes import BACK, JOKER
 from companion.vision.geometry import Floats, Image
 
-WIDTH, HEIGHT = 72, 96
 HELD_OUT_STYLES = ("samoheen-hk", "imahjong-tw")
 OUTLINED_STYLES = ("imahjong", "noto")
-RED, GREEN, BLUE, BLACK = (40, 35, 185), (60, 120, 25), (140, 55, 25), (30, 28, 28)
-FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX)
-Style = dict[str, list[Image]]
+# These come with numerals of their own.
+NUMBERED_STYLES = ("kde-classic", "kde-default", "kde-traditional", "mah-classic", "mah-modern")
 
 
 def on_white(rgba: Image) -> Image:
@@ -26,26 +27,31 @@ def on_white(rgba: Image) -> Image:
     return np.asarray(rgba[..., :3] * alpha + 255 * (1 - alpha), np.uint8)
 
 
-def _fit(image: Image, trim: float) -> Image:
+def _fit(image: Image, trim: float, fineness: int = 1) -> Image:
     dy, dx = round(image.shape[0] * trim * 0.8), round(image.shape[1] * trim)
     inner = image[dy : image.shape[0] - dy, dx : image.shape[1] - dx]
-    return cv2.resize(inner, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
+    return cv2.resize(inner, (WIDTH * fineness, HEIGHT * fineness), interpolation=cv2.INTER_AREA)
+
+
+def load_style(folder: Path, trim: float = 0.0, fineness: int = 1) -> Style:
+    style: Style = {}
+    for file in sorted(folder.glob("*.png")):
+        picture = cv2.cvtColor(read_image(file, cv2.IMREAD_UNCHANGED), cv2.COLOR_BGR2BGRA)
+        style[file.stem] = [_fit(on_white(picture), trim, fineness)]
+    return style
 
 
 def load_art(corpus: Path, held_out: bool = False) -> list[Style]:
-    styles = []
-    for folder in sorted((corpus / "art").iterdir()):
-        if (folder.name in HELD_OUT_STYLES) == held_out:
-            trim = 0.075 if folder.name.startswith(OUTLINED_STYLES) else 0.0
-            files = [folder / f"{tile}.png" for tile in TILES]
-            styles.append(
-                {
-                    file.stem: [_fit(on_white(read_image(file, cv2.IMREAD_UNCHANGED)), trim)]
-                    for file in files
-                    if file.exists()
-                }
-            )
-    return styles
+    return [
+        load_style(folder, 0.075 if folder.name.startswith(OUTLINED_STYLES) else 0.0)
+        for folder in sorted((corpus / "art").iterdir())
+        if (folder.name in HELD_OUT_STYLES) == held_out
+    ]
+
+
+def load_western_art(corpus: Path, numbered: bool) -> list[Style]:
+    folders = sorted((corpus / "art-western").iterdir())
+    return [load_style(it) for it in folders if (it.name in NUMBERED_STYLES) == numbered]
 
 
 def load_crops(corpus: Path) -> Style:
@@ -86,12 +92,6 @@ def _painted(rng: Rng, face: Image, tile: Tile) -> Image:
     return _inked(face, paint)
 
 
-def _corner_text(rng: Rng, tile: Tile) -> str:
-    if tile.suit == "z":
-        return one_of(rng, ("ESWNPFC", "ESWNBFC", "ESWNWGR"))[tile.number - 1]
-    return str((tile.number - 1) % 4 + 1 if tile.suit == "f" else tile.number)
-
-
 class TileSet:
     """One family's tiles: a drawing style, a body, a back and a shape."""
 
@@ -109,13 +109,15 @@ class TileSet:
         self.back_share = one_of(rng, (0.15, 0.3, 0.3, 0.45))
         self.seam = rng.uniform(0.55, 1.0) if rng.random() < 0.65 else rng.uniform(0.92, 1.0)
         self.fill = rng.uniform(0.8, 1.03, 2) + rng.uniform(-0.04, 0.02)
-        self.numerals = rng.random() < 0.3 and not plain
-        self.numeral_pen = one_of(rng, FONTS), one_of(rng, (RED, RED, BLUE, BLACK, GREEN))
-        self.numeral_x = one_of(rng, (3, 3, WIDTH - 14))
+        self.numerals = Numerals.any(rng, large=False) if rng.random() < 0.3 and not plain else None
+        self.design: Design | None = None
+        self.jokers: Design | None = None
+        self.rim: Floats | None = None  # the colour of an enrobed tile's edge and sides
         self.weight = rng.uniform(-0.5, 0.8)
         self.fading = rng.uniform(0.65, 1.25)
         self.one_ink = rng.random() < 0.12
         self.repaint = rng.random() < 0.2
+        self.light_ink = rng.uniform(0, 1.4, 3)
         self.outline = _rounded(between(rng, 4, 12))
         self._faces: dict[str, Image] = {}
 
@@ -126,38 +128,85 @@ class TileSet:
                 sheen = clouds(self.rng, HEIGHT, WIDTH, 3, 2)[..., None] * self.rng.uniform(0, 12)
                 body = self.back + sheen
             else:
-                body = self._ink(Tile(name)) * (self.body / 255).astype(np.float32)
-            self._faces[name] = np.dstack([body.clip(0, 255).astype(np.uint8), self.outline])
+                body = self.on_body(self._ink(name))
+            outline = cv2.resize(self.outline, body.shape[1::-1])
+            self._faces[name] = np.dstack([body.clip(0, 255).astype(np.uint8), outline])
         return self._faces[name]
 
-    def _ink(self, tile: Tile) -> Floats:
-        rng = self.rng
-        if tile not in self.style or (tile == "5z" and rng.random() < 0.15 and not self.plain):
-            return np.full((HEIGHT, WIDTH, 3), 255, np.float32)
-        face = one_of(rng, self.style[tile])
+    @property
+    def is_dark(self) -> bool:
+        return bool(self.body.max() < 100)
+
+    def on_body(self, ink: Image) -> Floats:
+        if not self.plain:
+            ink = (255 - (255 - ink.astype(np.float32)) * self.fading).clip(0)
+        if self.is_dark:  # black ink turns white, and the other colours light
+            strength = (1 - ink.min(axis=2, keepdims=True) / 255).clip(0, 0.8) / 0.8
+            tint = (ink.max(axis=2, keepdims=True) - ink) * self.light_ink
+            return np.asarray(self.body * (1 - strength) + 235 * strength - tint.clip(0, 200))
+        face = ink * (self.body / 255).astype(np.float32)
+        if self.rim is None:
+            return np.asarray(face)
+        rim = between(self.rng, 3, 6)
+        inner = cv2.resize(face, (WIDTH - 2 * rim, HEIGHT - 2 * rim), interpolation=cv2.INTER_AREA)
+        return cv2.copyMakeBorder(
+            inner, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=self.rim.tolist()
+        )
+
+    def _ink(self, name: str) -> Image:
         if self.plain:
-            return face.astype(np.float32)
+            return one_of(self.rng, self.style[name]) if name in self.style else blank()
+        face = self.drawing(name)
+        if self.numerals and name != JOKER and self._is_numbered(Tile(name)):
+            face, _ = self.numerals.printed(self.rng, face, Tile(name))
+        return face
+
+    def drawing(self, name: str) -> Image:
+        """The ink of a face, with no numeral added."""
+        face = self._joker() if name == JOKER else self._art(Tile(name))
+        changed = (cv2.erode if self.weight > 0 else cv2.dilate)(face, np.ones((2, 2), np.uint8))
+        return self._recarved(
+            cv2.addWeighted(changed, abs(self.weight), face, 1 - abs(self.weight), 0)
+        )
+
+    def _is_numbered(self, tile: Tile) -> bool:
+        if tile.suit == "f":  # drawn and photographed flowers carry their own numbers
+            return self.design is not None and self.rng.random() < 0.8
+        return True
+
+    def _joker(self) -> Image:
+        if self.jokers is None:
+            raise ValueError("This set has no jokers.")
+        if JOKER in self.style and self.rng.random() < 0.3:
+            return one_of(self.rng, self.style[JOKER])
+        return self.jokers.joker()
+
+    def _art(self, tile: Tile) -> Image:
+        rng = self.rng
+        if self.design and (designed := self.design.face(tile)) is not None:
+            return designed
+        if tile not in self.style or (tile == "5z" and rng.random() < 0.15):
+            return blank()
+        face = one_of(rng, self.style[tile])
         if self.repaint or np.ptp(face, axis=2).max() < 12:
             face = _painted(rng, face, tile)
-        if self.one_ink and tile != "7z":
+        if self.one_ink and tile not in ("6z", "7z"):
             face = np.repeat(face.min(axis=2, keepdims=True), 3, axis=2)
         if tile.is_suited and tile.number == 5 and rng.random() < 0.12:  # a Japanese red five
             face = _inked(face, np.array(RED))
-        changed = (cv2.erode if self.weight > 0 else cv2.dilate)(face, np.ones((2, 2), np.uint8))
-        face = cv2.addWeighted(changed, abs(self.weight), face, 1 - abs(self.weight), 0)
-        face = self._recarved(face)
-        if self.numerals and tile.suit != "f":
-            font, pen = self.numeral_pen
-            text = _corner_text(rng, tile)
-            cv2.putText(face, text, (self.numeral_x, 16), font, 0.5, pen, 1, cv2.LINE_AA)
-        return np.asarray(255 - (255 - face.astype(np.float32)) * self.fading)
+        if tile in ("3p", "7p") and rng.random() < 0.3:  # makers slope these either way
+            face = np.ascontiguousarray(face[:, ::-1]) if self.design else face
+        return face
 
     def _recarved(self, face: Image) -> Image:
         """Resizes and gently warps the drawing, as another carver would have cut it."""
-        fill = self.fill * (0.9 if self.numerals else 1)
         y, x = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
-        x = (x - WIDTH / 2) / fill[0] + WIDTH / 2 + clouds(self.rng, HEIGHT, WIDTH, 4, 3) * 1.1
-        y = (y - HEIGHT / 2) / fill[1] + HEIGHT / 2 + clouds(self.rng, HEIGHT, WIDTH, 4, 3) * 1.3
+        x = (x - WIDTH / 2) / self.fill[0] + WIDTH / 2 + clouds(self.rng, HEIGHT, WIDTH, 4, 3) * 1.1
+        y = (
+            (y - HEIGHT / 2) / self.fill[1]
+            + HEIGHT / 2
+            + clouds(self.rng, HEIGHT, WIDTH, 4, 3) * 1.3
+        )
         maps = x.astype(np.float32), y.astype(np.float32)
         return cv2.remap(face, *maps, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
 

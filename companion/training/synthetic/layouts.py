@@ -1,12 +1,14 @@
 """Where tiles lie on the table. One unit is a tile's width; y runs away from the player."""
 
+import cmath
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from companion.tiles import FLOWERS, SUITED, TILES, Tile
 from companion.training.synthetic.chance import Rng, between, one_of
-from companion.vision.crops import BACK
+from companion.vision.classes import BACK, JOKER
+from companion.vision.geometry import Floats
 
 WALL = "wall"
 
@@ -38,7 +40,66 @@ def row(
     return placed
 
 
-def _one_sideways(rng: Rng, placed: list[Placed]) -> list[Placed]:
+def moved(placed: list[Placed], shift: complex, turn: float = 0.0) -> list[Placed]:
+    """The tiles turned about the origin, then shifted. A place is written x + yj."""
+    spin = cmath.exp(1j * turn)
+    spots = [complex(tile.x, tile.y) * spin + shift for tile in placed]
+    return [
+        Placed(
+            tile.name, spot.real, spot.imag, tile.role, tile.turn + turn, tile.standing, tile.level
+        )
+        for tile, spot in zip(placed, spots, strict=True)
+    ]
+
+
+def _spots(placed: list[Placed]) -> Floats:
+    return np.array([complex(tile.x, tile.y) for tile in placed])
+
+
+def clear_of(placed: list[Placed], others: list[Placed], least_gap: float) -> list[Placed]:
+    """Those of the tiles whose centres are that far from every other's."""
+    gaps = abs(_spots(placed)[:, None] - _spots(others)).min(axis=1, initial=np.inf)
+    return [tile for tile, gap in zip(placed, gaps, strict=True) if gap >= least_gap]
+
+
+def _bunch(rng: Rng, names: list[str], role: str, untidy: float) -> list[Placed]:
+    """One group about the origin: side by side, or pushed into a clump."""
+    step = 1.02 + 0.3 * untidy
+    spots = [complex(step * (place - (len(names) - 1) / 2), 0) for place in range(len(names))]
+    if len(names) == 3 and rng.random() < 0.3 * untidy:
+        spots = [-0.62 - 0.5j, 0.62 - 0.5j, 0.95j]
+    return [
+        Placed(
+            name,
+            spot.real,
+            spot.imag + rng.normal(0, 0.2 * untidy),
+            role,
+            rng.normal(0, 0.25 * untidy),
+        )
+        for name, spot in zip(names, spots, strict=True)
+    ]
+
+
+def scattered(rng: Rng, groups: list[tuple[list[str], str]]) -> list[Placed]:
+    """Groups and their roles, each put down at its own place and angle."""
+    untidy, askew = one_of(rng, (0, 0.3, 0.6, 1)), one_of(rng, (0.12, 0.3, 0.3, 0.6, 3))
+    least_gap, wide = rng.uniform(1.9, 4.0), rng.uniform(0.9, 1.8)
+    placed: list[Placed] = []
+    reach = 1.3 * least_gap
+    for index in rng.permutation(len(groups)):
+        names, role = groups[int(index)]
+        bunch = moved(_bunch(rng, names, role, untidy), 0, rng.normal(0, askew))
+        spots, taken = _spots(bunch), _spots(placed)
+        while True:
+            shift = complex(rng.uniform(-reach, reach) * wide, rng.uniform(-reach, reach) / wide)
+            if abs(spots[:, None] + shift - taken).min(initial=np.inf) >= least_gap:
+                break
+            reach *= 1.04
+        placed += moved(bunch, shift)
+    return placed
+
+
+def one_sideways(rng: Rng, placed: list[Placed]) -> list[Placed]:
     """Many players lay a claimed tile across its row."""
     chosen, room = one_of(rng, placed), 0.22
     turned = replace(chosen, y=chosen.y - one_of(rng, (0, 0.17)), turn=np.pi / 2)
@@ -56,20 +117,25 @@ def any_names(rng: Rng, count: int) -> list[str]:
         tile = Tile("1s") if rng.random() < 0.04 else tile  # no tile differs more between sets
         step = one_of(rng, (0, 1)) if tile.suit != "f" else 1
         names += [TILES[(tile.order + i * step) % 42] for i in range(between(rng, 1, 3))]
-    return names[:count]
+    return [JOKER if rng.random() < 0.025 else name for name in names[:count]]
 
 
 def heap(rng: Rng, count: int, x: float, y: float, width: float, role: str) -> list[Placed]:
     """Tiles thrown down at all angles, in a patch that starts at y and grows away."""
     apart = rng.uniform(1.25, 1.55)
     depth = max(count * rng.uniform(1.8, 3.2) / width, 1.5)
-    spots: list[tuple[float, float]] = []
-    for _ in range(count * 12):
-        spot = x + rng.uniform(-0.5, 0.5) * width, y + rng.uniform(0, depth)
-        if len(spots) < count and all(np.hypot(spot[0] - a, spot[1] - b) > apart for a, b in spots):
+    spots: list[complex] = []
+    for across, away in rng.random((count * 12, 2)).tolist():
+        spot = complex(x + (across - 0.5) * width, y + away * depth)
+        if all(abs(spot - other) > apart for other in spots):
             spots.append(spot)
+        if len(spots) == count:
+            break
     kinds = SUITED if role == "ignored" else (*TILES, BACK)  # Filipino flowers are never discarded
-    return [Placed(one_of(rng, kinds), *spot, role, rng.uniform(0, 2 * np.pi)) for spot in spots]
+    return [
+        Placed(one_of(rng, kinds), spot.real, spot.imag, role, rng.uniform(0, 2 * np.pi))
+        for spot in spots
+    ]
 
 
 def wall(rng: Rng, x: float, y: float) -> list[Placed]:
@@ -96,8 +162,8 @@ def _deal(rng: Rng, left: dict[Tile, int], kong: bool) -> list[str]:
             return list(group)
 
 
-def filipino(rng: Rng) -> list[Placed]:
-    """A win laid out as the page advises: exposed sets above, the winning tile apart, a garden."""
+def _win(rng: Rng) -> tuple[list[list[str]], list[list[str]]]:
+    """The exposed sets, and the concealed sets and pair."""
     left = dict.fromkeys(SUITED, 4)
     exposed = [_deal(rng, left, rng.random() < 0.25) for _ in range(between(rng, 0, 4))]
     concealed = [_deal(rng, left, False) for _ in range(5 - len(exposed))]
@@ -105,6 +171,30 @@ def filipino(rng: Rng) -> list[Placed]:
     for group in exposed:
         if len(group) == 4 and rng.random() < 0.6:
             group[:] = [BACK] * 4 if rng.random() < 0.7 else [BACK, *group[1:3], BACK]
+    return exposed, concealed
+
+
+def _garden(rng: Rng) -> list[str]:
+    pool = [*FLOWERS, *TILES[27:34] * 4]
+    return [pool[i] for i in rng.permutation(36)[: between(rng, 0, 20)]]
+
+
+def loose_filipino(rng: Rng) -> list[Placed]:
+    """A win laid out in bahay, each at its own angle. Only a kong shows that it was declared."""
+    exposed, concealed = _win(rng)
+    groups = [(group, "meld" if len(group) == 4 else "hand") for group in exposed + concealed]
+    garden, across = _garden(rng), between(rng, 5, 10)
+    groups += [
+        (garden[first : first + across], "flower") for first in range(0, len(garden), across)
+    ]
+    placed = scattered(rng, groups)
+    beyond = _beyond(rng, max(tile.y for tile in placed) + rng.uniform(3.5, 5.5))
+    return placed + moved(beyond, -6)
+
+
+def filipino(rng: Rng) -> list[Placed]:
+    """A win laid out as the page advises: exposed sets above, the winning tile apart, a garden."""
+    exposed, concealed = _win(rng)
     winning = one_of(rng, concealed).pop()
     placed = row(rng, concealed, 0, 0, "hand", one_of(rng, (0, 0, 0.35)))
     if rng.random() < 0.25:
@@ -114,8 +204,7 @@ def filipino(rng: Rng) -> list[Placed]:
     if exposed:
         placed += row(rng, exposed, rng.uniform(-1, 2), y, "meld", one_of(rng, (0, 0.5, 0.8)))
         y += rng.uniform(1.7, 2.6)
-    pool = [*FLOWERS, *TILES[27:34] * 4]
-    garden: list[str] = [pool[i] for i in rng.permutation(36)[: between(rng, 0, 20)]]
+    garden = _garden(rng)
     start, across = rng.uniform(-1, 3), between(rng, 7, 12)
     for first in range(0, len(garden), across):
         placed += row(rng, [garden[first : first + across]], start, y, "flower")
@@ -154,7 +243,9 @@ def rows(rng: Rng) -> list[Placed]:
             middle = one_of(rng, (BACK, BACK, BACK, names[0]))
             groups[rng.integers(len(groups))] = [BACK, middle, middle, BACK]
         line = row(rng, groups, rng.uniform(0, 1), index * pitch, "hand", gap)
-        placed += _one_sideways(rng, line) if rng.random() < 0.3 else line
+        placed += one_sideways(rng, line) if rng.random() < 0.3 else line
+    if rng.random() < 0.25:
+        placed.append(on_top(rng, one_of(rng, placed), any_names(rng, 1)[0]))
     return placed
 
 
@@ -171,7 +262,43 @@ def strays(rng: Rng) -> list[Placed]:
     return placed
 
 
+def on_top(rng: Rng, below: Placed, name: str) -> Placed:
+    """A tile laid on the far edge of a row, as some players show the winning one."""
+    x, y = below.x + rng.uniform(-0.5, 0.5), below.y + rng.uniform(0.7, 1.1)
+    return replace(below, name=name, x=x, y=y, turn=one_of(rng, (0, np.pi / 2)), level=1)
+
+
+def shuffled(rng: Rng) -> list[Placed]:
+    """Tiles pushed together at all angles, many of them face down."""
+    count, face_down = between(rng, 14, 36), one_of(rng, (0, 0.3, 0.5, 0.6))
+    side, spots = (count * rng.uniform(2.0, 3.2)) ** 0.5, np.zeros((0, 2))
+    for spot in rng.uniform(0, side, (count * 20, 2)):
+        if len(spots) < count and (np.hypot(*(spots - spot).T) > 1.3).all():
+            spots = np.vstack([spots, spot])
+    names = [BACK if rng.random() < face_down else any_names(rng, 1)[0] for _ in spots]
+    return [
+        Placed(name, x, y, turn=rng.uniform(0, 2 * np.pi), level=int(rng.random() < 0.04))
+        for name, (x, y) in zip(names, spots, strict=True)
+    ]
+
+
+def close_up(rng: Rng) -> list[Placed]:
+    """One to three tiles, and nothing else."""
+    placed = row(
+        rng,
+        [[name] for name in any_names(rng, between(rng, 1, 3))],
+        0,
+        0,
+        "hand",
+        one_of(rng, (0, 0.5)),
+    )
+    return (
+        [replace(tile, turn=rng.normal(0, 0.3)) for tile in placed] if len(placed) == 1 else placed
+    )
+
+
 def any_layout(rng: Rng) -> list[Placed]:
-    if rng.random() < 0.16:
-        return heap(rng, between(rng, 10, 30), 0, 0, rng.uniform(6, 10), "hand")
-    return one_of(rng, (filipino,) * 4 + (in_play, rows) * 2 + (strays,))(rng)
+    kinds = (
+        (filipino,) * 2 + (in_play,) * 3 + (rows,) * 6 + (strays, close_up) * 2 + (shuffled,) * 5
+    )
+    return one_of(rng, kinds)(rng)

@@ -17,7 +17,7 @@ def _grid(xs: tuple[float, ...], ys: tuple[float, ...]) -> list[tuple[float, flo
 _THIRDS = (0.19, 0.5, 0.81)
 _CORNERS = _grid((0.25, 0.75), (0.21, 0.79))
 # For each number: the largest radius, as a share of the width, and where the balls lie.
-_BALLS = {
+BALLS = {
     1: (0.46, [(0.5, 0.5)]),
     2: (0.29, _grid((0.5,), (0.27, 0.73))),
     3: (0.22, [(0.24, 0.2), (0.5, 0.5), (0.76, 0.8)]),
@@ -28,7 +28,7 @@ _BALLS = {
     8: (0.16, _grid((0.32, 0.68), (0.14, 0.38, 0.62, 0.86))),
     9: (0.165, _grid(_THIRDS, (0.2, 0.5, 0.8))),
 }
-_STICKS = {
+STICKS = {
     2: (0.42, _grid((0.5,), (0.27, 0.73))),
     3: (0.42, [(0.5, 0.27), (0.25, 0.73), (0.75, 0.73)]),
     4: (0.42, _grid((0.28, 0.72), (0.27, 0.73))),
@@ -39,7 +39,7 @@ _STICKS = {
 }
 
 
-def _ball(rng: Rng) -> Image:
+def ball(rng: Rng) -> Image:
     """Rings, petals or spokes, as a mask."""
     y, x = np.mgrid[-1:1:96j, -1:1:96j]
     radius, angle = np.hypot(x, y), np.arctan2(y, x)
@@ -51,7 +51,7 @@ def _ball(rng: Rng) -> Image:
     return np.asarray((ink & (radius < 1)) * 255, np.uint8)
 
 
-def _stick(rng: Rng) -> Image:
+def stick(rng: Rng) -> Image:
     y, x = np.mgrid[-1:1:96j, -1:1:96j]
     knots = (1 + np.cos(y * np.pi * one_of(rng, (2.2, 2.2, 3.3)))) / 2
     waist = rng.uniform(0.35, 0.85)
@@ -86,10 +86,10 @@ def _characters(rng: Rng) -> dict[str, Image]:
 
 
 def invented(rng: Rng) -> dict[str, list[Image]]:
-    ball, stick = _ball(rng), _stick(rng)
+    pip, cane = ball(rng), stick(rng)
     across, thick = 2 * _W * rng.uniform(0.82, 1.02), _W * rng.uniform(0.12, 0.27)
-    faces = {f"{n}p": _stamped(ball, r * across, r * across, at) for n, (r, at) in _BALLS.items()}
-    faces |= {f"{n}s": _stamped(stick, thick, h * _H, at) for n, (h, at) in _STICKS.items()}
+    faces = {f"{n}p": _stamped(pip, r * across, r * across, at) for n, (r, at) in BALLS.items()}
+    faces |= {f"{n}s": _stamped(cane, thick, h * _H, at) for n, (h, at) in STICKS.items()}
     if rng.random() < 0.6:
         faces |= _characters(rng)
     return {name: [face] for name, face in faces.items()}

@@ -7,19 +7,12 @@ import numpy as np
 
 from companion.training.synthetic import script
 from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
-from companion.training.synthetic.faces import (
-    BLACK,
-    BLUE,
-    FONTS,
-    GREEN,
-    HEIGHT,
-    RED,
-    WIDTH,
-    TileSet,
-)
+from companion.training.synthetic.faces import TileSet
+from companion.training.synthetic.ink import BLACK, BLUE, GREEN, HEIGHT, RED, WIDTH
 from companion.training.synthetic.stage import Camera, fill, paste
 from companion.vision.geometry import Floats, Image
 
+FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX)
 FELTS = ((60, 120, 30), (70, 90, 35), (50, 170, 70), (130, 80, 30), (40, 35, 150))
 WOODS = ((60, 100, 150), (130, 175, 210), (35, 50, 80), (200, 205, 210), (225, 232, 235))
 SKINS = ((140, 170, 220), (100, 135, 185), (70, 100, 150), (175, 195, 230))

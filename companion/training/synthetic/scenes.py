@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.training.synthetic import props
+from companion.training.synthetic import lookalikes, props
 from companion.training.synthetic.chance import Rng, one_of
 from companion.training.synthetic.faces import TileSet
+from companion.training.synthetic.icons import Icons
 from companion.training.synthetic.layouts import WALL, Placed
 from companion.training.synthetic.stage import Camera, draw_shadows, draw_tile, solid
 from companion.vision.geometry import Floats, Image, around
@@ -63,10 +64,18 @@ def draw_tiles(
 
 
 def render(
-    rng: Rng, layout: list[Placed], tiles: TileSet, camera: Camera, unit: float, hands: float = 0.2
+    rng: Rng,
+    layout: list[Placed],
+    tiles: TileSet,
+    camera: Camera,
+    unit: float,
+    hands: float = 0.2,
+    icons: Icons | None = None,
 ) -> Scene:
     """The layout on a cluttered table. `hands` is the chance that fingers are in the picture."""
     image = props.cloth(rng, *camera.size, unit)
+    if icons:
+        lookalikes.scatter(rng, image, icons, unit)
     props.clutter(rng, image, unit)
     if rng.random() < (0.85 if layout[0].standing else 0.3):
         nearest = min(tile.y for tile in layout)

@@ -1,4 +1,4 @@
-"""Chinese characters as masks, for print that is no tile and for more ways to write a tile."""
+"""Writing as masks, for print that is no tile and for more ways to write a tile."""
 
 from functools import cache
 
@@ -9,9 +9,18 @@ from PIL import ImageDraw, ImageFont
 
 from companion.errors import SetupError
 from companion.training.synthetic.chance import Rng, between
+from companion.training.synthetic.ink import trimmed
 from companion.vision.geometry import Image
 
 FONTS = ("ukai.ttc", "cwkai.ttf", "wqy-microhei.ttc")
+LATIN_FONTS = (
+    *(f"Roboto-{cut}.ttf" for cut in ("Light", "Regular", "Medium", "Bold", "Black")),
+    *(f"DejaVu{cut}.ttf" for cut in ("Sans", "Sans-Bold", "Serif", "SerifCondensed-Bold")),
+    *(f"LiberationSans{cut}.ttf" for cut in ("-Regular", "-Bold", "Narrow-Regular")),
+    *(f"URW{cut}.otf" for cut in ("Gothic-Book", "Gothic-Demi", "Bookman-Light", "Bookman-Demi")),
+    *("NimbusRoman-Bold.otf", "NimbusSans-Regular.otf", "NimbusSansNarrow-Bold.otf"),
+    *("C059-Roman.otf", "P052-BoldItalic.otf", "Z003-MediumItalic.otf", "ukai.ttc"),
+)
 ON_TILES = "一二三四五伍六七八九萬万東南西北中發"
 
 
@@ -34,3 +43,11 @@ def written(text: str, font: str, weight: int, width: int, height: int) -> Image
     middle = mask.width / 2, 42
     ImageDraw.Draw(mask).text(middle, text, 255, _font(font), "mm", stroke_width=weight)
     return cv2.resize(np.asarray(mask), (width, height), interpolation=cv2.INTER_AREA)
+
+
+@cache
+def latin(text: str, font: str) -> Image:
+    """A numeral or a word, with no margin."""
+    mask = Picture.new("L", (84 * len(text), 120))
+    ImageDraw.Draw(mask).text((mask.width / 2, 60), text, 255, _font(font), "mm", stroke_width=1)
+    return trimmed(np.array(mask))

@@ -5,13 +5,12 @@ from itertools import product
 import cv2
 import numpy as np
 
-from companion.training.synthetic.faces import HEIGHT, WIDTH, TileSet
+from companion.training.synthetic.faces import TileSet
 from companion.training.synthetic.layouts import Placed
-from companion.vision.crops import BACK
+from companion.vision.classes import BACK
 from companion.vision.geometry import Floats, Image, around
 
 _CORNERS = np.array([[-0.5, 0.5], [0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]])
-_TEXTURE = np.array([[0, 0], [WIDTH, 0], [WIDTH, HEIGHT], [0, HEIGHT]], np.float32) - 0.5
 
 
 class Camera:
@@ -49,7 +48,9 @@ def paste(image: Image, texture: Image, quad: Floats) -> None:
     x0, y0, x1, y1 = (around(quad) + [0, 0, 2, 2]).clip(0, image.shape[1::-1] * 2).astype(int)
     if x1 <= x0 or y1 <= y0:
         return
-    warp = cv2.getPerspectiveTransform(_TEXTURE, (quad - [x0, y0]).astype(np.float32))
+    height, width = texture.shape[:2]
+    corners = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) - 0.5
+    warp = cv2.getPerspectiveTransform(corners, (quad - [x0, y0]).astype(np.float32))
     patch = cv2.warpPerspective(texture, warp, (x1 - x0, y1 - y0), borderMode=cv2.BORDER_REPLICATE)
     alpha = patch[..., 3].astype(np.float32) / 255
     target = image[y0:y1, x0:x1]
@@ -61,7 +62,7 @@ def solid(tile: Placed, tiles: TileSet) -> Floats:
     cos, sin = np.cos(tile.turn), np.sin(tile.turn)
     across, along, up = np.array([cos, sin, 0]), np.array([-sin, cos, 0]), np.array([0, 0, 1])
     if tile.standing:
-        top, normal, lift = up, -along, tiles.height / 2
+        top, normal, lift = up, -along, tiles.height * (tile.level + 0.5)
     else:
         top, normal, lift = along, up, tiles.depth * (tile.level + 0.5)
     flat = [tile.x, tile.y, lift] + _CORNERS[:, :1] * across + _CORNERS[:, 1:] * top * tiles.height
@@ -86,6 +87,8 @@ def draw_tile(
     centre = corners.mean(axis=(0, 1))
     share = tiles.back_share if name == BACK else 1 - tiles.back_share
     paints = (tiles.back, tiles.body) if name == BACK else (tiles.body, tiles.back)
+    if tiles.rim is not None:
+        paints = tiles.rim, tiles.rim
     layers = camera.project(np.stack([front, front + (rear - front) * share, rear]))
     for first, layer in product(range(4), (1, 0)):
         edge = [first, (first + 1) % 4]

@@ -4,27 +4,33 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.training.clips import from_above, laid
-from companion.vision.bodies import unlike
-from companion.vision.crops import CLASSES
-from companion.vision.detect import Found, detect
-from companion.vision.doubts import blanks_and_backs
-from companion.vision.survey import survey
+from companion.vision import colours
+from companion.vision.candidates import Examiner
+from companion.vision.classes import CLASSES
+from companion.vision.find import Found
+from companion.vision.ports import Photo, at_once
+from companion.vision.settle import blanks_and_backs
+from companion.vision.verify import verify
 from tests.support import names_in
+from tests.vision.support import picture
 
 ROW = names_in("123m 4p 567s #### 99m")
 
 
 @pytest.fixture(scope="module")
 def row(reader):
-    image = from_above(laid([ROW]), 70, (1400, 400))
-    boxes = survey(reader.models, image, detect(reader.models, image))[0].boxes
+    image = picture("123m 4p 567s #### 99m")
+    boxes = at_once(reader.look(Photo.of(image))).tiles.boxes
     assert len(boxes) == len(ROW)
     return image, boxes[boxes[:, 0].argsort()]
 
 
-def surveyed(reader, image, boxes):
-    tiles, _ = survey(reader.models, image, Found(boxes, np.full(len(boxes), 0.85)))
+def examiner(reader, image):
+    return Examiner(reader.ports, image, None, reader.mends)
+
+
+def verified(reader, image, boxes):
+    tiles, _ = at_once(verify(examiner(reader, image), Found(boxes, np.full(len(boxes), 0.85))))
     return [CLASSES[name] for name in tiles.scores.argmax(axis=1)[tiles.boxes[:, 0].argsort()]]
 
 
@@ -32,17 +38,17 @@ def test_a_tile_that_was_cut_in_two_is_rejoined(reader, row):
     image, boxes = row
     x0, y0, x1, y1 = boxes[3]
     halves = [[x0, y0, x1, (y0 + y1) / 2], [x0, (y0 + y1) / 2, x1, y1]]
-    assert surveyed(reader, image, np.vstack([np.delete(boxes, 3, axis=0), halves])) == ROW
+    assert verified(reader, image, np.vstack([np.delete(boxes, 3, axis=0), halves])) == ROW
 
 
 def test_a_tile_that_was_missed_is_found_in_its_gap(reader, row):
     image, boxes = row
-    assert surveyed(reader, image, np.delete(boxes, 5, axis=0)) == ROW
+    assert verified(reader, image, np.delete(boxes, 5, axis=0)) == ROW
 
 
 def test_one_back_leads_to_the_rest_of_its_secret(reader, row):
     image, boxes = row
-    assert surveyed(reader, image, boxes[:8]) == ROW[:11]
+    assert verified(reader, image, boxes[:8]) == ROW[:11]
 
 
 def test_the_squares_of_a_checked_cloth_are_no_secret(reader):
@@ -51,17 +57,18 @@ def test_the_squares_of_a_checked_cloth_are_no_secret(reader):
         cloth[line::70], cloth[:, line::60] = 20, 20
     corners = np.array([(x, y) for x in range(120, 720, 60) for y in (70, 210)])
     squares = np.hstack([corners, corners + [60, 70]]).astype(float)
-    assert surveyed(reader, cloth, squares) == []
+    assert verified(reader, cloth, squares) == []
 
 
 @pytest.mark.parametrize(
     ("place", "read", "meant"), [(8, "5z", "back"), (1, "back", "5z"), (1, "5z", "5z")]
 )
-def test_colour_tells_a_blank_white_dragon_from_a_back(row, place, read, meant):
+def test_colour_tells_a_blank_white_dragon_from_a_back(reader, row, place, read, meant):
     image, boxes = row
     names = [*ROW[:place], read, *ROW[place + 1 :]]
-    odds = np.eye(43)[[CLASSES.index(name) for name in names]]
-    mended = blanks_and_backs(image, boxes, [list(range(len(ROW)))], odds)
+    odds = np.eye(len(CLASSES) - 1)[[CLASSES.index(name) for name in names]]
+    tiles = at_once(examiner(reader, image).examine(boxes, 0.9))
+    mended = blanks_and_backs(tiles, [list(range(len(ROW)))], odds)
     assert [CLASSES[name] for name in mended.argmax(axis=1)] == [
         *ROW[:place],
         meant,
@@ -72,8 +79,11 @@ def test_colour_tells_a_blank_white_dragon_from_a_back(row, place, read, meant):
 @pytest.mark.parametrize(
     ("light", "odd"), [((0.7, 0.7, 0.7), False), ((1, 0.5, 0.9), True), ((0.3, 0.3, 0.3), True)]
 )
-def test_a_shadow_is_forgiven_and_another_material_is_not(row, light, odd):
+def test_a_shadow_is_forgiven_and_another_material_is_not(reader, row, light, odd):
     image, boxes = row[0].copy(), row[1]
     edge = int(boxes[0, 2])
     image[:, :edge] = cv2.multiply(image[:, :edge], (*light, 1))
-    assert unlike(image, boxes[:1], boxes[1:7]).tolist() == [odd]
+    first, rest = (
+        at_once(examiner(reader, image).examine(it, 0.9)) for it in (boxes[:1], boxes[1:7])
+    )
+    assert colours.unlike(first.colour_change(rest)).tolist() == [odd]

@@ -3,7 +3,7 @@
 import cv2
 
 from companion.vision.geometry import Image
-from companion.vision.photo import Photo
+from companion.vision.ports import Photo
 from companion.vision.reading import Reading
 
 _PAINTS = {
@@ -20,10 +20,10 @@ def outlined(photo: Photo, reading: Reading) -> Image:
     image = photo.pixels.copy()
     for seen in reading.tiles:
         x0, y0, x1, y1 = (round(edge / photo.reduction) for edge in seen.box)
-        paint = _DOUBT if seen.doubtful else _PAINTS[seen.role]
+        paint = _DOUBT if seen.flagged else _PAINTS[seen.role]
         weight, scale = max((x1 - x0) // 30, 1), max((x1 - x0) / 90, 0.4)
         cv2.rectangle(image, (x0, y0), (x1, y1), paint, weight)
-        label = seen.tile + "?" * seen.doubtful
+        label = seen.tile + "?" * seen.flagged
         (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
         cv2.rectangle(image, (x0, y0 - height - 3), (x0 + width, y0), paint, -1)
         cv2.putText(image, label, (x0, y0 - 2), cv2.FONT_HERSHEY_SIMPLEX, scale, (0, 0, 0), weight)

@@ -1,0 +1,90 @@
+"""The numeral reader's pictures: any art with any numeral, among neighbours, at any angle."""
+
+import pickle
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.tiles import SUITED, TILES
+from companion.training.synthetic.chance import Rng, colour, log_uniform, one_of
+from companion.training.synthetic.ink import HEIGHT, WIDTH
+from companion.training.synthetic.makers import Makers
+from companion.training.synthetic.numerals import Numerals
+from companion.training.synthetic.weather import degraded, relit
+from companion.vision.classes import JOKER
+from companion.vision.geometry import Floats, Image
+from companion.vision.numerals import CROP_SIZE, MARGIN
+
+SETS, FACES_OF_A_SET = 2000, 8
+FILE = "numbered-faces.pickle"
+
+
+@dataclass(frozen=True)
+class NumberedFace:
+    image: Image
+    numeral: int  # 0 for none, or a letter
+    spot: tuple[float, float]  # where it is, as shares of the face
+
+
+def _one_set(rng: Rng, makers: Makers) -> list[NumberedFace]:
+    tiles, faces = makers.unnumbered_set(rng), []
+    pen = replace(Numerals.any(rng, large=True), height=log_uniform(rng, 0.1, 0.27))
+    for _ in range(FACES_OF_A_SET):
+        # Drawn flowers carry numerals of their own.
+        name = one_of(rng, (*TILES, JOKER) if tiles.design else TILES[:34])
+        ink, numeral, spot = tiles.drawing(name), 0, (0.15, 0.12)
+        if rng.random() < 0.85:
+            shown = one_of(rng, TILES[:34] if rng.random() < 0.4 else SUITED)
+            ink, spot = pen.printed(rng, ink, shown)
+            numeral = shown.number if shown.is_suited else 0
+        face = tiles.on_body(ink).clip(0, 255).astype(np.uint8)
+        edge = (tiles.body * tiles.seam * 0.85).tolist()
+        faces.append(
+            NumberedFace(cv2.rectangle(face, (0, 0), (WIDTH - 1, HEIGHT - 1), edge), numeral, spot)
+        )
+    return faces
+
+
+def save_faces(rng: Rng, makers: Makers, work: Path) -> None:
+    if not (work / FILE).exists():
+        (work / FILE).write_bytes(pickle.dumps([_one_set(rng, makers) for _ in range(SETS)]))
+
+
+def load_faces(work: Path) -> list[list[NumberedFace]]:
+    sets: list[list[NumberedFace]] = pickle.loads((work / FILE).read_bytes())
+    return sets
+
+
+def _among_neighbours(rng: Rng, face: NumberedFace, others: list[NumberedFace]) -> Image:
+    """Three places by three, with the face in the middle."""
+    table = np.empty((3 * HEIGHT, 3 * WIDTH, 3), np.uint8)
+    cv2.rectangle(table, (0, 0), table.shape[1::-1], colour(rng).tolist(), -1)
+    for row, column, chance in ((1, 0, 0.65), (1, 2, 0.65), (0, 1, 0.2), (2, 1, 0.2), (1, 1, 1)):
+        if rng.random() < chance:
+            image = face.image if chance == 1 else one_of(rng, others).image
+            table[row * HEIGHT :, column * WIDTH :][:HEIGHT, :WIDTH] = image
+    return table
+
+
+def crop_of(rng: Rng, sets: list[list[NumberedFace]]) -> tuple[Image, int, Floats]:
+    """A crop as reading would cut it, its numeral, and the pixel where that lies."""
+    faces = one_of(rng, sets)
+    face = one_of(rng, faces)
+    turn = (
+        rng.uniform(0, 360)
+        if rng.random() < 0.25
+        else rng.normal(0, 5) + one_of(rng, (0, 0, 0, 0, 180, 180, 90, 270))
+    )
+    slant = np.array([[1, rng.normal(0, 0.1)], [0, 1]])
+    warp = slant @ cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2]
+    reach = abs(warp) @ [WIDTH, HEIGHT] * (1 + MARGIN) * rng.uniform(0.94, 1.12, 2)
+    warp *= (CROP_SIZE / reach)[:, None]
+    shift = CROP_SIZE * rng.normal(0.5, 0.025, 2) - warp @ [1.5 * WIDTH, 1.5 * HEIGHT]
+    crop = cv2.warpAffine(_among_neighbours(rng, face, faces), np.c_[warp, shift], (CROP_SIZE,) * 2)
+    if rng.random() < 0.3:  # a far tile has few pixels
+        small = round(log_uniform(rng, 40, 80)), round(log_uniform(rng, 40, 80))
+        crop = cv2.resize(cv2.resize(crop, small), crop.shape[:2])
+    crop = degraded(rng, relit(rng, crop) if rng.random() < 0.25 else crop, 1.2)
+    return crop, face.numeral, warp @ ((1 + np.array(face.spot)) * [WIDTH, HEIGHT]) + shift

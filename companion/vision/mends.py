@@ -1,0 +1,19 @@
+"""The steps that mend the models' mistakes. `evaluate` leaves each out, to show its worth."""
+
+from enum import Enum
+
+
+class Mend(Enum):
+    LEVEL = "Turn slanted rows level"
+    SECOND_OPINION = "Name an unsure tile again, turned round"
+    COMPANY = "Judge a box by its neighbours' size and colour"
+    REJOIN = "Rejoin a tile that was cut in two"
+    STRAIGHTEN = "Straighten a box that is out of true with its row"
+    GAPS = "Look in the gaps of a row"
+    ENDS = "Look past the ends of a row"
+    ENDLESS_BACKS = "Drop backs whose colour has no end"
+    NUMERALS = "Read the numeral"
+    BLANKS = "Tell a blank face from a back by its colour"
+
+
+EVERY_MEND = frozenset(Mend)

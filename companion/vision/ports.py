@@ -1,0 +1,69 @@
+"""What a host supplies so that photos can be read. Pictures are arrays of blue, green and red."""
+
+from collections.abc import Coroutine, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypeVar
+
+from companion.vision.geometry import Floats, Image
+
+ModelName = Literal["detector", "classifier", "numerals", "owners"]
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Photo:
+    pixels: Image  # upright, and perhaps smaller than the file's
+    size: tuple[int, int]  # width and height, upright and at full size
+    file: bytes | None = None  # if decoding it again would give more pixels
+
+    @classmethod
+    def of(cls, pixels: Image) -> "Photo":
+        return cls(pixels, (pixels.shape[1], pixels.shape[0]))
+
+    @property
+    def reduction(self) -> float:
+        return float(self.size[0] / self.pixels.shape[1])
+
+
+class Models(Protocol):
+    async def run(self, model: ModelName, inputs: Mapping[str, Floats]) -> Sequence[Floats]:
+        """Inputs are contiguous float32. Gives the outputs in the model's own order."""
+
+
+class Pixels(Protocol):
+    """`resample.Resampler` supplies the last three to a host with no imaging library."""
+
+    async def decode(self, data: bytes, long_side: int) -> Photo:
+        """Upright, with at least that long a side if the file has it. Raises InputError."""
+
+    async def to_jpeg(self, image: Image) -> bytes:
+        """For the small pictures of a taught set."""
+
+    async def from_jpeg(self, data: bytes) -> Image | None:
+        """None if it is damaged."""
+
+    def resize(self, image: Image, size: tuple[int, int]) -> Image:
+        """To a width and a height, averaging when it shrinks."""
+
+    def cut(self, image: Image, boxes: Floats, side: int) -> Image:
+        """Each box stretched square, in one array. Past the frame, the edge pixels repeat."""
+
+    def turn(self, image: Image, warp: Floats, size: tuple[int, int]) -> Image:
+        """Moves each pixel by a 2 by 3 matrix, onto grey."""
+
+
+@dataclass(frozen=True)
+class Ports:
+    models: Models
+    pixels: Pixels
+
+
+def at_once(steps: Coroutine[Any, Any, Result]) -> Result:
+    """Runs a stage with no event loop, for a host whose ports never wait."""
+    try:
+        steps.send(None)
+    except StopIteration as done:
+        result: Result = done.value
+        return result
+    steps.close()
+    raise RuntimeError("A port waited, so this host needs an event loop.")

@@ -1,0 +1,64 @@
+"""Resizes, cuts and turns pictures in plain numpy, for a phone, which has no OpenCV."""
+
+import numpy as np
+
+from companion.vision.geometry import GREY, Floats, Image, inverted
+
+# Shrinking by more than twice this skips rows first: a few samples average nearly as well as all.
+LEAST_SAMPLES = 2.5
+
+
+def _stretched(image: Image, start: float, stop: float, count: int) -> Floats:
+    """The rows from `start` to `stop` as `count` rows, each the mean of those that it covers."""
+    skip = max(int((stop - start) / count / LEAST_SAMPLES), 1)
+    image, start, stop = image[skip // 2 :: skip], start / skip, stop / skip
+    step = (stop - start) / count
+    span = max(step, 1)  # enlarging then blends the two nearest rows
+    tops = start + (np.arange(count) + 0.5) * step - span / 2
+    rows = np.floor(tops) + np.arange(int(np.ceil(span)) + 1)[:, None]
+    shares = (np.minimum(rows + 1, tops + span) - np.maximum(rows, tops)).clip(0) / span
+    indices = rows.astype(np.intp).clip(0, len(image) - 1)
+    total = np.zeros((count, *image.shape[1:]), np.float32)
+    for index, share in zip(indices, shares.astype(np.float32), strict=True):
+        total += image[index] * share[:, None, None]
+    return total
+
+
+def _part(image: Image, box: Floats, width: int, height: int) -> Image:
+    x0, y0, x1, y1 = box.tolist()
+    left = int(np.clip(x0 - 1, 0, image.shape[1] - 1))
+    strip = _stretched(image[:, left : max(int(x1) + 2, left + 1)], y0, y1, height)
+    columns = np.ascontiguousarray(strip.transpose(1, 0, 2))
+    return (_stretched(columns, x0 - left, x1 - left, width) + 0.5).astype(np.uint8).swapaxes(0, 1)
+
+
+class Resampler:
+    """The geometry of the Pixels port."""
+
+    def resize(self, image: Image, size: tuple[int, int]) -> Image:
+        return _part(image, np.array([0, 0, image.shape[1], image.shape[0]]), *size)
+
+    def cut(self, image: Image, boxes: Floats, side: int) -> Image:
+        crops = np.empty((len(boxes), side, side, 3), np.uint8)
+        for index, box in enumerate(boxes):
+            crops[index] = _part(image, box, side, side)
+        return crops
+
+    def turn(self, image: Image, warp: Floats, size: tuple[int, int]) -> Image:
+        height, width = image.shape[:2]
+        across, down = (np.arange(side, dtype=np.float32) for side in size)
+        x, y = (a * across + (b * down + c)[:, None] for a, b, c in inverted(warp).tolist())
+        outside = (x < -0.5) | (y < -0.5) | (x > width - 0.5) | (y > height - 0.5)
+        left, top = x.astype(np.intp).clip(0, width - 2), y.astype(np.intp).clip(0, height - 2)
+        right_share = (x - left).astype(np.float32).clip(0, 1)[..., None]
+        lower_share = (y - top).astype(np.float32).clip(0, 1)[..., None]
+        flat, first = image.reshape(-1, 3), top * width + left
+
+        def blended(index: Floats) -> Floats:
+            near = flat.take(index, axis=0).astype(np.float32)
+            return np.asarray(near + (flat.take(index + 1, axis=0) - near) * right_share)
+
+        upper = blended(first)
+        turned = (upper + (blended(first + width) - upper) * lower_share + 0.5).astype(np.uint8)
+        turned[outside] = GREY
+        return np.asarray(turned)

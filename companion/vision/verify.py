@@ -1,0 +1,181 @@
+"""Settles which boxes are tiles: the detector proposes; the classifier and the row have a say."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+import numpy as np
+
+from companion.vision import colours, places
+from companion.vision.candidates import Candidates, Examiner, log_odds
+from companion.vision.find import Found
+from companion.vision.geometry import Floats, Image, covered, frame_of, overlaps, sizes
+from companion.vision.mends import Mend
+from companion.vision.name import chances
+from companion.vision.numerals import with_numerals
+from companion.vision.rows import find_rows
+
+# Evidence, as log-odds.
+CERTAIN = 3.5
+IN_A_ROW, ALONE, ODD_SIZE, ODD_COLOUR = 2.0, -2.0, -2.0, -3.0
+LIKELY_BACK, ONE_MORE_BACK = -1.0, 3.0
+
+# Two boxes are one place if they overlap so much, or if so much of one is inside the other.
+SAME_PLACE, INSIDE = 0.45, 0.73
+SEAM_EACH, SEAM_BOTH = 0.3, 0.85  # shares of a box that lie in the two that it straddles
+
+# Sizes, as shares of the usual face's.
+SMALLEST, LARGEST_BACK = 0.6, 1.45
+BACK_SIZE_SLACK, FACE_SIZE_SLACK = 0.35, 0.2
+PLAINLY_NAMED = 0.98
+
+UNSEEN = 0.3  # stands in for the detector's score where only the row's pitch points
+IN_FRAME = 0.8  # the share of a place
+MOST_PLACES, MOST_ROUNDS = 12, 3
+MANY_BACKS = 13  # more than three secrets
+SAME_COLOUR = 0.15
+
+
+def _clashes(boxes: Floats, others: Floats) -> Floats:
+    """For each pair, whether they are one place."""
+    inside = (covered(boxes, others) > INSIDE) | (covered(others, boxes).T > INSIDE)
+    return np.asarray(inside | (overlaps(boxes, others) > SAME_PLACE))
+
+
+def _clear_of(boxes: Floats, others: Floats) -> Floats:
+    return np.asarray(~_clashes(boxes, others).any(axis=1))
+
+
+def _free(image: Image, boxes: Floats, taken: Floats) -> Floats:
+    in_frame = covered(boxes, frame_of(image)[None])[:, 0] > IN_FRAME
+    return np.asarray(_clear_of(boxes, taken) & in_frame)
+
+
+def _one_to_a_place(seen: Candidates) -> Candidates:
+    """The likeliest boxes first. An uncertain one that straddles two others is their seam."""
+    clashes, shares = _clashes(seen.boxes, seen.boxes), covered(seen.boxes, seen.boxes)
+    kept: list[int] = []
+    for index in np.argsort(-seen.evidence):
+        lesser, greater = sorted([0, 0, *shares[index, kept]])[-2:]
+        straddles = lesser > SEAM_EACH and lesser + greater > SEAM_BOTH
+        is_seam = straddles and seen.evidence[index] <= CERTAIN
+        if not (is_seam or clashes[index, kept].any()):
+            kept.append(int(index))
+    return seen.only(np.array(kept, int))
+
+
+def _neighbours(boxes: Floats) -> Floats:
+    """For each pair, whether they are within three places of each other in one run."""
+    near = np.zeros((len(boxes), len(boxes)), bool)
+    for run in find_rows(boxes).runs:
+        steps = abs(np.arange(len(run)) - np.arange(len(run))[:, None])
+        near[np.ix_(run, run)] = (steps > 0) & (steps <= 3)
+    return near
+
+
+def _in_company(seen: Candidates) -> Candidates:
+    """A faint box in a row of certain tiles is a tile. Print and dice keep no such company."""
+    backs = seen.backs
+    faces = (seen.evidence > CERTAIN) & ~backs
+    if not faces.any():
+        return seen
+    ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[faces]))
+    odd_size = (ratio < SMALLEST) | (backs & (ratio > LARGEST_BACK))
+    certain = (seen.evidence > CERTAIN) & ~(backs & odd_size)
+
+    # No back is ever very sure, but the backs of a secret vouch for each other.
+    vouching = backs & (seen.evidence > LIKELY_BACK) & (abs(ratio - 1) < BACK_SIZE_SLACK)
+    near = _neighbours(seen.boxes)
+    company = (near & (certain | np.outer(backs, vouching))).sum(axis=1)
+    # A winning tile lies alone, so a box that is plainly named and of the right size may too.
+    named = chances(seen.scores).max(axis=1) > PLAINLY_NAMED
+    plain = certain | (~backs & named & (abs(ratio - 1) < FACE_SIZE_SLACK))
+    support = np.select([company >= 2, (company == 1) | plain], [IN_A_ROW, 0], ALONE)
+
+    # Only a face must match the faces' colour, or a single "back" among them: a blank face.
+    like_a_face = ~backs | ((company >= 2) & ~(near & backs).any(axis=1))
+    faint = like_a_face & ~certain & (seen.evidence > -IN_A_ROW)
+    odd_colour = faint & colours.unlike(seen.colour_change(seen.only(faces)))
+
+    evidence = seen.evidence + support + ODD_SIZE * odd_size + ODD_COLOUR * odd_colour
+    return replace(seen, evidence=np.where(backs & odd_size, -CERTAIN, evidence))
+
+
+async def _straightened(examiner: Examiner, tiles: Candidates) -> Candidates:
+    """Takes the row's box for a tile where the classifier is surer of it than of the detector's."""
+    better = places.straightened(find_rows(tiles.boxes), tiles.boxes)
+    if not better:
+        return tiles
+    crooked = np.array(list(better))
+    other = await examiner.examine(np.array(list(better.values())), 0.7)
+
+    def merit(boxes: Candidates) -> Floats:
+        return np.asarray(log_odds(chances(boxes.scores).max(axis=1)) + boxes.evidence)
+
+    wins = merit(other) > merit(tiles.only(crooked)) - IN_A_ROW
+    stays = np.setdiff1d(np.arange(len(tiles)), crooked[wins])
+    return tiles.only(stays).plus(other.only(wins))
+
+
+async def _rejoined(examiner: Examiner, tiles: Candidates) -> Candidates:
+    """Mends a tile that was cut in two, as 4 Balls into two 2 Balls."""
+    whole = await examiner.examine(places.joined(tiles.boxes), 0.5)
+    whole = _one_to_a_place(whole.only(whole.evidence > 1))
+    return tiles.only(_clear_of(tiles.boxes, whole.boxes)).plus(whole)
+
+
+async def _probed(examiner: Examiner, tiles: Candidates, tried: Floats) -> Candidates:
+    """Looks in the rows' gaps, and past a tile with no ink: those are the easiest to miss."""
+    rows, backs = find_rows(tiles.boxes), tiles.backs
+    boxes = np.zeros((0, 4))
+    if Mend.ENDS in examiner.mends:
+        boxes = places.beyond(rows, tiles.boxes, backs & (backs.sum() < MANY_BACKS - 1))
+    if Mend.GAPS in examiner.mends:
+        boxes = np.vstack([boxes, places.gaps(rows, tiles.boxes)])
+    boxes = boxes[_free(examiner.image, boxes, np.vstack([tiles.boxes, tried]))][:MOST_PLACES]
+    seen = await examiner.examine(boxes, UNSEEN)
+    if backs.any():
+        matching = seen.backs & ~colours.unlike(seen.colour_change(tiles.only(backs)))
+        seen = replace(seen, evidence=seen.evidence + ONE_MORE_BACK * matching)
+    return _one_to_a_place(seen)
+
+
+def _endless(examiner: Examiner, tiles: Candidates) -> Floats:
+    """Backs whose colour goes on past the end of their row: a wall, or squares of the cloth."""
+    backs, image = tiles.backs, examiner.image
+    endless = np.zeros(len(backs), bool)
+    for inward, place in places.ends(find_rows(tiles.boxes), tiles.boxes):
+        stretch = list(takewhile(backs.__getitem__, inward))
+        if stretch and _free(image, place[None], tiles.boxes).all():
+            beyond = colours.of_bodies(examiner.ports.pixels.cut(image, place[None], 16))
+            change = np.log(beyond / tiles.colours[stretch[0]])
+            endless[stretch] |= colours.difference(change) < SAME_COLOUR
+    return endless
+
+
+async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidates]:
+    """The tiles, and the places that were judged not to hold one."""
+    mends = examiner.mends
+    seen = _one_to_a_place(await examiner.examine(found.boxes, found.scores))
+    if Mend.COMPANY in mends:
+        seen = _in_company(seen)
+    tiles, empty = seen.only(seen.evidence > 0), seen.only(seen.evidence <= 0)
+    if Mend.REJOIN in mends:
+        tiles = await _rejoined(examiner, tiles)
+    if Mend.STRAIGHTEN in mends:
+        tiles = await _straightened(examiner, tiles)
+    tried = np.zeros((0, 4))
+    for _ in range(MOST_ROUNDS):
+        probed = await _probed(examiner, tiles, tried)
+        filled, tried = probed.evidence > 0, np.vstack([tried, probed.boxes])
+        tiles, empty = tiles.plus(probed.only(filled)), empty.plus(probed.only(~filled))
+        if not filled.any():
+            break
+    # Only among many: a lone secret may well be the colour of the felt.
+    many_backs = (seen.backs & (seen.evidence > -CERTAIN)).sum() >= MANY_BACKS
+    if Mend.ENDLESS_BACKS in mends and many_backs:
+        endless = _endless(examiner, tiles)
+        tiles, empty = tiles.only(~endless), empty.plus(tiles.only(endless))
+    if Mend.NUMERALS in mends:
+        scores = await with_numerals(examiner.ports, examiner.image, tiles.boxes, tiles.scores)
+        tiles = replace(tiles, scores=scores)
+    return tiles, empty.only(_clear_of(empty.boxes, tiles.boxes))

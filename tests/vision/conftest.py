@@ -1,0 +1,16 @@
+import pytest
+
+from companion.service.seeing import Seeing
+from tests.service.memory import caller, memory_host
+
+
+@pytest.fixture
+def host(reader):
+    it = memory_host()
+    it.supply(Seeing, Seeing(it, lambda: reader.ports))
+    return it
+
+
+@pytest.fixture
+def ask(host):
+    return caller(host)
