@@ -14,6 +14,7 @@ from companion.laptop.models import open_ports
 from companion.laptop.storage.folder import FolderFiles
 from companion.live.source import frames
 from companion.live.watcher import Watcher
+from companion.messages import Message
 from companion.service.photo_limits import LARGEST_FILE
 from companion.service.tile_sets import TileSets
 from companion.vision.ports import at_once
@@ -72,7 +73,7 @@ def watch(args: Namespace) -> int:
     reader = Reader(open_ports())
     watcher = Watcher(reader, lambda sighting: at_once(reader.interpret(sighting, honours_play)))
 
-    def report(trouble: str) -> None:
+    def report(trouble: Message | None) -> None:
         print(trouble or "The camera is back.", file=sys.stderr, flush=True)
 
     for frame in frames(args.source, report, threading.Event()):

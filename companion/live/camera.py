@@ -3,15 +3,19 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from companion.errors import CompanionError
 from companion.live.mat import Mat
 from companion.live.source import RETRY_SECONDS, frames, is_file
 from companion.live.watcher import Interpret, Watcher
+from companion.messages import Message, say
 from companion.vision.geometry import Image
 from companion.vision.reader import Reader
 from companion.vision.reading import Reading
 
+STARTING = say("laptop.camera_starting", "The camera is starting…")
+Saw = Callable[[str, Reading], None]  # an area, and what lies steadily in it
 log = logging.getLogger(__name__)
 
 
@@ -20,23 +24,23 @@ class Camera(threading.Thread):
         super().__init__(daemon=True)
         self._source, self._reader = source, reader
         self._stopping = threading.Event()
-        self._watching: tuple[Mat, dict[str, Watcher]] = Mat({}), {}
+        self._watching: tuple[Mat, dict[str, Watcher], Saw] = Mat({}), {}, lambda *_: None
         self.frame: Image | None = None
-        self.trouble = "The camera is starting…"
+        self.trouble: Message | None = STARTING
 
     @property
     def mat(self) -> Mat:
         return self._watching[0]
 
-    def watch(self, mat: Mat, read: Interpret) -> None:
-        self._watching = mat, {name: Watcher(self._reader, read) for name in mat.areas}
+    def watch(self, mat: Mat, read: Interpret, saw: Saw) -> None:
+        self._watching = mat, {name: Watcher(self._reader, read) for name in mat.areas}, saw
 
     def readings(self) -> dict[str, Reading]:
         """Nothing while the camera is lost: what it last saw may be long gone."""
         watchers = self._watching[1] if self.frame is not None else {}
         return {name: watcher.reading for name, watcher in watchers.items()}
 
-    def _report(self, trouble: str) -> None:
+    def _report(self, trouble: Message | None) -> None:
         if trouble and trouble != self.trouble:
             log.warning("%s", trouble)
         self.trouble = trouble
@@ -48,11 +52,13 @@ class Camera(threading.Thread):
         for frame in frames(self._source, self._report, self._stopping):
             if self._stopping.wait(start + frame.time - time.monotonic() if paced else 0):
                 return
-            self.frame, self.trouble = frame.image, ""
-            mat, watchers = self._watching
+            self.frame, self.trouble = frame.image, None
+            mat, watchers, saw = self._watching
             for name, watcher in watchers.items():
                 watcher.feed(mat.view(name, frame.image), frame.time)
-        self.trouble = "The video has ended."
+                if watcher.has_settled:
+                    saw(name, watcher.reading)
+        self.trouble = say("laptop.video_ended", "The video has ended.")
 
     def run(self) -> None:
         while not self._stopping.is_set():
@@ -60,10 +66,10 @@ class Camera(threading.Thread):
                 self._play()
                 return
             except CompanionError as error:
-                self._report(str(error))
+                self._report(error.message)
             except Exception:  # whatever a driver does, the ledger and the phones go on
                 log.exception("The camera failed.")
-                self._report("The camera failed. Trying again…")
+                self._report(say("laptop.camera_failed", "The camera failed. Trying again…"))
             self._stopping.wait(RETRY_SECONDS)
 
     def stop(self) -> None:

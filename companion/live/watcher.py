@@ -34,6 +34,11 @@ class Watcher:
         self._tiles: Floats = np.zeros((0, 4))
         self._glanced = self._quiet_since = self._next_look = self._confirmed = -np.inf
 
+    @property
+    def has_settled(self) -> bool:
+        """Until it has, an empty `reading` means only that nothing has been read yet."""
+        return self._confirmed > -np.inf
+
     def _disturbed(self, glance: Glance) -> bool:
         """Motion over the tiles. A player fidgeting at the edge must not hold up a reading."""
         if self._previous is None:

@@ -93,7 +93,7 @@ def test_a_slow_reader_hears_of_a_lost_camera_after_its_last_frame():
     heard, stop = [], threading.Event()
 
     def report(trouble):
-        heard.append(trouble)
+        heard.append(str(trouble))
         stop.set()
 
     with Stream() as stream:
