@@ -1,4 +1,5 @@
 // Where this phone is: at a table or on its own, under which rules, and whose phone it is.
+import { host } from "@host";
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { asRefusal, call, type Refusal, type RequestOf } from "../api/call";
 import type { Description, Facts, TableView } from "../api/types.gen";
@@ -93,17 +94,28 @@ export const names = computed(() => {
 export const facts = computed<Facts | null>(() => table.value?.facts ?? null);
 
 /** A person, null on a phone for everybody, or undefined until its owner has said. */
-export const me = computed<number | null | undefined>(() => {
+function personKeptFor(at: string | null, view: TableView | null): number | null | undefined {
   // A name is what release 0.1 kept, and what a new night takes over. A number survives a rename.
-  const kept = recall<number | string>(`me:${token.value}`);
-  if (kept === "") return null;
-  const players = table.value?.players ?? [];
+  const kept = recall<number | string>(`me:${at}`);
+  if (kept === "" || (kept === null && host.kind === "phone")) return null;
+  const players = view?.players ?? [];
   const person = typeof kept === "number" ? kept : players.findIndex(({ name }) => name === kept);
   return players[person] ? person : undefined;
-});
+}
 
+/** As a name, which holds at the group's next night too: "" is everybody, and null is not known. */
+export function playerKeptFor(at: string, view: TableView): string | null {
+  const person = personKeptFor(at, view);
+  if (person === null) return "";
+  return person === undefined ? null : (view.players[person]?.name ?? null);
+}
+
+export const me = computed(() => personKeptFor(token.value, table.value));
+
+/** Undefined makes the table ask again. */
 export function chooseMe(person: number | null | undefined): void {
-  remember(`me:${token.value}`, person === undefined ? null : (person ?? ""));
+  const nobodyYet = -1;
+  remember(`me:${token.value}`, person === undefined ? nobodyYet : (person ?? ""));
 }
 
 export const mySeat = computed(() => (table.value ? seatOf(me.value ?? null) : 0));

@@ -66,3 +66,10 @@ export function openTable(token: string, name = ""): void {
 export function goHome(name = ""): void {
   walk(name ? ["#/", addressOf(null, name)] : ["#/"]);
 }
+
+/** Goes back to an earlier step, however many lie between. */
+export function backTo(name: string, params: Params = {}): void {
+  const wanted = addressOf(route.value.token, name, params);
+  const place = trail.value.indexOf(wanted);
+  walk([...trail.value.slice(0, place), wanted]); // -1, if it is not there, drops only this step
+}

@@ -2,7 +2,7 @@
 import { hostKey } from "./transport";
 
 export function readLink(): void {
-  const [, kind, key] = /^\/(t|host|card)\/([\w-]+)/.exec(location.pathname) ?? [];
+  const [, kind, key] = /^\/(t|host|c)\/([\w-]+)/.exec(location.pathname) ?? [];
   if (!key) return;
   let address = `/#/card?card=${key}`;
   if (kind === "t") address = `/#/t/${key}${location.hash.slice(1)}`;

@@ -1,0 +1,27 @@
+import { table } from "../app/here";
+import { t } from "../app/language";
+import { Button, Notice, prompt, Sheet } from "../ui";
+import { Amounts, CoinList } from "./amounts";
+import { type Moment, moment, post, type TableEvent } from "./outbox";
+import { usePreview } from "./use-preview";
+
+/** Shows what an entry would come to, and enters it on a second tap. */
+export async function confirmEntry(title: string, event: TableEvent, began: Moment = moment()) {
+  const confirmed = await prompt<{ quote?: string }>(function Confirming(done) {
+    const { preview, shown, refusal, ready } = usePreview([event], began);
+    const enter = (
+      <Button kind="main" disabled={!ready} onClick={() => done({ quote: preview?.quote })}>
+        {t("Enter it")}
+      </Button>
+    );
+    return (
+      <Sheet title={title} onClose={() => done()} footer={enter} class="confirming">
+        {refusal && <Notice tone="error">{refusal.message}</Notice>}
+        {shown && shown.entry.words !== title && <p>{shown.entry.words}</p>}
+        {shown && <Amounts amounts={shown.amounts} />}
+        {shown && table.value?.cash && <CoinList coins={shown.entry.moves} />}
+      </Sheet>
+    );
+  });
+  return confirmed !== undefined && post(event, { ...began, ...confirmed });
+}

@@ -1,0 +1,90 @@
+// The card under the table: what the newest entry means for this phone's player, and its Undo.
+import type { EntryView, TableView } from "../api/types.gen";
+import { me, nameOf } from "../app/here";
+import { rich, t } from "../app/language";
+import { Button, Fit } from "../ui";
+import { Amounts, CoinList } from "./amounts";
+import { post } from "./outbox";
+import { changesOf, outcomeOf } from "./outcome";
+import { sourceOf, WinTiles, worthOf } from "./win-view";
+
+const STILL_NEWS_MS = 5 * 60_000;
+
+function reasonOf(entry: EntryView, reader: number | null): string {
+  const [win] = entry.wins;
+  if (!win || entry.wins.length > 1) return entry.words;
+  const how = win.how.join(" ");
+  const thrown = win.discarder === null && how ? "" : sourceOf(win, reader);
+  const more = entry.parts.slice(1).map((part) => part.words);
+  return [worthOf(win), thrown, ...more, how].filter(Boolean).join(" · ");
+}
+
+/** A payment that a newer entry has pushed off the card before anybody could read it. */
+function justBefore(view: TableView, newest: EntryView, reader: number | null) {
+  if (newest.wins.length > 0 && !view.cash) return null;
+  for (const entry of view.recent.slice(1)) {
+    if (Date.parse(newest.at) - Date.parse(entry.at) > STILL_NEWS_MS) return null;
+    if (entry.voided_by !== null || entry.corrected_by !== null) return null;
+    const worthKeeping = view.cash || entry.wins.length > 0;
+    const outcome = worthKeeping && outcomeOf(changesOf(entry, view.cash), reader);
+    if (outcome) return outcome;
+  }
+  return null;
+}
+
+function TakeBack({ view, entry }: { view: TableView; entry: EntryView }) {
+  const undone = view.recent.some(
+    ({ voided_by, event }) => voided_by === entry.line && event?.kind !== "void",
+  );
+  const isUndo = entry.event?.kind === "void";
+  const line = isUndo ? entry.line : view.undo?.line;
+  if (line !== entry.line || (isUndo && !undone)) return null;
+  return (
+    <Button
+      kind="link"
+      icon={isUndo ? undefined : "undo"}
+      onClick={() => post({ kind: "void", line })}
+    >
+      {isUndo ? t("Restore") : t("Undo")}
+    </Button>
+  );
+}
+
+export function Result({ view }: { view: TableView }) {
+  const [entry] = view.recent;
+  if (!entry) return null;
+  const reader = me.value ?? null;
+  const changes = changesOf(entry, view.cash);
+  const [win] = entry.wins;
+  const opening = entry.event === null;
+  let outcome = opening && !view.cash ? null : outcomeOf(changes, reader);
+  if (win && entry.wins.length === 1) outcome ??= t("{name} wins", { name: nameOf(win.player) });
+  const earlier = justBefore(view, entry, reader);
+  const concernsReader = changes.some(({ account }) => account === reader);
+  const coins = entry.moves.filter(
+    ({ payer, receiver }) => !concernsReader || payer === reader || receiver === reader,
+  );
+  const headlineSaysAll =
+    concernsReader &&
+    coins.length === 1 &&
+    (coins[0]?.receiver ?? -1) >= 0 &&
+    coins[0]?.payer === reader;
+
+  return (
+    <section class={`result ${win ? "won" : ""}`} aria-live="polite" key={entry.line}>
+      <div class="spread">
+        <h2 class={outcome ? "large" : ""}>
+          <Fit wraps={!outcome}>{outcome ?? entry.words}</Fit>
+        </h2>
+        <TakeBack view={view} entry={entry} />
+      </div>
+      {outcome && <p class="muted small">{reasonOf(entry, reader)}</p>}
+      {entry.note && <p class="muted small">{entry.note}</p>}
+      {view.cash && !headlineSaysAll && <CoinList coins={coins} />}
+      {!view.cash && !concernsReader && !opening && <Amounts amounts={changes} />}
+      {win && <WinTiles win={win} size="row" />}
+      {earlier && <p class="earlier small">{rich("Before that: {words}", { words: earlier })}</p>}
+      {opening && <p class="muted">{t("Tap a player to enter something for them.")}</p>}
+    </section>
+  );
+}
