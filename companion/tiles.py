@@ -6,10 +6,18 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from companion.errors import NotationError, shown
+from companion.messages import Message, say
 
 SUIT_SIZES = {"m": 9, "p": 9, "s": 9, "z": 7, "f": 8}
-SUIT_NAMES = {"m": "Characters", "p": "Balls", "s": "Sticks"}
-HONOUR_NAMES = ("East", "South", "West", "North", "White Dragon", "Green Dragon", "Red Dragon")
+_HONOUR_NAMES = (
+    say("tiles.east", "East"),
+    say("tiles.south", "South"),
+    say("tiles.west", "West"),
+    say("tiles.north", "North"),
+    say("tiles.white", "White Dragon"),
+    say("tiles.green", "Green Dragon"),
+    say("tiles.red", "Red Dragon"),
+)
 
 
 class Tile(str):
@@ -24,7 +32,9 @@ class Tile(str):
         try:
             return _BY_TEXT[text]
         except (KeyError, TypeError):
-            raise NotationError(f"There is no tile {shown(text)}.") from None
+            raise NotationError(
+                say("tiles.no_such_tile", "There is no tile {typed}.", typed=shown(text))
+            ) from None
 
     def __lt__(self, other: str) -> bool:
         return self.order < Tile(other).order
@@ -52,12 +62,19 @@ class Tile(str):
         return 1 if self.suit == "f" else 4
 
     @property
-    def spoken(self) -> str:
+    def spoken(self) -> Message:
+        number = self.number
+        if self.suit == "m":
+            return say("tiles.characters", "{number} Characters", number=number)
+        if self.suit == "p":
+            return say("tiles.balls", "{number} Balls", number=number)
+        if self.suit == "s":
+            return say("tiles.sticks", "{number} Sticks", number=number)
         if self.suit == "z":
-            return HONOUR_NAMES[self.number - 1]
-        if self.suit == "f":
-            return f"Flower {self.number}" if self.number <= 4 else f"Season {self.number - 4}"
-        return f"{self.number} {SUIT_NAMES[self.suit]}"
+            return _HONOUR_NAMES[number - 1]
+        if number <= 4:
+            return say("tiles.flower", "Flower {number}", number=number)
+        return say("tiles.season", "Season {number}", number=number - 4)
 
 
 def _make_tiles() -> dict[str, Tile]:

@@ -25,8 +25,8 @@ from companion.laptop.pixels import open_photo
 from companion.ledger.night_file import read_night
 from companion.ledger.report import table_json
 from companion.ledger.tables import Tables
-from companion.rules.house_file import parse_rules
-from companion.rules.notation import parse_hand
+from companion.rules.hand.notation import parse_hand
+from companion.rules.house.file import parse_rules
 from companion.vision.reader import LONG_SIDE
 
 SECONDS, TABLES = 30, 20

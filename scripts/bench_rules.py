@@ -11,9 +11,9 @@ from pathlib import Path
 from mahjong.agari import Agari
 
 from companion.rules import check
-from companion.rules.notation import parse_hand
-from companion.rules.shapes import Goal, is_complete
-from companion.rules.tally import PLAYING, count, tally
+from companion.rules.hand.notation import parse_hand
+from companion.rules.hand.shapes import Goal, is_complete
+from companion.rules.hand.tally import PLAYING, count, tally
 from companion.tiles import SUITED
 
 ROOT = Path(__file__).parent.parent

@@ -15,9 +15,19 @@ CATALOGUES = PACKAGE / "messages" / "fil"
 HEADER = {"Language": "fil", "Content-Type": "text/plain; charset=utf-8"}
 
 
+def _in_toml_files() -> dict[str, str]:
+    """The words of the settings and the presets, which stand in no `say`."""
+    sys.path.insert(0, str(PACKAGE.parent))  # this checkout's, even if another is installed
+    from companion.rules.house.presets import english_of_presets
+    from companion.rules.house.settings import english_of_settings
+
+    return english_of_settings() | english_of_presets()
+
+
 def messages_in_source() -> dict[str, dict[str, str]]:
     """The English of each id, by area."""
     areas: dict[str, dict[str, str]] = defaultdict(dict)
+    areas["settings"] |= _in_toml_files()
     found = extract_from_dir(PACKAGE, keywords={"say": ((1, "c"), 2)})
     for file, line, english, _, message_id in found:
         if not message_id or not isinstance(english, str):

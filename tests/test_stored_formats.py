@@ -4,7 +4,7 @@ import json
 
 from companion.ledger import replay
 from companion.rules import check
-from companion.rules.house_file import parse_rules
+from companion.rules.house.file import parse_rules
 from tests.support import ALL_CHOW, FIXTURES
 
 FORMAT_1 = FIXTURES / "format-1"

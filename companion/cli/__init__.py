@@ -30,6 +30,9 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--joker", help="this hand's joker tile")
             sub.add_argument("--dealer", help="Hong Kong: the dealer's seat")
             sub.add_argument("--round-wind", help="Hong Kong: east, south, west or north")
+            sub.add_argument("--away", action="append", help="Filipino: a seat that is not playing")
+        if "liable" in shared:
+            sub.add_argument("--liable", help="Hong Kong: the seat that pays for all three")
         return sub
 
     add = command("serve", "table", "Start the table.", "data").add_argument
@@ -53,16 +56,20 @@ def _parser() -> argparse.ArgumentParser:
     add = command("watch", "photos", "Read a camera or a video.", "json", "rules").add_argument
     add("source", metavar="SOURCE")
 
-    add = command("check", "referee", "Is it Mahjong?", "json", "rules", "hand").add_argument
+    of_a_win = ("json", "rules", "hand", "liable")
+    add = command("check", "referee", "Is it Mahjong?", *of_a_win).add_argument
     add("hand", nargs="*", metavar="HAND", help='such as "[123m] 456m 234p 678p 45s 99s +6s"')
     add("--batch", action="store_true", help="answer JSON requests from standard input")
+    add("--tick", action="append", dest="ambitions", help="an ambition, in place of a hand")
+    add("--faan", help="Hong Kong: the whole faan, in place of a hand")
     add("--winner", help="the winner's seat, 0 to 3")
     add("--bunot", action="store_true", help="the winning tile was self-drawn")
+    add("--todas", dest="discarder", metavar="SEAT", help="the same as --discarder")
     add("--flowers", help="the size of the winner's garden")
     add("--flag", action="append", dest="flags", help="such as doubles or bisaklat")
     add("--bonus", action="append", dest="bonuses", help="a house bonus")
 
-    add = command("tie", "referee", "Rule on a tied Mahjong.", "json", "rules", "hand").add_argument
+    add = command("tie", "referee", "Rule on a tied Mahjong.", *of_a_win).add_argument
     add("claims", nargs="+", metavar="SEAT=HAND")
     add("--tile", required=True, help="the contested discard")
     add("--flag", action="append", dest="flags", help="such as doubles")
@@ -71,7 +78,9 @@ def _parser() -> argparse.ArgumentParser:
     add("calls", nargs="*", metavar="SEAT=CALL", help="chow, pong, kong or mahjong")
     add("--tile", help="the discard")
 
-    command("rules", "referee", "Print house rules as a file to edit.", "rules")
+    add = command("rules", "referee", "Print house rules as a file to edit.", "rules").add_argument
+    add("--output", type=Path, metavar="FILE", help="write it there, as UTF-8")
+
     command("replay", "referee", "Audit a night file.", "json").add_argument("night", type=Path)
     return parser
 

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from companion.errors import InputError, TooLargeError
 from companion.fields import as_key, decode
-from companion.rules.house import PRESETS, HouseRules, read_rules
-from companion.rules.house_file import LONGEST_FILE, parse_rules
+from companion.rules.house.file import LONGEST_FILE, parse_rules
+from companion.rules.house.presets import DEFAULT_PRESET, PRESETS
+from companion.rules.house.reading import read_rules
+from companion.rules.house.rules import HouseRules
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -26,7 +28,7 @@ def read_file(path: Path, largest: int) -> bytes:
 
 
 def rules_named(name: str | None) -> HouseRules:
-    name = name or PRESETS[0]
+    name = name or DEFAULT_PRESET
     looks_like_a_file = Path(name).suffix or Path(name).exists()
     if as_key(name) in map(as_key, PRESETS) or not looks_like_a_file:
         return read_rules(name)

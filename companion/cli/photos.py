@@ -44,7 +44,7 @@ def _drawing_place(args: Namespace, photo: Path, taken: set[Path]) -> Path:
 
 
 def read(args: Namespace) -> int:
-    reader, honours_play = Reader(open_ports()), rules_named(args.rules).hong_kong
+    reader, honours_play = Reader(open_ports()), rules_named(args.rules).game.honours_play
     taught, status = None, 0
     if args.tile_set:
         sets = TileSets(FolderFiles(data_folder(args.data)))
@@ -69,7 +69,7 @@ def read(args: Namespace) -> int:
 
 
 def watch(args: Namespace) -> int:
-    honours_play = rules_named(args.rules).hong_kong
+    honours_play = rules_named(args.rules).game.honours_play
     reader = Reader(open_ports())
     watcher = Watcher(reader, lambda sighting: at_once(reader.interpret(sighting, honours_play)))
 

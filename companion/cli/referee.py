@@ -11,17 +11,24 @@ from companion import rules as engine
 from companion.cli.inputs import read_file, rules_named
 from companion.errors import InputError, shown
 from companion.fields import Fields, Json, decode, load_json
-from companion.ledger.night_file import LARGEST_FILE, read_night
-from companion.ledger.summary import settling_json
-from companion.rules.house import HouseRules
-from companion.rules.house_file import write_rules
+from companion.rules.house.file import write_rules
+from companion.rules.house.rules import HouseRules
+from companion.rules.money import with_decimals
 
-_PASSED_ON = ("winner", "discarder", "joker", "dealer", "round_wind", "flowers", "tile")
+_PASSED_ON = (
+    *("winner", "discarder", "joker", "dealer", "round_wind", "flowers", "tile"),
+    *("flags", "bonuses", "ambitions", "faan", "liable"),
+)
 
 
 def _request(args: Namespace) -> Json:
-    given = {key: getattr(args, key, None) for key in (*_PASSED_ON, "flags", "bonuses")}
-    return {"rules": rules_named(args.rules)} | {k: v for k, v in given.items() if v is not None}
+    request: Json = {"rules": rules_named(args.rules)}
+    for key in _PASSED_ON:
+        if getattr(args, key, None) is not None:
+            request[key] = getattr(args, key)
+    if args.away:
+        request["away"] = [seat for seats in args.away for seat in seats.split(",")]
+    return request
 
 
 def _pairs(texts: list[str], key: str) -> list[Json]:
@@ -34,14 +41,20 @@ def _pairs(texts: list[str], key: str) -> list[Json]:
 def _payments(payments: list[int], rules: HouseRules) -> Iterator[str]:
     for seat, cents in enumerate(payments):
         if cents:
-            yield f"Seat {seat} {'collects' if cents > 0 else 'pays'} {rules.show(abs(cents))}"
+            amount = with_decimals(rules.show(abs(cents)))
+            yield f"Seat {seat} {'collects' if cents > 0 else 'pays'} {amount}"
+
+
+def _item(item: Json) -> str:
+    customary = "(customary)" if item["customary"] else ""
+    return " ".join(filter(None, (item["name"], item["price"], customary, item.get("chinese"))))
 
 
 def _verdict(answer: Json, rules: HouseRules) -> Iterator[str]:
     yield f"{answer['headline']} {answer['worth']}".strip()
     yield from answer["reasons"]
     for item in answer["items"]:
-        yield f"  {item['name']} {item['price']}{' (customary)' * item['customary']}".rstrip()
+        yield f"  {_item(item)}"
     if advice := answer.get("advice"):
         groups = " ".join("".join(group) for group in advice["groups"])
         yield f"Nearest: {groups}; loose: {' '.join(advice['loose']) or 'none'}"
@@ -83,17 +96,23 @@ def _say(
     return 0
 
 
+def _batch_answer(line: str, house: HouseRules) -> Json:
+    request: Json = {}
+    try:
+        request = Fields(load_json(line)).values
+        return engine.check(request | {"rules": request.get("rules") or house})
+    except InputError as error:
+        if request.get("id") is None:
+            return {"error": str(error)}
+        return {"error": str(error), "id": request["id"]}
+
+
 def _batch(house: HouseRules) -> int:
     raw = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
     wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     for line in io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace"):
         if line.strip():
-            try:
-                request = Fields(load_json(line)).values
-                answer = engine.check(request | {"rules": request.get("rules") or house})
-            except InputError as error:
-                answer = {"error": str(error)}
-            print(json.dumps(answer), flush=True)
+            print(json.dumps(_batch_answer(line, house)), flush=True)
     return 0
 
 
@@ -103,7 +122,10 @@ def check(args: Namespace) -> int:
         return _batch(request["rules"])
     if args.bunot and args.discarder is not None:
         raise InputError("A win is by --bunot or from a --discarder, not both.")
-    request |= {"hand": " ".join(args.hand)} | ({"discarder": None} if args.bunot else {})
+    if args.hand or not (args.ambitions or args.faan):
+        request["hand"] = " ".join(args.hand)
+    if args.bunot:
+        request["discarder"] = None
     return _say(args, engine.check, _verdict, request)
 
 
@@ -117,11 +139,21 @@ def claim(args: Namespace) -> int:
 
 
 def rules(args: Namespace) -> int:
-    print(write_rules(rules_named(args.rules)), end="")
+    text = write_rules(rules_named(args.rules))
+    if args.output is None:
+        print(text, end="")
+        return 0
+    try:
+        args.output.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot write {args.output}: {error.strerror}.") from None
     return 0
 
 
 def replay(args: Namespace) -> int:
+    from companion.ledger.night_file import LARGEST_FILE, read_night
+    from companion.ledger.summary import settling_json
+
     _, night = read_night(decode(read_file(args.night, LARGEST_FILE)))
     print(json.dumps(night.totals()) if args.json else settling_json(night)["summary"])
     return 0

@@ -10,8 +10,8 @@ from companion.fields import Fields, Json, as_whole
 from companion.laptop.call_route import run_now
 from companion.laptop.requests import body, laptop
 from companion.messages import say
-from companion.rules.answers import rules_of
-from companion.rules.notation import parse_tile
+from companion.rules.hand.notation import parse_tile
+from companion.rules.released.requests import rules_of
 from companion.service.calls import Request, as_plain
 
 api = Blueprint("photos", __name__, url_prefix="/api")
@@ -36,7 +36,7 @@ def read() -> Json:
 
     fields = _form()
     wanted = photos.ReadPhoto(
-        game="hong-kong" if rules_of(fields).hong_kong else "filipino",
+        game=rules_of(fields).game.id,
         tile_set=fields.text("tile_set") if fields.has("tile_set") else None,
     )
     with laptop().turn_to_read():

@@ -1,55 +1,51 @@
-"""Routes for the referee and for house rules."""
-
-import logging
+"""The first release's routes for the referee and for house rules, which answer in English."""
 
 from flask import Blueprint, Response
 
-from companion import rules
-from companion.errors import InputError
-from companion.fields import Json, decode
-from companion.files import Shelf
+from companion.fields import Json
 from companion.laptop.requests import body, body_text, download, laptop
-from companion.rules.answers import hand_json, rules_of
-from companion.rules.dice import dice
-from companion.rules.hand import sets_with
-from companion.rules.house import PRESETS, load_preset
-from companion.rules.house_file import LONGEST_FILE, parse_rules, write_rules
-from companion.rules.notation import LONGEST_HAND, parse_hand, parse_tile
-from companion.rules.sheet import describe
-from companion.rules.situation import read_hand
+from companion.rules.hand.hand import sets_with
+from companion.rules.hand.notation import LONGEST_HAND, parse_hand, parse_tile
+from companion.rules.house.file import LONGEST_FILE, parse_rules, write_rules
+from companion.rules.house.presets import load_preset
+from companion.rules.referee.call import read_hand
+from companion.rules.released import answers
+from companion.rules.released.describe import describe
+from companion.rules.released.requests import rules_of
+from companion.service.house_shelf import file_of, saved_rules, shelf_of
 
 api = Blueprint("rules", __name__, url_prefix="/api")
-log = logging.getLogger(__name__)
-
-
-def _saved() -> Shelf:
-    return Shelf(laptop().data / "house-rules", ".toml")
+# That release's presets, in its order.
+_PRESETS = (
+    *("handbook", "club", "jokers", "classic"),
+    *("hong-kong", "hong-kong-common", "hong-kong-chicken"),
+)
 
 
 @api.post("/check")
 def check() -> Json:
-    return rules.check(body().values)
+    return answers.check(body().values)
 
 
 @api.post("/tie")
 def tie() -> Json:
-    return rules.tie(body().values)
+    return answers.tie(body().values)
 
 
 @api.post("/claim")
 def claim() -> Json:
-    return rules.claim(body().values)
+    return answers.claim(body().values)
 
 
 @api.post("/dice")
 def roll() -> Json:
-    return dice(body().values)
+    return answers.dice(body().values)
 
 
 @api.post("/hand")
 def typed_hand() -> Json:
     fields = body()
-    return hand_json(read_hand(fields, rules_of(fields)))
+    return answers.hand_json(read_hand(fields.text("hand", LONGEST_HAND), rules_of(fields)))
 
 
 @api.post("/sets")
@@ -61,16 +57,10 @@ def sets() -> Json:
 
 @api.get("/rules")
 def every_rules() -> Json:
-    saved = []
-    for file in _saved().files():
-        try:
-            saved.append(parse_rules(decode(file.read_bytes())).as_json())
-        except (InputError, OSError) as error:
-            log.warning("%s is left out. %s", file, error)
-    presets = (load_preset(name).preset for name in PRESETS)
+    presets = map(load_preset, _PRESETS)
     return {
-        "presets": [{"id": p.id, "name": p.name, "about": p.about} for p in presets],
-        "saved": saved,
+        "presets": [{"id": one.id, "name": one.name, "about": str(one.about)} for one in presets],
+        "saved": [rules.as_json() for rules in saved_rules(laptop())],
     }
 
 
@@ -82,13 +72,13 @@ def described() -> Json:
 @api.post("/rules/save")
 def save() -> Json:
     house = rules_of(body())
-    _saved().save(house.name, write_rules(house).encode())
+    shelf_of(laptop()).save(house.name, file_of(house))
     return describe(house)
 
 
 @api.post("/rules/forget")
 def forget() -> Json:
-    _saved().forget(body().text("name"))
+    shelf_of(laptop()).forget(body().text("name"))
     return every_rules()
 
 

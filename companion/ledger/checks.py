@@ -7,8 +7,8 @@ from companion.fields import Json
 from companion.ledger.events import ENDS_HAND, INSTANT
 from companion.ledger.night import Entry, Night
 from companion.ledger.pricing import IN_A_HAND
-from companion.rules.hand import lay_out
-from companion.rules.notation import parse_hand
+from companion.rules.hand.hand import lay_out
+from companion.rules.hand.notation import parse_hand
 
 A_MOMENT = timedelta(seconds=90)  # no hand is dealt and won in less
 _ONCE_A_HAND = (*INSTANT, "bonus", "false_win")
@@ -87,7 +87,7 @@ def refuse_a_contradiction(before: Night, after: Night) -> None:
 
 def unpaid_kongs(night: Night, win: Json) -> list[Json]:
     """Kongs in a winning hand that the ledger never saw, each with the events it could be."""
-    if not win.get("hand") or night.rules.hong_kong:
+    if not win.get("hand") or night.rules.game.has_rounds:
         return []
     melds, seat = lay_out(parse_hand(win["hand"]), honours_play=False).melds, win["seat"]
     unpaid = []

@@ -2,11 +2,11 @@
 
 from companion.fields import Json
 from companion.ledger.night import Night
-from companion.rules.notation import parse_tile
+from companion.rules.hand.notation import parse_tile
 
 
 def pass_the_deal(night: Night, event: Json, winners: list[int]) -> None:
-    if not night.rules.hong_kong:
+    if not night.rules.game.has_rounds:
         night.mano = None  # the dice or the table will say
         return
     night.mano = dealer = event.get("dealer", night.mano or 0)

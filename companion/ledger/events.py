@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 from companion.errors import InputError, shown
 from companion.fields import Fields, Json, as_choice, as_text, as_whole
-from companion.rules.answers import CALL_FIELDS
-from companion.rules.house import read_rules
+from companion.rules.house.reading import read_rules
 from companion.rules.money import LARGEST_AMOUNT, parse_amount
-from companion.rules.ties import TIE_FIELDS
+from companion.rules.released.requests import CALL_FIELDS, TIE_FIELDS
 
 FORMAT = 1
 LONGEST_NAME, LONGEST_NOTE, MOST_PLAYERS, MOST_ENTRIES = 40, 300, 24, 60_000

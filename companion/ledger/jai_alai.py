@@ -19,8 +19,8 @@ def call_off_round(night: Night, entry: Entry) -> None:
 def agree_terms(night: Night, entry: Entry) -> None:
     """Takes the terms of the rules now in force. A target of 0 means no jai alai."""
     rules, was_on = night.rules, bool(night.terms.get("target"))
-    terms = {key: rules.owed(rules.price(f"markers.{key}")) for key in ("ante", "shutout")}
-    terms["target"] = rules.number("markers.target") if rules.on("markers.enabled") else 0
+    pot = rules.game.pot_terms(rules)
+    terms = {"ante": pot.ante, "shutout": pot.shutout, "target": pot.target}
     agreed = entry.event.get("agreed", {})
     night.terms = {key: agreed.get(key, value) for key, value in terms.items()}
     entry.frozen["agreed"] = night.terms

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from companion.fields import Json
 from companion.ledger.events import POT
-from companion.rules.house import HouseRules
-from companion.rules.payout import Payments
-from companion.rules.situation import MOST_DRAWS
+from companion.rules.house.rules import HouseRules
+from companion.rules.referee.table_money import MOST_DRAWS
+from companion.rules.seats import Payments
 from companion.tiles import WINDS, Tile
 
 Amounts = dict[int, int]  # by account; always sums to zero
@@ -101,10 +101,10 @@ class Night:
     @property
     def facts(self) -> Json:
         """What the table knows about this hand, as fields of a check request."""
-        if self.rules.hong_kong:
+        if self.rules.game.has_rounds:
             draws = min(self.draws, MOST_DRAWS) * self.rules.on("paying.double_after_draw")
             return {"dealer": self.mano or 0, "round_wind": self.round_wind, "draws": draws}
-        joker = self.hand.joker if self.rules.on("play.jokers") else None
+        joker = self.hand.joker if self.rules.uses_jokers else None
         return {"joker": joker, "flags": ["doubles"] * self.hand.doubles}
 
     def name(self, account: int) -> str:

@@ -7,7 +7,7 @@ from companion.fields import Json, lines_of, load_json
 from companion.ledger.events import MOST_ENTRIES, read_event, read_header
 from companion.ledger.night import Night
 from companion.ledger.playback import LineError, play
-from companion.rules.house import read_rules
+from companion.rules.house.reading import read_rules
 
 LARGEST_FILE = 30_000_000
 

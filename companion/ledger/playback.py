@@ -10,7 +10,7 @@ from companion.ledger.night import Entry, Night
 from companion.ledger.pricing import IN_A_HAND
 from companion.ledger.table_events import AROUND_HANDS
 from companion.ledger.wording import in_words
-from companion.rules.house import read_rules
+from companion.rules.house.reading import read_rules
 
 
 class LineError(InputError):
@@ -54,7 +54,7 @@ def _apply(night: Night, entry: Entry, doubled: bool) -> None:
     kind = entry.event["event"]
     if kind in IN_A_HAND and night.ended:
         raise IllegalError('The night has ended. Tap "Play on" first.')
-    night.hand.doubles = doubled and night.rules.on("paying.doubles")
+    night.hand.doubles = doubled and night.rules.uses_doubles
     if kind in ENDS_HAND:
         entry.played_with = {"rules": night.rules, "facts": night.facts}
     (IN_A_HAND.get(kind) or AROUND_HANDS[kind])(night, entry)
@@ -66,7 +66,7 @@ def play(lines: list[Json]) -> Night:
     night = Night(
         read_rules(header["rules"]), list(header["players"]), header.get("settle") == "cash"
     )
-    night.mano = 0 if night.rules.hong_kong else None
+    night.mano = 0 if night.rules.game.has_rounds else None
     night.entries.append(Entry(1, {**header, "event": "start"}, "The night began", 1, night.seats))
     jai_alai.agree_terms(night, night.entries[0])
     voided, corrected = _amendments(lines)
@@ -88,7 +88,7 @@ def play(lines: list[Json]) -> Night:
         except InputError as error:
             raise LineError(number, str(error)) from None
         night.entries.append(entry)
-    night.hand.doubles = night.hand_number in doubled and night.rules.on("paying.doubles")
+    night.hand.doubles = night.hand_number in doubled and night.rules.uses_doubles
     return night
 
 

@@ -13,11 +13,20 @@ from companion.ledger import jai_alai
 from companion.ledger.deal import pass_the_deal
 from companion.ledger.events import GARDEN_SUFFIXES, INSTANT
 from companion.ledger.night import Entry, Night, ThisHand
-from companion.rules.answers import CALL_FIELDS, Call, answer_for, hear
-from companion.rules.house import Amount, read_rules
-from companion.rules.payout import NOTHING, Payments, added, false_mahjong, from_each
-from companion.rules.situation import read_joker, require_doubles
-from companion.rules.ties import TIE_FIELDS, decide
+from companion.rules.house.reading import read_rules
+from companion.rules.money import Amount
+from companion.rules.referee.check import CheckAnswer, judge_call
+from companion.rules.referee.table_money import (
+    false_mahjong,
+    from_each,
+    instant_price,
+    read_joker,
+    require_doubles,
+)
+from companion.rules.referee.tie import judge_tie
+from companion.rules.released.answers import check_json
+from companion.rules.released.requests import CALL_FIELDS, TIE_FIELDS, read_call, read_tie
+from companion.rules.seats import NOTHING, Payments
 
 
 class Bill:
@@ -52,19 +61,19 @@ class Bill:
         self.charge(part, words, lambda: from_each(night.rules, seat, price() * times))
 
     def listed(self, part: str, key: str, seat: int, words: str = "") -> None:
-        rules, key = self.night.rules, f"instant.{key}"
-        words = words or (rules.settings[key].label if key in rules.settings else "")
-        self.instant(part, words, seat, lambda: rules.price(key))
+        rules = self.night.rules
+        words = words or str(rules.word(key))
+        self.instant(part, words, seat, lambda: instant_price(rules, key))
 
 
 def _grow_garden(bill: Bill, seat: int, count: int, suffix: str = "") -> None:
     hand, rules = bill.night.hand, bill.night.rules
     hand.gardens[seat] = max(count, hand.gardens.get(seat, 0))
-    if (total := sum(hand.gardens.values())) > rules.most_flowers:
+    if (total := sum(hand.gardens.values())) > rules.game.most_flowers:
         raise IllegalError(
-            f"That makes {total} flowers in the four gardens, but a set has {rules.most_flowers}."
+            f"That makes {total} flowers in the gardens, but a set has {rules.game.most_flowers}."
         )
-    for key in () if rules.hong_kong else ("garden", "big_garden"):
+    for key in () if rules.game.has_rounds else ("garden", "big_garden"):
         size = rules.number(f"instant.{key}_size")
         if count >= size and (seat, key) not in hand.thresholds:
             hand.thresholds.add((seat, key))
@@ -124,11 +133,12 @@ def _request_for(night: Night, event: Json) -> Fields:
     return Fields(request)
 
 
-def _win_record(call: Call, answer: Json) -> Json:
+def _win_record(seat: int, checked: CheckAnswer) -> Json:
+    answer = check_json(checked)
     names = [item["name"] for item in answer["items"] if item["id"] != "base"]
-    record = {"seat": call.it.winner, "ambitions": names}
+    record = {"seat": seat, "ambitions": names}
     record |= {key: answer[key] for key in ("markers", "value", "worth", "hand")}
-    return record | ({} if call.it.flowers is None else {"flowers": call.it.flowers})
+    return record | ({} if checked.flowers is None else {"flowers": checked.flowers})
 
 
 def _worked_out(night: Night, event: Json) -> Json:
@@ -136,20 +146,18 @@ def _worked_out(night: Night, event: Json) -> Json:
         raise IllegalError('A win is played under the night\'s rules. Use a "rules" event first.')
     request = _request_for(night, event)
     if event["event"] == "tie":
-        ruling = decide(request, night.rules)
+        ruling = judge_tie(night.rules, read_tie(request))
         if not ruling.winners:
             raise IllegalError("No claim is Mahjong with that tile, so the hand goes on.")
-        calls = [ruling.calls[seat] for seat in ruling.winners]
         return {
-            "wins": [_win_record(call, answer_for(call)) for call in calls],
-            "payments": added(ruling.winners.values()),
-            "penalties": added(ruling.penalties.values()),
+            "wins": [_win_record(one.seat, one.answer) for one in ruling.claims if one.wins],
+            "payments": ruling.payments,
+            "penalties": ruling.penalties,
         }
-    call = hear(request, night.rules)
-    answer = answer_for(call)
-    if not answer["mahjong"]:
-        raise IllegalError(f"That hand is not Mahjong. {answer['reasons'][0]}")
-    return {"wins": [_win_record(call, answer)], "payments": tuple(answer["payments"])}
+    answer = judge_call(night.rules, read_call(request))
+    if not answer.mahjong:
+        raise IllegalError(f"That hand is not Mahjong. {answer.reasons[0]}")
+    return {"wins": [_win_record(event["winner"], answer)], "payments": answer.payments}
 
 
 def _next_hand(night: Night) -> None:

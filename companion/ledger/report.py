@@ -8,8 +8,8 @@ from companion.ledger.checks import is_recent
 from companion.ledger.events import BOOKKEEPING
 from companion.ledger.night import Amounts, Entry, Night
 from companion.ledger.tables import Table
-from companion.rules.notation import parse_hand
-from companion.rules.payout import stakes_after_draws
+from companion.rules.hand.notation import parse_hand
+from companion.rules.referee.table_money import stakes_after_draws
 
 _STAMP = ("by", "at", "note")
 

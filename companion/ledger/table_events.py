@@ -8,7 +8,7 @@ from companion.ledger import jai_alai
 from companion.ledger.events import HANDOVERS, MOST_PLAYERS
 from companion.ledger.night import Entry, Night
 from companion.ledger.settle import cash_out, fewest_transfers
-from companion.rules.house import read_rules
+from companion.rules.house.reading import read_rules
 
 
 def _rules(night: Night, entry: Entry) -> None:
@@ -31,7 +31,7 @@ def _rules(night: Night, entry: Entry) -> None:
     )
     entry.words += f": {', '.join(what)}" * bool(what)
     night.rules, night.rules_line = rules, entry.corrected_by or entry.line
-    if rules.hong_kong and night.mano is None:
+    if rules.game.has_rounds and night.mano is None:
         night.mano = 0
     jai_alai.agree_terms(night, entry)
 

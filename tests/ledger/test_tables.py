@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from companion.ledger.store import Store
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -17,10 +18,9 @@ from companion.ledger.checks import AlreadyEnteredError
 from companion.ledger.events import SHAPES, read_header
 from companion.ledger.night_file import read_night, write_night
 from companion.ledger.spreadsheet import as_csv
-from companion.ledger.store import Store
 from companion.ledger.summary import settling_json
 from companion.ledger.tables import Tables
-from companion.rules.house import HouseRules
+from companion.rules.house.rules import HouseRules
 from tests.ledger.every_event import EVENTS, HEADER, RULES
 from tests.support import win
 

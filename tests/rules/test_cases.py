@@ -6,10 +6,11 @@ from itertools import product
 import pytest
 
 from companion.errors import InputError
-from companion.rules import check, distance
-from companion.rules.notation import parse_hand
-from companion.rules.shapes import Goal, can_win, is_complete, readings
-from companion.rules.tally import tally
+from companion.rules import check
+from companion.rules.hand import distance
+from companion.rules.hand.notation import parse_hand
+from companion.rules.hand.shapes import Goal, can_win, is_complete, readings
+from companion.rules.hand.tally import tally
 from companion.tiles import Tile
 from tests.support import CASES, jsonl
 
@@ -26,7 +27,10 @@ def agrees(case):
             assert answer.get(field) == wanted, case
 
 
-@pytest.mark.parametrize("case", jsonl(CASES / "worked.jsonl"), ids=lambda case: case["why"])
+WORKED = jsonl(CASES / "worked.jsonl") + jsonl(CASES / "family.jsonl")
+
+
+@pytest.mark.parametrize("case", WORKED, ids=lambda case: case["why"])
 def test_worked(case):
     agrees(case)
 

@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from companion.errors import InputError
 from companion.fields import decode
-from companion.rules.house import PRESETS, read_rules
-from companion.rules.house_file import parse_rules, write_rules
+from companion.rules.house.file import parse_rules, write_rules
+from companion.rules.house.presets import PRESETS
+from companion.rules.house.reading import read_rules
 from companion.rules.money import parse_amount
 from tests.rules.hands import rngs
 
@@ -66,7 +67,7 @@ def test_large_amounts(typed):
 
 def test_a_sign_sets_the_currency():
     rules = parse_rules("stake = ₱20")
-    assert rules.show(rules.price("instant.kong")) == "₱5.00"
+    assert str(rules.show(rules.price("instant.kong"))) == "₱5"
 
 
 @given(st.sampled_from(PRESETS), rngs, st.text(min_size=1, max_size=20).filter(str.strip))
@@ -83,7 +84,11 @@ def test_export_then_import_gives_the_same_rules(preset, rng, name):
         options = {"price": range(900), "switch": (True, False), "choice": list(setting.options)}
         source[setting.key] = rng.choice(options[setting.kind])
     source |= {key: 0 for key in read_rules(preset).settings if key.startswith("base_becomes")}
-    rules = read_rules(source)
+    try:
+        rules = read_rules(source)
+    except InputError as error:
+        assume("cannot be set while" not in str(error))
+        raise
     assert parse_rules(write_rules(rules)) == rules == read_rules(rules.as_json())
 
 

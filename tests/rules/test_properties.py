@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from companion.errors import InputError, NotationError
 from companion.rules import check, claim, tie
-from companion.rules.house import PRESETS, read_rules
-from companion.rules.notation import parse_hand
-from companion.rules.shapes import Goal, readings
-from companion.rules.tally import CHOWS, PLAYING, PONGS, tally
+from companion.rules.hand.notation import parse_hand
+from companion.rules.hand.shapes import Goal, readings
+from companion.rules.hand.tally import CHOWS, PLAYING, PONGS, tally
+from companion.rules.house.presets import PRESETS
+from companion.rules.house.reading import read_rules
 from companion.tiles import SUITED
 from tests.rules.hands import near_win, near_wins, rngs, winning_tiles
 from tests.support import ALL_CHOW
@@ -27,7 +28,7 @@ def test_tile_order_never_matters(tiles, rng):
 
 @given(rngs, st.sampled_from(PRESETS), st.integers(1, 5000), st.sampled_from([0, 1, 5, 25]))
 def test_payments_are_whole_coins_and_sum_to_zero(rng, preset, stake, coin):
-    hong_kong = read_rules(preset).hong_kong
+    hong_kong = read_rules(preset).game.counts_faan
     money = {"currency": "chips", "stake": stake, "smallest_coin": coin, "enabled": True}
     rules = {"preset": preset, "money": money}
     if hong_kong:

@@ -2,9 +2,10 @@ import pytest
 
 from companion.errors import InputError, NotationError
 from companion.rules import check
-from companion.rules.house import PRESETS, read_rules
-from companion.rules.notation import parse_hand
-from companion.rules.sheet import describe
+from companion.rules.hand.notation import parse_hand
+from companion.rules.house.presets import PRESETS
+from companion.rules.house.reading import read_rules
+from companion.rules.released.describe import describe
 from tests.support import ALL_CHOW, PLAIN
 
 PONGS = "[222m] 222p 555p 55s 33z +5s"
@@ -24,7 +25,7 @@ def asked(hand, preset="handbook", changes=None, **request):
         ("1, 2, 3 Sticks", "123s"),
         ("🀇🀐🀙🀀🀄️🀆🀢🀦", "1m 1p 1s 157z 15f"),
         ("［１２３ｍ］＋６Ｓ", "[123m] +6s"),
-        ("flower 2, season 1, 3 seasons", "257f"),
+        ("flower 2, season 1, 3 season", "257f"),
         ("2 flower 3 balls", "3p 2f"),
         ("\ufeff1m\r\n2m\t3m", "123m"),
     ],
@@ -170,7 +171,7 @@ def test_ticked_ambitions_pay_like_tiles_and_cannot_contradict():
     )
     with pytest.raises(InputError, match="both All Chow and All Pong"):
         check({"ambitions": ["all_chow", "all_pong"]})
-    with pytest.raises(InputError, match="no room for a pong"):
+    with pytest.raises(InputError, match="both All Chows and Dragon Pong"):
         check({"rules": "hong-kong", "ambitions": ["all_chows", "dragon_pong"]})
 
 

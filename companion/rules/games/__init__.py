@@ -1,0 +1,7 @@
+"""The games. Whatever differs between them is an attribute or a method of a `Game`."""
+
+from companion.rules.games.filipino.game import Filipino
+from companion.rules.games.game import Game
+from companion.rules.games.hong_kong.game import HongKong
+
+GAMES: dict[str, Game] = {game.id: game for game in (Filipino(), HongKong())}

@@ -1,0 +1,1 @@
+"""Filipino mahjong: 17 tiles, priced ambitions, instant money and the jai alai."""

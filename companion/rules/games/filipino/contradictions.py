@@ -1,0 +1,88 @@
+"""What cannot go together at a Filipino table: among its settings, and among a hand's ticks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from companion.errors import IllegalError
+from companion.messages import Message, say
+from companion.rules.games.filipino.ambitions import WAIT_BONUSES
+from companion.rules.games.filipino.prices import REPLACE_THE_BASE
+from companion.rules.games.game import cannot_count_both
+
+if TYPE_CHECKING:
+    from companion.rules.house.rules import HouseRules
+
+_AT_MOST_ONE = (
+    WAIT_BONUSES,
+    ("all_chow", "all_pong", "seven_pairs"),
+    ("concealed", "all_revealed"),
+    ("seven_pairs", "all_revealed"),
+    ("all_pong", "escalera"),
+    ("all_pong", "paningit"),
+    ("all_chow", "back_to_back"),
+)
+
+
+def refuse_impossible_ticks(rules: HouseRules, ticks: Sequence[str]) -> None:
+    for first, second in combinations(ticks, 2):
+        if first == second or any(first in one and second in one for one in _AT_MOST_ONE):
+            raise cannot_count_both(rules, first, second)
+    needs_three_chows = "escalera" in ticks and not rules.on("play.escalera_by_holding")
+    if needs_three_chows and "seven_pairs" in ticks:
+        raise IllegalError(
+            say(
+                "rules.no_room_for_chows",
+                "{seven_pairs} has no room for three chows.",
+                seven_pairs=rules.word("seven_pairs"),
+            )
+        )
+
+
+def _switched_off(rules: HouseRules, what: Message, switch: str) -> Message:
+    return say(
+        "rules.needs_a_switch",
+        '"{what}" cannot be set while "{switch}" is off.',
+        what=what,
+        switch=rules.label(switch),
+    )
+
+
+def _among_markers(rules: HouseRules) -> Iterator[tuple[str, Message]]:
+    if 0 < rules.number("markers.most") < rules.number("markers.mahjong"):
+        yield (
+            "markers.most",
+            say("rules.cap_too_low", "The cap on markers is less than a plain Mahjong earns."),
+        )
+    # A table that switches markers off for a night keeps its settings for them.
+    if rules.on("markers.enabled") or "markers.enabled" in rules.changes:
+        return
+    for key in rules.changes:
+        if rules.settings[key].section == "markers" and rules.settings[key].later and rules.on(key):
+            yield key, _switched_off(rules, rules.label(key), "markers.enabled")
+    if any(bonus.markers for bonus in rules.bonuses):
+        what = say("rules.bonus_markers", "Markers for a house bonus")
+        yield "bonus", _switched_off(rules, what, "markers.enabled")
+
+
+def among_settings(rules: HouseRules) -> Iterator[tuple[str, Message]]:
+    for name in REPLACE_THE_BASE:
+        if 0 < rules.price(f"base_becomes.{name}") < rules.price("money.base"):
+            yield (
+                "money.base",
+                say(
+                    "rules.base_too_high",
+                    "A plain win would pay more than {name}. "
+                    "To raise every price together, set the stake instead.",
+                    name=rules.word(name),
+                ),
+            )
+    # The first release took its own settings with or without what they need, and so do we.
+    for key in rules.changes:
+        setting = rules.settings[key]
+        is_a_rule = setting.later and setting.section != "names"
+        if is_a_rule and setting.needs and rules.on(key) and not rules.on(setting.needs):
+            yield key, _switched_off(rules, rules.label(key), setting.needs)
+    yield from _among_markers(rules)

@@ -1,0 +1,189 @@
+"""The Filipino game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from companion.messages import Message, say
+from companion.rules.games.filipino import ambitions, contradictions, prices, words
+from companion.rules.games.filipino.ambitions import AMBITIONS, FLAGGED
+from companion.rules.games.game import Game, PotTerms, Step
+from companion.rules.games.payout import How, Shares, shares_on_a_discard
+from companion.rules.games.score import NO_WORDS, Score
+from companion.rules.games.situation import Situation
+from companion.rules.hand.free_tiles import free_tiles
+from companion.rules.hand.hand import Hand
+from companion.rules.hand.shapes import Goal, Reading
+from companion.rules.hand.tally import is_chow
+from companion.rules.money import Amount
+from companion.tiles import SUITED
+
+if TYPE_CHECKING:
+    from companion.rules.house.rules import HouseRules
+
+
+def _seven_pairs_can_win(hand: Hand, rules: HouseRules) -> bool:
+    if not rules.on("play.seven_pairs") or hand.kongs or len(hand.melds) > 1:
+        return False
+    if not hand.melds:
+        return True
+    if rules.on("play.seven_pairs_concealed"):
+        return False
+    return not (rules.on("play.seven_pairs_needs_pong") and is_chow(hand.melds[0].tiles))
+
+
+def _no_joker_counts(rules: HouseRules) -> bool:
+    return rules.on("ambitions.no_joker") or rules.on("markers.no_joker")
+
+
+class Filipino(Game):
+    id = "filipino"
+    sets = 5
+    playing = SUITED
+    most_flowers = 36
+    least_players = 2
+    honours_play = False
+    has_rounds = False
+    has_liability = False
+    counts_faan = False
+    pays_instant_money = True
+    flags = (*FLAGGED, "doubles")
+    dealer_word = words.MANO
+    self_drawn_word = words.BUNOT
+    ambitions_word = say("rules.ambitions", "Ambitions")
+
+    def uses_jokers(self, rules: HouseRules) -> bool:
+        return rules.on("play.jokers")
+
+    def uses_doubles(self, rules: HouseRules) -> bool:
+        return rules.on("paying.doubles")
+
+    def uses_markers(self, rules: HouseRules) -> bool:
+        return rules.on("markers.enabled")
+
+    def chows_from_anyone(self, rules: HouseRules) -> bool:
+        return rules.on("play.chow_from_anyone")
+
+    def flags_played(self, rules: HouseRules) -> list[str]:
+        return [flag for flag in FLAGGED if flag != "robbed_kong" or rules.on("play.robbed_kong")]
+
+    def contradictions(self, rules: HouseRules) -> Iterator[tuple[str, Message]]:
+        return contradictions.among_settings(rules)
+
+    def goal(self, hand: Hand, rules: HouseRules) -> Goal:
+        return Goal(
+            self.sets - len(hand.melds),
+            seven_pairs=_seven_pairs_can_win(hand, rules),
+            four_as_two_pairs=rules.on("play.four_alike_as_two_pairs"),
+            chow_with_pairs=not rules.on("play.seven_pairs_needs_pong"),
+        )
+
+    def ambitions_of(
+        self, situation: Situation, readings: list[Reading]
+    ) -> dict[tuple[str, ...], Reading]:
+        rules, waits = situation.rules, []
+        if situation.hand.winning:
+            before = replace(situation.hand, winning=None)
+            waits = free_tiles(before, self.goal(before, rules), SUITED, situation.joker).waits()
+        return ambitions.ambitions_of(situation, readings, waits, _no_joker_counts(rules))
+
+    def tickable(self, rules: HouseRules) -> list[str]:
+        names = [name for name in AMBITIONS if name not in FLAGGED]
+        if not rules.on("play.seven_pairs"):
+            names.remove("seven_pairs")
+        if not _no_joker_counts(rules):
+            names.remove("no_joker")
+        return names
+
+    def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
+        contradictions.refuse_impossible_ticks(situation.rules, ticks)
+        return (*ticks, *sorted(situation.flags - {"doubles"}))
+
+    def score(self, situation: Situation, ambitions: tuple[str, ...]) -> Score:
+        return prices.score(situation, ambitions)
+
+    def shares(self, situation: Situation) -> Shares:
+        rules = situation.rules
+        if situation.thrown:
+            return shares_on_a_discard(situation, not rules.on("paying.only_discarder"))
+        times = 1 if situation.dealt else rules.number("paying.bunot_times")
+        return Shares([times] * 4, [How("bunot", times=times)] if times > 1 else [])
+
+    def false_win_penalty(self, rules: HouseRules, draws: int) -> Amount:
+        return rules.price("paying.false_mahjong")
+
+    def flower_money(self, situation: Situation) -> Amount:
+        if situation.flowers == 0:
+            return situation.rules.price("instant.win_without_flowers")
+        return 0
+
+    def markers(self, situation: Situation, score: Score) -> int:
+        if not self.uses_markers(situation.rules):
+            return 0
+        return prices.markers(situation, score.ambitions)
+
+    def pot_terms(self, rules: HouseRules) -> PotTerms:
+        if not self.uses_markers(rules):
+            return PotTerms()
+        return PotTerms(
+            ante=rules.owed(rules.price("markers.ante")),
+            shutout=rules.owed(rules.price("markers.shutout")),
+            target=rules.number("markers.target"),
+            top_up=rules.owed(rules.price("markers.top_up")),
+        )
+
+    def instant_price(self, rules: HouseRules, key: str) -> Amount:
+        return rules.price(f"instant.{key}")
+
+    def garden_sizes(self, rules: HouseRules) -> dict[str, int]:
+        return {key: rules.number(f"instant.{key}_size") for key in ("garden", "big_garden")}
+
+    def worth_in_words(self, rules: HouseRules, value: int, worth: Amount) -> Message:
+        return rules.show(worth) if rules.for_money else NO_WORDS
+
+    def no_shape_in_words(self, rules: HouseRules) -> Message:
+        if not rules.on("play.seven_pairs"):
+            return say("rules.no_bahay", "The tiles do not make five bahay and a back.")
+        if rules.on("play.seven_pairs_concealed"):
+            return say(
+                "rules.no_bahay_or_concealed_pairs",
+                "The tiles do not make five bahay and a back, "
+                "or {seven_pairs} with nothing exposed.",
+                seven_pairs=rules.word("seven_pairs"),
+            )
+        return say(
+            "rules.no_bahay_or_pairs",
+            "The tiles do not make five bahay and a back, or {seven_pairs}.",
+            seven_pairs=rules.word("seven_pairs"),
+        )
+
+    def notes(self, situation: Situation) -> Iterator[Message]:
+        hand, rules = situation.hand, situation.rules
+        if hand.free and not hand.winning and not situation.dealt:
+            yield say("rules.note_no_wait", "No winning tile was picked, so no wait bonus counts.")
+        if hand.free and rules.on("play.jokers") and not situation.joker:
+            yield say("rules.note_no_joker", "No joker was named, so no tile is wild.")
+        won_by_a_joker = situation.joker is not None and hand.winning == situation.joker
+        if won_by_a_joker and not (situation.thrown or situation.self_drawn):
+            yield say("rules.note_drawn_joker", "The winning joker is wild only if it was drawn.")
+        if "robbed_kong" in situation.flags:
+            yield say(
+                "rules.note_robbed_sagasa",
+                "The robbed {sagasa} is not paid.",
+                sagasa=rules.word_in_sentence("sagasa"),
+            )
+
+    def mano_rule(self, rules: HouseRules) -> str:
+        return rules.choice("play.mano")
+
+    def deal_steps(self, rules: HouseRules, players: int) -> list[Message]:
+        return words.deal_steps(rules, players)
+
+    def turn_steps(self, rules: HouseRules) -> list[Step]:
+        return words.turn_steps(rules)
+
+    def glossary(self, rules: HouseRules) -> list[Step]:
+        return words.glossary(rules)

@@ -1,0 +1,120 @@
+"""How a Filipino table deals and plays, and its words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from companion.messages import Message, say
+from companion.rules.games import words
+from companion.rules.games.game import Step
+
+if TYPE_CHECKING:
+    from companion.rules.house.rules import HouseRules
+
+BUNOT = say("guide.bunot", "Bunot")
+MANO = say("guide.mano", "Mano")
+_FLOWERS = say("guide.flowers", "Flowers")
+_JOKER = Step(
+    say("guide.joker", "Joker"),
+    say("guide.joker_means", "One suit tile a hand is wild, but never in an exposed set."),
+)
+
+
+def _goulash(players: int) -> Message:
+    if players == 4:
+        return say(
+            "guide.goulash",
+            "Goulash: all put three tiles in, and each takes one from every other pile.",
+        )
+    return say("guide.goulash_of_fewer", "Goulash: each swaps one tile with every other player.")
+
+
+def deal_steps(rules: HouseRules, players: int) -> list[Message]:
+    steps = [
+        words.BUILD_THE_WALLS,
+        say("guide.flower_wall", "The break marks the flower wall. Deal from its other side."),
+        say(
+            "guide.deal_eight",
+            "From the mano, take eight tiles each, twice. The mano takes a seventeenth.",
+        ),
+        say(
+            "guide.replace_in_rounds",
+            "From the mano, replace flowers from the flower wall, in rounds, until none is left.",
+        ),
+    ]
+    if rules.on("play.jokers"):
+        steps.append(say("guide.draw_joker", "Draw one suit tile as the joker."))
+    if rules.on("play.goulash"):
+        steps.append(_goulash(players))
+    return [*steps, say("guide.mano_first", "The mano discards first.")]
+
+
+def turn_steps(rules: HouseRules) -> list[Step]:
+    steps = [
+        Step(
+            say("guide.turn_aim", "The aim"),
+            say(
+                "guide.turn_aim_filipino",
+                "Make five sets and a pair. A set is three in a row in one suit, or three alike.",
+            ),
+            "123m 456m 222p 678p 456s 99s",
+        ),
+        words.draw_and_throw(16),
+        Step(
+            _FLOWERS,
+            say(
+                "guide.turn_flowers_filipino",
+                "Winds and dragons are flowers too. Never throw one: set it aside, "
+                "and draw again from the flower wall.",
+            ),
+            "1z 7z 1f 5f",
+        ),
+        *words.taking_a_discard(rules, rules.on("play.chow_from_anyone")),
+    ]
+    if rules.on("play.jokers"):
+        steps.append(_JOKER)
+    mahjong = say(
+        "guide.turn_mahjong_says",
+        "When one tile finishes your hand, call it: your own draw, or anyone's discard.",
+    )
+    return [*steps, words.calling_mahjong(mahjong)]
+
+
+def glossary(rules: HouseRules) -> list[Step]:
+    kong = rules.word_in_sentence("kong")
+    entries = [
+        *words.words_for_sets(rules),
+        Step(
+            say("guide.bahay", "Bahay"),
+            say("guide.bahay_means", "A set: a chow, a pong or a {kong}.", kong=kong),
+        ),
+        Step(
+            say("guide.back", "Back"),
+            say("guide.back_means", "The pair. Mahjong is five bahay and a back."),
+        ),
+        Step(
+            rules.word("secret"),
+            say(
+                "guide.secret_means", "A {kong} that you drew yourself, laid face down.", kong=kong
+            ),
+        ),
+        Step(rules.word("sagasa"), rules.meaning("instant.sagasa")),
+        Step(
+            _FLOWERS,
+            say(
+                "guide.flowers_means",
+                "Winds, dragons, flowers and seasons. They go to your garden.",
+            ),
+        ),
+        Step(BUNOT, say("guide.bunot_means", "Drawing your own winning tile.")),
+        Step(say("guide.todas", "Todas"), say("guide.todas_means", "Winning on a discard.")),
+        Step(MANO, say("guide.mano_means", "The player who starts the hand.")),
+    ]
+    if rules.price("instant.pick"):
+        entries.append(Step(rules.word("pick"), rules.meaning("instant.pick")))
+    if rules.on("markers.enabled"):
+        pot = say("guide.jai_alai_means", "The pot. The first to collect enough markers takes it.")
+        entries.append(Step(say("guide.jai_alai", "Jai alai"), pot))
+    if rules.on("play.jokers"):
+        entries.append(_JOKER)
+    return entries

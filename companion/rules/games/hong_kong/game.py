@@ -1,0 +1,207 @@
+"""The Hong Kong game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from companion.fields import SEATS
+from companion.messages import Message, joined, say
+from companion.rules.games.game import Game, Step
+from companion.rules.games.hong_kong import faan, words
+from companion.rules.games.hong_kong.patterns import (
+    FLAGGED,
+    PATTERNS,
+    of_the_win,
+    outline_of,
+    patterns_of,
+)
+from companion.rules.games.hong_kong.ticks import refuse_impossible_ticks
+from companion.rules.games.payout import How, Shares, shares_on_a_discard
+from companion.rules.games.score import Score
+from companion.rules.games.situation import MOST_DRAWS, Situation
+from companion.rules.hand.hand import Hand
+from companion.rules.hand.shapes import Goal, Reading
+from companion.rules.hand.tally import PLAYING, Tiles, is_chow
+from companion.rules.money import Amount
+
+if TYPE_CHECKING:
+    from companion.rules.house.rules import HouseRules
+
+
+def _may_have_finished(situation: Situation, reading: Reading) -> Sequence[Tiles | None]:
+    """The groups that the winning tile may have finished."""
+    if situation.hand.winning is None:
+        return [None]
+    groups = [group for group in reading.groups if situation.hand.winning in group]
+    on_a_discard = situation.thrown and "robbed_kong" not in situation.flags
+    if on_a_discard and not situation.rules.on("play.win_on_chow"):
+        return [group for group in groups if not is_chow(group)]
+    return groups
+
+
+def _shares_before_doubling(situation: Situation) -> Shares:
+    rules = situation.rules
+    if not situation.thrown:
+        return Shares([1] * 4, [])
+    if situation.winner == situation.dealer and rules.on("paying.all_pay_dealer"):
+        shares = shares_on_a_discard(situation, others_pay=True)
+        return Shares(shares.times, [How("all_pay_dealer"), *shares.how])
+    if rules.on("paying.others_pay_half"):
+        half = Fraction(1, 2)
+        times: list[Amount] = [1 if seat == situation.discarder else half for seat in SEATS]
+        return Shares(times, [How("others_half")])
+    return shares_on_a_discard(situation, others_pay=not rules.on("paying.only_discarder"))
+
+
+class HongKong(Game):
+    id = "hong-kong"
+    sets = 4
+    playing = PLAYING
+    most_flowers = 8
+    least_players = 4
+    honours_play = True
+    has_rounds = True
+    has_liability = True
+    counts_faan = True
+    pays_instant_money = False
+    flags = FLAGGED
+    dealer_word = say("rules.dealer", "Dealer")
+    self_drawn_word = say("rules.self_drawn", "Self-drawn")
+    ambitions_word = say("rules.patterns", "Patterns")
+
+    def flags_played(self, rules: HouseRules) -> list[str]:
+        return list(FLAGGED)
+
+    def contradictions(self, rules: HouseRules) -> Iterator[tuple[str, Message]]:
+        limit = rules.number("faan.limit")
+        if len(rules.numbers("faan.units")) <= limit:
+            yield (
+                "faan.units",
+                say(
+                    "rules.too_few_units",
+                    "A limit of {limit} needs {count} numbers for the units paid.",
+                    limit=limit,
+                    count=limit + 1,
+                ),
+            )
+        if rules.number("faan.minimum") > limit:
+            yield (
+                "faan.minimum",
+                say(
+                    "rules.minimum_above_limit",
+                    "The minimum cannot be above the limit of {limit}.",
+                    limit=limit,
+                ),
+            )
+        if any(bonus.markers for bonus in rules.bonuses):
+            yield "bonus", say("rules.no_markers_here", "A Hong Kong table has no markers.")
+
+    def goal(self, hand: Hand, rules: HouseRules) -> Goal:
+        return Goal(
+            self.sets - len(hand.melds),
+            seven_pairs=rules.on("play.seven_pairs") and not hand.melds,
+            four_as_two_pairs=rules.on("play.four_alike_as_two_pairs"),
+            chow_with_pairs=False,
+            orphans=not hand.melds,
+        )
+
+    def ambitions_of(
+        self, situation: Situation, readings: list[Reading]
+    ) -> dict[tuple[str, ...], Reading]:
+        first: dict[tuple[str, ...], Reading] = {}
+        for reading in readings:
+            for finished in _may_have_finished(situation, reading):
+                outline = outline_of(situation, reading, finished)
+                first.setdefault(patterns_of(situation, outline), reading)
+        return first
+
+    def tickable(self, rules: HouseRules) -> list[str]:
+        names = [name for name in PATTERNS if name not in (*FLAGGED, "self_drawn", "no_flowers")]
+        if not rules.on("play.seven_pairs"):
+            names.remove("seven_pairs")
+        return names
+
+    def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
+        refuse_impossible_ticks(situation, ticks)
+        return (*ticks, *of_the_win(situation))
+
+    def score(self, situation: Situation, ambitions: tuple[str, ...]) -> Score:
+        return faan.score(situation, ambitions)
+
+    def score_counted(self, situation: Situation, counted: int) -> Score:
+        return faan.score_counted(situation, counted)
+
+    def minimum(self, rules: HouseRules) -> int:
+        return rules.number("faan.minimum")
+
+    def shares(self, situation: Situation) -> Shares:
+        shares = _shares_before_doubling(situation)
+        if not situation.rules.on("paying.dealer_doubles"):
+            return shares
+        if situation.winner == situation.dealer:
+            doubled = [2 * times for times in shares.times]
+            return Shares(doubled, [*shares.how, How("dealer_collects")])
+        if situation.self_drawn:
+            doubled = list(shares.times)
+            doubled[situation.dealer] *= 2
+            return Shares(doubled, [*shares.how, How("dealer_pays")])
+        return shares
+
+    def false_win_penalty(self, rules: HouseRules, draws: int) -> Amount:
+        if not rules.on("paying.false_win_pays_limit"):
+            return 0
+        limit = faan.faan_worth(rules, rules.number("faan.limit"))
+        return limit * self.stakes_after_draws(rules, draws)
+
+    def stakes_after_draws(self, rules: HouseRules, draws: int) -> int:
+        if not rules.on("paying.double_after_draw"):
+            return 1
+        return int(2 ** min(draws, MOST_DRAWS))
+
+    def worth_in_words(self, rules: HouseRules, value: int, worth: Amount) -> Message:
+        counted = faan.faan_in_words(value)
+        if value >= rules.number("faan.limit"):
+            counted = say("rules.at_the_limit", "{faan} (the limit)", faan=counted)
+        return joined([counted, rules.show(worth)], ", ") if rules.for_money else counted
+
+    def no_shape_in_words(self, rules: HouseRules) -> Message:
+        return say("rules.no_four_sets", "The tiles do not make four sets and a pair.")
+
+    def notes(self, situation: Situation) -> Iterator[Message]:
+        hand = situation.hand
+        if hand.free and not (hand.winning or situation.dealt or situation.self_drawn):
+            yield say(
+                "rules.note_not_checked",
+                "No winning tile was picked, so what it completed was not checked.",
+            )
+        if situation.winner is None:
+            yield say(
+                "rules.note_no_winner",
+                "The winner is not known, so seat wind and own flowers are not counted.",
+            )
+        if hand.free and (situation.flowers or 0) > len(hand.garden):
+            yield say(
+                "rules.note_flowers_shown",
+                "Only the flowers shown in the hand are counted for faan.",
+            )
+        if "robbed_kong" in situation.flags:
+            yield say(
+                "rules.note_robbed_kong",
+                "A robbed tile may finish a chow or {orphans} here. The rulebook allows only the "
+                "pair, which four copies make impossible.",
+                orphans=situation.rules.word("thirteen_orphans"),
+            )
+
+    def mano_rule(self, rules: HouseRules) -> str:
+        return "dealer"
+
+    def deal_steps(self, rules: HouseRules, players: int) -> list[Message]:
+        return list(words.DEAL_STEPS)
+
+    def turn_steps(self, rules: HouseRules) -> list[Step]:
+        return words.turn_steps(rules)
+
+    def glossary(self, rules: HouseRules) -> list[Step]:
+        return words.glossary(rules)

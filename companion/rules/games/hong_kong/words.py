@@ -1,0 +1,81 @@
+"""How a Hong Kong table deals and plays, and its words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from companion.messages import joined, say
+from companion.rules.games import words
+from companion.rules.games.game import Step
+
+if TYPE_CHECKING:
+    from companion.rules.house.rules import HouseRules
+
+CHOW_CANNOT_WIN = say(
+    "rules.chow_cannot_win", "At this table a discard that only completes a chow cannot win."
+)
+DEAL_STEPS = (
+    words.BUILD_THE_WALLS,
+    say("guide.dead_wall", "The last 14 tiles are the dead wall, for replacements."),
+    say(
+        "guide.deal_four",
+        "Deal four tiles each, three times, then one each. The dealer takes one more.",
+    ),
+    say(
+        "guide.replace_at_once", "From the dealer, each player replaces all their flowers at once."
+    ),
+)
+
+
+def _winning(rules: HouseRules) -> Step:
+    says = [
+        say(
+            "guide.turn_mahjong_says",
+            "When one tile finishes your hand, call it: your own draw, or anyone's discard.",
+        )
+    ]
+    if minimum := rules.number("faan.minimum"):
+        says.append(say("guide.turn_minimum", "It must be worth {faan} faan.", faan=minimum))
+    if not rules.on("play.win_on_chow"):
+        says.append(CHOW_CANNOT_WIN)
+    return words.calling_mahjong(joined(says))
+
+
+def turn_steps(rules: HouseRules) -> list[Step]:
+    return [
+        Step(
+            say("guide.turn_aim", "The aim"),
+            say(
+                "guide.turn_aim_hong_kong",
+                "Make four sets and a pair. A set is three in a row in one suit, or three alike. "
+                "Winds and dragons never go in a row.",
+            ),
+            "123m 678p 456s 777z 99s",
+        ),
+        words.draw_and_throw(13),
+        Step(
+            say("guide.flowers", "Flowers"),
+            say(
+                "guide.turn_flowers_hong_kong",
+                "Never throw a flower or a season: set it aside, "
+                "and draw again from the dead wall.",
+            ),
+            "1f 5f",
+        ),
+        *words.taking_a_discard(rules, chow_from_anyone=False),
+        _winning(rules),
+    ]
+
+
+def glossary(rules: HouseRules) -> list[Step]:
+    return [
+        *words.words_for_sets(rules),
+        Step(
+            say("guide.faan", "Faan"),
+            say("guide.faan_means", "The points of a hand. Mahjong is four sets and a pair."),
+        ),
+        Step(say("guide.honours", "Honours"), say("guide.honours_means", "Winds and dragons.")),
+        Step(
+            say("guide.limit", "Limit"), say("guide.limit_means", "The most that a hand can pay.")
+        ),
+    ]

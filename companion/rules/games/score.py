@@ -1,0 +1,88 @@
+"""What a hand is worth, line by line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from companion.messages import Message, joined, say, verbatim
+from companion.rules.money import Amount
+
+if TYPE_CHECKING:
+    from companion.rules.house.rules import Bonus, HouseRules
+
+NO_WORDS = Message("", "", {})
+
+
+class Item(Struct, frozen=True, kw_only=True):
+    id: str  # an ambition's, or "base", "faan" or "bonus"
+    name: Message
+    price: Message = NO_WORDS
+    customary: bool = False
+    chinese: str = ""
+
+
+class Score(Struct, frozen=True, kw_only=True):
+    ambitions: tuple[str, ...]
+    value: int  # cents, or faan before the limit
+    worth: Amount  # V in money, exact
+    rank: Amount  # V as it would be with money on, which decides a tie
+    items: tuple[Item, ...]
+    limits: int = 0
+
+
+def item_for(rules: HouseRules, key: str, price: Message | None) -> Item:
+    """For the setting that prices an ambition. With no price it is only named."""
+    setting = rules.settings[key]
+    return Item(
+        id=setting.name,
+        name=rules.word(setting.name),
+        price=price or NO_WORDS,
+        customary=price is not None and rules.is_customary(key),
+        chinese=setting.chinese,
+    )
+
+
+def plus(amount: Message) -> Message:
+    return joined(["+", amount], "")
+
+
+def markers_in_words(count: int) -> Message:
+    if count == 1:
+        return say("rules.one_marker", "1 marker")
+    return say("rules.markers", "{count} markers", count=count)
+
+
+def bonus_in_words(rules: HouseRules, bonus: Bonus) -> Message:
+    """As in "+₱5, ×2, 1 marker"."""
+    parts: list[Message] = []
+    does_more = bonus.times != 1 or bonus.markers > 0
+    if rules.for_money and (bonus.price or not does_more):
+        parts.append(rules.show(bonus.price) if bonus.instant else plus(rules.show(bonus.price)))
+    if rules.for_money and bonus.times != 1:
+        parts.append(verbatim(f"×{bonus.times}"))
+    if rules.uses_markers and bonus.markers:
+        parts.append(markers_in_words(bonus.markers))
+    return joined(parts, ", ")
+
+
+def bonus_items(rules: HouseRules, bonuses: Iterable[Bonus]) -> list[Item]:
+    return [
+        Item(id="bonus", name=verbatim(bonus.name), price=bonus_in_words(rules, bonus))
+        for bonus in bonuses
+    ]
+
+
+def with_bonuses(value: Amount, bonuses: tuple[Bonus, ...]) -> Amount:
+    """Every addition comes before any multiplying."""
+    value += sum(bonus.price for bonus in bonuses)
+    for bonus in bonuses:
+        value *= bonus.times
+    return value
+
+
+def worth_in_words(rules: HouseRules, value: int, worth: Amount) -> Message:
+    """As in "₱25", or "5 faan, 24 chips"."""
+    return rules.game.worth_in_words(rules, value, worth)

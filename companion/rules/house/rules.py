@@ -1,0 +1,218 @@
+"""House rules: a preset, and what a table has changed in it."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import cast
+
+from msgspec import Struct
+
+from companion.fields import Json, as_choice
+from companion.messages import Message, say, verbatim
+from companion.rules import money
+from companion.rules.games import GAMES
+from companion.rules.games.game import Game
+from companion.rules.house.presets import Preset
+from companion.rules.house.settings import Setting, Value, named_settings, settings_for
+from companion.rules.money import Amount
+
+FORMAT = 1
+# In the middle of a sentence these have no capital, unless they are a family's own words.
+_COMMON_NOUNS = {
+    "kong": say("rules.noun_kong", "kong"),
+    "secret": say("rules.noun_secret", "secret"),
+    "sagasa": say("rules.noun_sagasa", "sagasa"),
+}
+_OTHER_WORDS = {
+    "base": say("rules.word_base", "Mahjong"),
+    "faan": say("rules.word_faan", "As the table counted"),
+    "bonus": say("rules.word_bonus", "House bonus"),
+}
+
+
+class Bonus(Struct, frozen=True):
+    """A house bonus: part of a hand's value, or instant money from each player."""
+
+    name: str
+    price: int
+    instant: bool
+    markers: int = 0
+    times: int = 1  # multiplies the hand's value, after every addition
+
+    def as_json(self, currency: str) -> Json:
+        price = money.as_decimal(self.price, currency)
+        data: Json = {"name": self.name, "price": price, "instant": self.instant}
+        if self.markers:
+            data["markers"] = self.markers
+        if self.times != 1:
+            data["times"] = self.times
+        return data
+
+
+class HouseRules(Struct, frozen=True, dict=True):
+    """Asking for a setting that the table's game does not have raises KeyError."""
+
+    preset: Preset
+    name: str
+    changes: Mapping[str, Value] = {}
+    bonuses: tuple[Bonus, ...] = ()
+
+    @cached_property
+    def values(self) -> dict[str, Value]:
+        return {**self.preset.values, **self.changes}
+
+    @cached_property
+    def game(self) -> Game:
+        return GAMES[self.preset.game]
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        return settings_for(self.preset.game)
+
+    @property
+    def title(self) -> Message:
+        return self.preset.title if self.name == self.preset.name else verbatim(self.name)
+
+    @property
+    def for_money(self) -> bool:
+        return self.on("money.enabled")
+
+    @property
+    def currency(self) -> str:
+        return self.choice("money.currency")
+
+    @property
+    def uses_jokers(self) -> bool:
+        return self.game.uses_jokers(self)
+
+    @property
+    def uses_doubles(self) -> bool:
+        return self.game.uses_doubles(self)
+
+    @property
+    def uses_markers(self) -> bool:
+        return self.game.uses_markers(self)
+
+    def on(self, key: str) -> bool:
+        return bool(self.values[key])
+
+    def number(self, key: str) -> int:
+        return cast(int, self.values[key])
+
+    def numbers(self, key: str) -> tuple[int, ...]:
+        return cast(tuple[int, ...], self.values[key])
+
+    def choice(self, key: str) -> str:
+        return str(self.values[key])
+
+    def listed_price(self, key: str) -> Amount:
+        """Whether or not money is on. A stake scales each price that the table has not set."""
+        price, stake = self.number(key), self.number("money.stake")
+        if not stake or key in self.changes:
+            return price
+        if key == "money.base":
+            return stake
+        base = cast(int, self.preset.values["money.base"])
+        return Fraction(price * stake, base) if base else price
+
+    def price(self, key: str) -> Amount:
+        listed = self.listed_price(key)
+        return listed if self.for_money else 0
+
+    def value_in_force(self, key: str) -> Value:
+        """For a price, the one that the stake gives it."""
+        if self.settings[key].kind == "price":
+            return money.rounded(self.listed_price(key))
+        return self.values[key]
+
+    def is_customary(self, key: str) -> bool:
+        return key in self.preset.customary and key not in self.changes
+
+    def owed(self, amount: Amount) -> int:
+        return money.rounded(amount, self.number("money.smallest_coin") or 1)
+
+    def show(self, amount: Amount) -> Message:
+        return money.show(money.rounded(amount), self.currency)
+
+    def bonus(self, name: object, instant: bool) -> Bonus:
+        bonuses = {bonus.name: bonus for bonus in self.bonuses if bonus.instant == instant}
+        return bonuses[as_choice(name, say("rules.house_bonus", "house bonus"), bonuses)]
+
+    @property
+    def family_words(self) -> set[str]:
+        """The ids of the ambitions and instant payments that the family has its own word for."""
+        return set(filter(self.own_word, named_settings(self.preset.game)))
+
+    def own_word(self, word_id: str) -> str:
+        """Empty unless the family has its own word for this ambition or instant payment."""
+        return str(self.values.get(f"names.{word_id}", ""))
+
+    def usual_word(self, word_id: str) -> Message:
+        """A night may have changed its game, so the other game's ids have their words too."""
+        for game in (self.preset.game, *GAMES):
+            if setting := named_settings(game).get(word_id):
+                return Message(f"settings.{setting.key}", setting.label, {})
+        return _OTHER_WORDS.get(word_id) or verbatim(word_id)  # from a night that was typed
+
+    def word(self, word_id: str) -> Message:
+        own = self.own_word(word_id)
+        return verbatim(own) if own else self.usual_word(word_id)
+
+    def word_in_sentence(self, word_id: str) -> Message:
+        if word_id in _COMMON_NOUNS and not self.own_word(word_id):
+            return _COMMON_NOUNS[word_id]
+        return self.word(word_id)
+
+    def _in_own_words(self, message_id: str, english: str) -> Message:
+        blanks = {name: self.word_in_sentence(name) for name in re.findall(r"{(\w+)}", english)}
+        return Message(message_id, english, blanks)
+
+    def label(self, key: str) -> Message:
+        setting = self.settings[key]
+        if setting.is_ambition or setting.is_instant:
+            return self.word(setting.name)
+        if setting.label:
+            return self._in_own_words(f"settings.{key}", setting.label)
+        if setting.section == "markers":
+            return say("rules.markers_for", "More markers for {name}", name=self.word(setting.name))
+        return say("rules.our_word_for", "Our word for {name}", name=self.usual_word(setting.name))
+
+    def meaning(self, key: str) -> Message:
+        return self._in_own_words(f"settings.{key}.means", self.settings[key].means)
+
+    def option_label(self, key: str, option: str) -> Message:
+        return Message(f"settings.{key}.{option}", self.settings[key].options[option], {})
+
+    def differences(self, other: "HouseRules") -> list[Message]:
+        """The labels of the settings that differ. Prices that only follow the stake do not."""
+        if self.preset.id != other.preset.id or self.game is not other.game:
+            return [say("rules.the_game", "The game")]
+        labels = [
+            self.label(key)
+            for key in self.settings
+            if self.values[key] != other.values[key] or self._price_was_set_apart(other, key)
+        ]
+        if self.bonuses != other.bonuses:
+            labels.append(say("rules.house_bonuses", "House bonuses"))
+        return list(dict.fromkeys(labels))
+
+    def _price_was_set_apart(self, other: "HouseRules", key: str) -> bool:
+        """Set at the preset's own value, a price no longer follows the stake."""
+        set_in_one = (key in self.changes) != (key in other.changes)
+        return set_in_one and self.value_in_force(key) != other.value_in_force(key)
+
+    def as_json(self) -> Json:
+        """The object that `read_rules` takes back; a house-rules file has the same shape."""
+        data: Json = {"format": FORMAT, "name": self.name, "preset": self.preset.id}
+        for key, setting in self.settings.items():
+            if key in self.changes:
+                written = setting.write(self.changes[key], self.currency)
+                data.setdefault(setting.section, {})[setting.name] = written
+        if self.bonuses:
+            data["bonus"] = [bonus.as_json(self.currency) for bonus in self.bonuses]
+        return data
+
+    def in_full(self) -> Json:
+        """With the preset's every value too, so that a change to the preset cannot reach it."""
+        return self.as_json() | {"preset_in_full": self.preset.in_full()}

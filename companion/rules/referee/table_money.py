@@ -1,0 +1,101 @@
+"""What a table's ledger asks of the rules, apart from wins and ties."""
+
+from collections.abc import Collection
+
+from companion.errors import IllegalError
+from companion.messages import say
+from companion.rules.games.game import PotTerms
+from companion.rules.games.payout import collect
+from companion.rules.games.situation import MOST_DRAWS
+from companion.rules.hand.notation import parse_tile
+from companion.rules.house.rules import HouseRules
+from companion.rules.money import Amount
+from companion.rules.seats import Payments, by_seat, seats_playing
+from companion.tiles import Tile
+
+__all__ = [
+    "MOST_DRAWS",
+    "PotTerms",
+    "false_mahjong",
+    "from_each",
+    "garden_sizes",
+    "instant_price",
+    "pot_terms",
+    "read_joker",
+    "require_doubles",
+    "require_players",
+    "require_present",
+    "stakes_after_draws",
+]
+
+
+def instant_price(rules: HouseRules, key: str) -> Amount:
+    """For kong, secret, sagasa, pick, no_flowers, one_flower, garden or big_garden."""
+    return rules.game.instant_price(rules, key)
+
+
+def garden_sizes(rules: HouseRules) -> dict[str, int]:
+    """How many flowers earn each garden payment, by its key."""
+    return rules.game.garden_sizes(rules)
+
+
+def from_each(rules: HouseRules, seat: int, amount: Amount, away: Collection[int] = ()) -> Payments:
+    return collect(rules, seat, {payer: amount for payer in seats_playing(away) if payer != seat})
+
+
+def false_mahjong(
+    rules: HouseRules, seat: int, draws: int = 0, away: Collection[int] = ()
+) -> Payments:
+    penalty = rules.game.false_win_penalty(rules, draws)
+    return by_seat(-cents for cents in from_each(rules, seat, penalty, away))
+
+
+def stakes_after_draws(rules: HouseRules, draws: int) -> int:
+    return rules.game.stakes_after_draws(rules, draws)
+
+
+def pot_terms(rules: HouseRules) -> PotTerms:
+    return rules.game.pot_terms(rules)
+
+
+def read_joker(text: str, rules: HouseRules) -> Tile:
+    if not rules.uses_jokers:
+        raise IllegalError(
+            say("rules.no_jokers", 'This table plays without jokers: the "jokers" switch is off.')
+        )
+    joker = parse_tile(text)
+    if not joker.is_suited:
+        raise IllegalError(
+            say("rules.joker_suit", "The joker must be a suit tile, not {tile}.", tile=joker.spoken)
+        )
+    return joker
+
+
+def require_doubles(rules: HouseRules) -> None:
+    if not rules.uses_doubles:
+        raise IllegalError(
+            say(
+                "rules.no_doubles",
+                'Doubles do not count at this table: the "doubles" switch is off.',
+            )
+        )
+
+
+def require_players(rules: HouseRules, count: int) -> None:
+    if count >= rules.game.least_players:
+        return
+    if rules.game.least_players == 4:
+        raise IllegalError(say("rules.needs_four", "This game needs all four players."))
+    raise IllegalError(say("rules.needs_two", "A game needs at least two players."))
+
+
+def require_present(rules: HouseRules, away: Collection[int], *seats: int | None) -> None:
+    """That enough are playing, and that each of these seats is among them."""
+    require_players(rules, len(seats_playing(away)))
+    if any(seat in away for seat in seats):
+        raise IllegalError(
+            say(
+                "rules.seat_is_away",
+                "A player who is away cannot win, throw, call or roll in this hand.",
+            )
+        )

@@ -1,0 +1,44 @@
+"""The four seats: turn order among those who play, and what each seat gains or pays."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from companion.fields import SEATS
+from companion.messages import Message, say, verbatim
+
+Seat = Annotated[int, Meta(ge=0, le=3)]
+Payments = tuple[int, int, int, int]
+NOTHING: Payments = (0, 0, 0, 0)
+
+
+def by_seat(amounts: Iterable[int]) -> Payments:
+    first, second, third, fourth = amounts
+    return first, second, third, fourth
+
+
+def added(many: Iterable[Payments]) -> Payments:
+    return by_seat(map(sum, zip(NOTHING, *many, strict=True)))
+
+
+def seats_playing(away: Collection[int] = ()) -> list[int]:
+    return [seat for seat in SEATS if seat not in away]
+
+
+def in_turn_after(seat: int, seats: Iterable[int]) -> list[int]:
+    """In the order that they play once `seat` has played, so `seat` itself comes last."""
+    return sorted(seats, key=lambda other: (other - seat - 1) % 4)
+
+
+def next_seat(seat: int, away: Collection[int] = ()) -> int:
+    return in_turn_after(seat, seats_playing(away))[0]
+
+
+def seat_names(names: Sequence[str] = ()) -> list[Message]:
+    """A seat that has no name goes by its number."""
+    given = names if len(names) == 4 else [""] * 4
+    return [
+        verbatim(name) if name else say("rules.seat", "Seat {seat}", seat=seat)
+        for seat, name in enumerate(given)
+    ]

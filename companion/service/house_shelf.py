@@ -1,0 +1,30 @@
+"""The house rules that a host has saved, as files on its shelf."""
+
+from companion.fields import decode
+from companion.rules.house.file import parse_rules, write_rules
+from companion.rules.house.rules import HouseRules
+from companion.service.host import Host
+from companion.service.shelf import Shelf
+
+FOLDER, SUFFIX = "house-rules", ".toml"
+
+
+def rules_in(data: bytes) -> HouseRules:
+    return parse_rules(decode(data))
+
+
+def file_of(rules: HouseRules) -> bytes:
+    return write_rules(rules).encode()
+
+
+def _make_shelf(host: Host) -> Shelf:
+    return Shelf(host.files, FOLDER, SUFFIX, lambda data: rules_in(data).name)
+
+
+def shelf_of(host: Host) -> Shelf:
+    return host.part(_make_shelf)
+
+
+def saved_rules(host: Host) -> list[HouseRules]:
+    """The newest first. A file that cannot be read is left out."""
+    return [rules_in(file.data) for file in shelf_of(host).listed()]
