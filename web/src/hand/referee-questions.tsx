@@ -1,0 +1,63 @@
+// The referee's own questions, put to the player.
+import { call } from "../api";
+import type { AnswerOf } from "../api/call";
+import { t } from "../app/language";
+import { pickTile, Tile, TileRow } from "../tiles";
+import { Button } from "../ui";
+import { reshaped, settle, wonOn } from "./held";
+import type { Asking } from "./question";
+import type { Editing } from "./tools";
+
+export type RefereeQuestion = AnswerOf<"referee.check">["questions"][number];
+
+export function askForJoker(says: string, choose: (joker: string) => void): Asking {
+  async function pick(): Promise<void> {
+    const tile = await pickTile(says);
+    if (tile) choose(tile);
+  }
+  return { says, decides: true, answers: <Button onClick={pick}>{t("Pick the joker")}</Button> };
+}
+
+/** For the kinds that one player's tiles answer. */
+export function askAboutHand(question: RefereeQuestion, editing: Editing): Asking {
+  const { kind, says, decides, options, dismiss } = question;
+  const { held, rules, change, open } = editing;
+  const leave = () => change(settle(held, kind));
+  const dismissal = dismiss && <Button onClick={leave}>{dismiss}</Button>;
+
+  async function choose({ hand, flowers }: RefereeQuestion["options"][number]): Promise<void> {
+    let result = flowers === null ? held : { ...held, flowers };
+    if (hand !== null) {
+      const { tiles } = await call("referee.parse", { rules: rules.rules, hand });
+      result = reshaped(result, tiles);
+    }
+    change(result);
+  }
+
+  if (kind === "exposed") {
+    const answers = <Button onClick={() => open("exposed")}>{t("No, some were exposed")}</Button>;
+    return { says, decides, yes: leave, answers };
+  }
+  if (kind === "winning_tile") {
+    return {
+      says: t("Which tile won? Tap it above."),
+      decides,
+      answers: dismissal,
+      onPick: (piece) => piece.role === "hand" && change(wonOn(held, piece)),
+    };
+  }
+  const choices = options.map((option, place) => {
+    const [tile] = option.tiles;
+    if (kind === "last_tile" && tile) {
+      return <Tile key={place} name={tile} onPick={() => choose(option)} />;
+    }
+    const detail = tile && <TileRow tiles={option.tiles} size="tiny" />;
+    return (
+      <Button key={place} detail={detail} onClick={() => choose(option)}>
+        {option.label}
+      </Button>
+    );
+  });
+  const addFlowers = <Button onClick={() => open("flowers")}>{t("Add flowers")}</Button>;
+  return { says, decides, answers: [choices, kind === "garden" && addFlowers, dismissal] };
+}
