@@ -3,17 +3,40 @@ import { host } from "@host";
 import { Dice } from "../dice/dice";
 import { Season } from "../group/season";
 import { Settle } from "../group/settle";
+import { GardenScreen } from "../hand/garden-screen";
+import { HandScreen } from "../hand/hand-screen";
 import { History } from "../history/history";
 import { Home } from "../home/home";
+import { HouseScreen } from "../house/house-screen";
+import { SheetScreen } from "../house/sheet-screen";
+import { ChartScreen } from "../learn/chart-screen";
+import { HelpScreen } from "../learn/help-screen";
+import { LearnScreen } from "../learn/learn-screen";
+import { TurnScreen } from "../learn/turn-screen";
+import { WhatTileScreen } from "../learn/what-tile-screen";
 import { Start } from "../start/start";
 import { Joker } from "../table/joker";
 import { Seats } from "../table/seats";
 import { Table } from "../table/table";
+import { TeachScreen } from "../teach/teach-screen";
+import { ClaimScreen } from "../tie/claim-screen";
+import { TieScreen } from "../tie/tie-screen";
 import { Win } from "../win/win";
 import type { Routes } from "./host";
 
 const ANYWHERE: Routes = {
   dice: Dice,
+  hand: HandScreen,
+  tie: TieScreen,
+  claim: ClaimScreen,
+  learn: LearnScreen,
+  "learn-tile": WhatTileScreen,
+  "learn-chart": ChartScreen,
+  "learn-turn": TurnScreen,
+  help: HelpScreen,
+  teach: TeachScreen,
+  house: HouseScreen,
+  sheet: SheetScreen,
 };
 
 const AWAY_FROM_A_TABLE: Routes = {
@@ -22,6 +45,7 @@ const AWAY_FROM_A_TABLE: Routes = {
 
 const AT_A_TABLE: Routes = {
   win: Win,
+  garden: GardenScreen,
   joker: Joker,
   seats: Seats,
   history: History,
