@@ -3,33 +3,31 @@
 import json
 import random
 import re
+import secrets
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import timeit
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPConnection
-from pathlib import Path
 from typing import Any
 
 import cv2
-from companion.ledger.store import Store
 
 from companion.bundled import SAMPLE_PHOTO
 from companion.laptop.draw import encoded
 from companion.laptop.pixels import open_photo
-from companion.ledger.night_file import read_night
-from companion.ledger.report import table_json
-from companion.ledger.tables import Tables
+from companion.ledger.night_file import open_night, read_night
 from companion.rules.hand.notation import parse_hand
 from companion.rules.house.file import parse_rules
 from companion.vision.reader import LONG_SIDE
 
-SECONDS, TABLES = 30, 20
+SECONDS, TABLES, POSTS = 30, 20, 200
 HEADER = {"format": 1, "rules": "handbook", "players": list("ABCD")}
 
 
@@ -100,40 +98,84 @@ def club_night(port: int) -> None:
     print(f"photos meanwhile: median {statistics.median(photos.result()):.0f} ms")
 
 
+class Poster:
+    """One phone at a table of its own, which plays on from a night of so many entries."""
+
+    def __init__(self, port: int, entries: int) -> None:
+        self._line = HTTPConnection("127.0.0.1", port)
+        token = call(self._line, "/api/tables/import", night(entries).encode())["token"]
+        self._path = f"/api/tables/{token}"
+        self._seen = call(self._line, self._path)["revision"]
+
+    def post(self, entered: dict[str, object] | None = None) -> float:
+        """The milliseconds that it took, the write to disk included."""
+        events = [entered or event(self._seen)]
+        body = {"id": secrets.token_hex(8), "events": events, "seen": self._seen, "another": True}
+        before = time.monotonic()
+        answer = call(self._line, f"{self._path}/entries", json.dumps(body).encode())
+        self._seen = answer["revision"]
+        return (time.monotonic() - before) * 1e3
+
+    def undo(self) -> float:
+        self.post({"event": "secret", "seat": 0})
+        return self.post({"event": "void", "line": self._seen})
+
+
+def long_nights(port: int) -> None:
+    short, long = Poster(port, 500), Poster(port, 5000)
+    for what, act in (("a post", Poster.post), ("an undo", Poster.undo)):
+        pairs = [(act(short), act(long)) for _ in range(POSTS)]  # in turn, so both meet one load
+        at_500, at_5000 = map(statistics.fmean, zip(*pairs, strict=True))
+        print(f"{what}, mean: {at_500:.1f} ms at 500 entries, {at_5000:.1f} ms at 5,000")
+
+
+def beside_a_busy_table(port: int, entries: int) -> None:
+    quiet, busy, done = Poster(port, 50), Poster(port, entries), threading.Event()
+
+    def keep_posting() -> None:
+        while not done.is_set():
+            busy.post()
+
+    with ThreadPoolExecutor(1) as pool:
+        posting = pool.submit(keep_posting)
+        times = [quiet.post() for _ in range(POSTS)]
+        done.set()
+        posting.result()
+    print(f"a post beside a busy table of {entries}, mean: {statistics.fmean(times):.1f} ms")
+
+
 def growth(what: str, usual: int, job: Callable[[int], Callable[[], object]]) -> None:
     costs = [min(timeit.repeat(job(size), number=1, repeat=5)) for size in (usual, 10 * usual)]
     print(f"{what}: {usual} in {costs[0] * 1e3:.2f} ms, ten times that in {costs[1] * 1e3:.2f} ms")
 
 
-def main() -> None:
+def served() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        serve = ["serve", "--host", "127.0.0.1", "--port", "0", "--data", folder]
-        with subprocess.Popen(
-            [sys.executable, "-m", "companion", *serve], stdout=subprocess.PIPE
-        ) as server:
+        serve = ["serve", "--host", "127.0.0.1", "--port", "0", "--data", folder, "--no-browser"]
+        command = [sys.executable, "-m", "companion", *serve]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
-                first_line = server.stdout.readline() if server.stdout else b""
-                club_night(int(re.findall(rb":(\d+)", first_line)[0]))
+                links = (re.search(r"127\.0\.0\.1:(\d+)", line) for line in server.stdout or ())
+                port = next(int(link[1]) for link in links if link)
+                long_nights(port)
+                beside_a_busy_table(port, 500)
+                beside_a_busy_table(port, 5000)
+                club_night(port)
             finally:
                 server.kill()
-        store = Store(Path(folder))
 
-        def opening(entries: int) -> Callable[[], object]:
-            token = Tables(store).start(read_night(night(entries))[0])
-            return lambda: table_json(Tables(store).get(token))
 
-        growth("opening a night, entries", 500, opening)
-        growth("replaying a typed night, entries", 500, lambda n: partial(read_night, night(n)))
-        growth("hand text, tiles", 20, lambda n: partial(parse_hand, "1m " * n))
-        growth(
-            "house rules, lines", 100, lambda n: partial(parse_rules, "# a note\n" * n + "kong=1")
-        )
-        growth(
-            "decoding a JPEG, megapixels",
-            12,
-            lambda n: partial(open_photo, photo(*[int(n**0.5 * 1000)] * 2), LONG_SIDE),
-        )
-        store.close()
+def main() -> None:
+    served()
+    growth("opening a night, entries", 500, lambda n: partial(open_night, read_night(night(n))[0]))
+    growth("replaying a typed night, entries", 500, lambda n: partial(read_night, night(n)))
+    growth("hand text, tiles", 20, lambda n: partial(parse_hand, "1m " * n))
+    growth("house rules, lines", 100, lambda n: partial(parse_rules, "# a note\n" * n + "kong=1"))
+    growth(
+        "decoding a JPEG, megapixels",
+        12,
+        lambda n: partial(open_photo, photo(*[int(n**0.5 * 1000)] * 2), LONG_SIDE),
+    )
 
 
 if __name__ == "__main__":

@@ -151,9 +151,9 @@ def rules(args: Namespace) -> int:
 
 
 def replay(args: Namespace) -> int:
-    from companion.ledger.night_file import LARGEST_FILE, read_night
-    from companion.ledger.summary import settling_json
+    from companion.ledger.night_file import LARGEST_FILE, read_night, totals
+    from companion.service.settling_view import settling_view
 
     _, night = read_night(decode(read_file(args.night, LARGEST_FILE)))
-    print(json.dumps(night.totals()) if args.json else settling_json(night)["summary"])
+    print(json.dumps(totals(night)) if args.json else with_decimals(settling_view(night).summary))
     return 0

@@ -1,155 +1,280 @@
-"""The events of a night, checked and put in one spelling. docs/formats.md describes them."""
+"""What can happen in a night. docs/formats.md describes each event.
 
-import unicodedata
-from collections.abc import Callable
+An event names people, never chairs: a `Person` is a number, from 0 in the order they joined.
+"""
 
-from companion.errors import InputError, shown
-from companion.fields import Fields, Json, as_choice, as_text, as_whole
-from companion.rules.house.reading import read_rules
-from companion.rules.money import LARGEST_AMOUNT, parse_amount
-from companion.rules.released.requests import CALL_FIELDS, TIE_FIELDS
+from typing import Annotated, Any, Literal
 
-FORMAT = 1
+from msgspec import Meta, Struct
+
+from companion.rules.money import LARGEST_AMOUNT
+from companion.tiles import Tile
+
 LONGEST_NAME, LONGEST_NOTE, MOST_PLAYERS, MOST_ENTRIES = 40, 300, 24, 60_000
-INSTANT = ("kong", "secret", "sagasa", "pick")
-ENDS_HAND = ("win", "tie", "draw")
-HANDOVERS = ("paid", "cash_out", "handover")
-GARDEN_SUFFIXES = ("", "_2", "_3")  # tell apart the garden money of a tie's winners
-POT = -1  # the pot's account; people are numbered from 0 in the order they joined
 
-# For each event: the fields it needs, and those it may have.
-SHAPES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    **dict.fromkeys((*INSTANT, "dead_hand", "false_win"), (("seat",), ())),
-    **dict.fromkeys(("opening_flowers", "flowers"), (("seat", "count"), ())),
-    **dict.fromkeys(("doubles", "draw", "resume"), ((), ())),
-    "bonus": (("seat", "name"), ()),
-    "joker": (("tile",), ()),
-    "win": (("winner",), (*CALL_FIELDS, "rules")),
-    "tie": (("discarder", "tile", "claims"), TIE_FIELDS),
-    "pay": (("from", "to", "cents"), ()),
-    "paid": (("line",), ("transfers",)),
-    "cash_out": (("player",), ("transfers",)),
-    "handover": (("transfers",), ()),
-    "void": (("line",), ()),
-    "correct": (("line", "entry"), ()),
-    "rules": (("rules",), ()),
-    "swap": (("seat", "other"), ()),
-    "sit": (("seat", "name"), ()),
-    "mano": (("seat",), ()),
-    "end": ((), ("pot",)),
-    "note": (("note",), ()),
-}
-BOOKKEEPING = ("id", "agreed", "repriced", "moves")
-_ON_ANY = ("event", "note", "by", "at", *BOOKKEEPING)
-_HUGE = 1 << 62
+# Accounts are people, and these two.
+POT = -1
+EARLIER_NIGHT = -2  # where a pot that was kept came from
+
+Person = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
+Account = Annotated[int, Meta(ge=EARLIER_NIGHT, lt=MOST_PLAYERS)]
+Seat = Annotated[int, Meta(ge=0, le=3)]
+LineNumber = Annotated[int, Meta(ge=1, le=MOST_ENTRIES)]
+FlowerCount = Annotated[int, Meta(ge=0, le=36)]
+HandText = Annotated[str, Meta(max_length=1000)]
+Seating = tuple[Person | None, Person | None, Person | None, Person | None]
+Declaration = Literal["kong", "secret", "sagasa", "pick"]
 
 
-def read_name(value: object, what: str = "name") -> str:
-    name = " ".join(unicodedata.normalize("NFC", as_text(value, what, LONGEST_NAME)).split())
-    if not name or any(unicodedata.category(letter) == "Cc" for letter in name):
-        raise InputError(f"{shown(value)} cannot be a name: each player needs one in letters.")
-    return name
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Base of all that is stored. A mistyped field must not be dropped: it may be money."""
 
 
-def _transfers(fields: Fields, key: str) -> list[Json]:
-    transfers = [Fields(item, "A transfer") for item in fields.many(key, MOST_PLAYERS)]
-    return [
-        {end: transfer.whole(end, POT, MOST_PLAYERS) for end in ("from", "to")}
-        | {"cents": transfer.whole("cents", 1, _HUGE)}
-        for transfer in transfers
-    ]
+class Transfer(Record, frozen=True):
+    payer: Account
+    receiver: Account
+    cents: Annotated[int, Meta(ge=1)]
 
 
-def _agreed(fields: Fields, key: str) -> Json:
-    agreed = Fields(fields.need(key), '"agreed"')
-    gardens = (key + suffix for key in ("garden", "big_garden") for suffix in GARDEN_SUFFIXES)
-    sums, terms = ("payments", "penalties", *gardens), ("ante", "shutout", "target")
-    agreed.only((*sums, *terms, "wins", "given"))
-    clean: Json = {name: agreed.whole(name, 0, _HUGE) for name in terms if agreed.has(name)}
-    for name in filter(agreed.has, sums):
-        clean[name] = [as_whole(cents, name, -_HUGE, _HUGE) for cents in agreed.many(name, 4)]
-        if len(clean[name]) != 4 or sum(clean[name]):
-            raise InputError(f'The agreed "{name}" must be four amounts that sum to zero.')
-    if agreed.has("wins"):
-        clean["wins"] = [_agreed_win(Fields(win, "A win")) for win in agreed.many("wins", 3)]
-    if agreed.has("given"):
-        clean["given"] = Fields(agreed.need("given"), '"given"').values
-    return clean
+class Event(Record, frozen=True, tag_field="kind"):
+    pass
 
 
-def _repriced(fields: Fields, key: str) -> list[Json]:
-    items = [Fields(item, "A repricing") for item in fields.many(key, MOST_ENTRIES)]
-    return [
-        {"line": item.whole("line", 1, MOST_ENTRIES), "agreed": _agreed(item, "agreed")}
-        for item in items
-    ]
+class InHand(Event, frozen=True):
+    """An event that belongs to one hand, however late it arrives."""
 
 
-def _agreed_win(win: Fields) -> Json:
-    return {
-        "seat": win.seat("seat"),
-        **{
-            key: win.whole(key, 0, _HUGE) for key in ("markers", "value", "flowers") if win.has(key)
-        },
-        **{key: win.text(key, 1000) for key in ("worth", "hand") if win.has(key)},
-        "ambitions": [as_text(name, "ambitions", 100) for name in win.many("ambitions", 100)],
-    }
+class Declared(InHand, frozen=True, tag="declared"):
+    player: Person
+    what: Declaration
 
 
-_READERS: dict[str, Callable[[Fields, str], object]] = {
-    **dict.fromkeys(("seat", "other", "winner", "discarder", "dealer", "from", "to"), Fields.seat),
-    **dict.fromkeys(("tile", "joker", "round_wind", "by", "at", "id"), Fields.text),
-    **dict.fromkeys(("claims", "flags", "bonuses", "ambitions"), Fields.many),
-    **dict.fromkeys(("count", "flowers", "player"), lambda fields, key: fields.whole(key, 0, 36)),
-    **dict.fromkeys(("transfers", "moves"), _transfers),
-    "line": lambda fields, key: fields.whole(key, 1, MOST_ENTRIES),
-    "cents": lambda fields, key: fields.whole(key, 1, LARGEST_AMOUNT),
-    "name": lambda fields, key: read_name(fields.need(key)),
-    "note": lambda fields, key: fields.text(key, LONGEST_NOTE),
-    "hand": lambda fields, key: fields.text(key, 1000),
-    "pot": lambda fields, key: fields.choice(key, ("return", "keep")),
-    "rules": lambda fields, key: _rules(fields.need(key)),
-    "agreed": _agreed,
-    "repriced": _repriced,
-}
+class Bonus(InHand, frozen=True, tag="bonus"):
+    """An instant house bonus."""
+
+    player: Person
+    name: str
 
 
-def _rules(source: object) -> object:
-    rules = read_rules(source)
-    return rules.preset.id if isinstance(source, str) else rules.as_json()
+class Flowers(InHand, frozen=True, tag="flowers"):
+    player: Person
+    count: FlowerCount
+    opening: bool = False  # counted after the opening replacements
 
 
-def read_event(source: object, currency: str, inner: bool = False) -> Json:
-    fields = Fields(source, "An entry")
-    kind = fields.choice("event", SHAPES)
-    needed, optional = SHAPES[kind]
-    if kind == "pay" and fields.has("amount"):
-        fields.values["cents"] = parse_amount(fields.values.pop("amount"), currency)
-    fields.only((*_ON_ANY, *needed, *optional))
-    if inner and kind in ("void", "correct"):
-        raise InputError("A correction holds an ordinary entry, not a void or a correction.")
-    if kind == "win" and "discarder" not in fields.values:
-        raise InputError('A win needs "discarder": a seat, or null for bunot.')
-    event: Json = {"event": kind}
-    for key in dict.fromkeys((*needed, *fields.values)):
-        if key == "entry":
-            event[key] = read_event(fields.need(key), currency, inner=True)
-        elif key != "event" and (key in needed or fields.has(key)):
-            event[key] = _READERS.get(key, Fields.need)(fields, key)
-    return event | ({"discarder": event.get("discarder")} if kind == "win" else {})
+class Doubles(InHand, frozen=True, tag="doubles"):
+    """Holds for the whole hand. The last word counts, so corrected dice say `rolled=False`."""
+
+    rolled: bool = True
 
 
-def read_header(source: object) -> Json:
-    fields = Fields(source, "The first line")
-    if not fields.has("players"):
-        raise InputError('A night starts like {"format": 1, "rules": "handbook", "players": […]}.')
-    if fields.whole("format", 1, 9999) > FORMAT:
-        raise InputError("This night is from a newer companion. Please upgrade to open it.")
-    fields.only(("format", "rules", "players", "settle", "at", "id", "agreed"))
-    players = [read_name(name, "players") for name in fields.many("players", 4)]
-    if len({name.casefold() for name in players}) != 4:
-        raise InputError("A table needs four players with four different names.")
-    header: Json = {"format": FORMAT, "rules": _rules(fields.need("rules")), "players": players}
-    if fields.has("settle"):
-        header["settle"] = as_choice(fields.need("settle"), "settle", ("tab", "cash"))
-    return header | {k: _READERS[k](fields, k) for k in ("at", "id", "agreed") if fields.has(k)}
+class Joker(InHand, frozen=True, tag="joker"):
+    tile: Tile
+
+
+class DeadHand(InHand, frozen=True, tag="dead_hand"):
+    player: Person
+
+
+class FalseWin(InHand, frozen=True, tag="false_win"):
+    player: Person
+
+
+class SitOut(InHand, frozen=True, tag="sit_out"):
+    """The player is away for the whole of this hand, and keeps their seat."""
+
+    player: Person
+
+
+class Marker(InHand, frozen=True, tag="marker"):
+    """Markers given by hand, or taken if `change` is below zero."""
+
+    player: Person
+    change: Annotated[int, Meta(ge=-99, le=99)]
+
+
+class Pay(InHand, frozen=True, tag="pay"):
+    """A side payment. Unlike a handover, it changes the standings."""
+
+    payer: Person
+    receiver: Person
+    cents: Annotated[int, Meta(ge=1, le=LARGEST_AMOUNT)]
+
+
+class Mano(InHand, frozen=True, tag="mano"):
+    """Names the mano, or at Hong Kong the dealer."""
+
+    player: Person
+
+
+class RoundWind(InHand, frozen=True, tag="round_wind"):
+    wind: Tile
+
+
+class Ending(InHand, frozen=True):
+    """A hand has one of these."""
+
+
+class Draw(Ending, frozen=True, tag="draw"):
+    pass
+
+
+class Called(Ending, frozen=True, kw_only=True):
+    """A called Mahjong. The last four fields override what the table knows of the hand."""
+
+    flags: tuple[str, ...] = ()
+    liable: Person | None = None
+    away: tuple[Person, ...] = ()
+    joker: Tile | None = None
+    dealer: Person | None = None
+    round_wind: Tile | None = None
+    draws: Annotated[int, Meta(ge=0, le=20)] | None = None
+
+
+class Win(Called, frozen=True, tag="win"):
+    """Give one of `hand`, ticked `ambitions` (none ticked is a plain win) and `faan`."""
+
+    winner: Person
+    discarder: Person | None  # None is bunot
+    hand: HandText | None = None
+    ambitions: tuple[str, ...] | None = None
+    faan: Annotated[int, Meta(ge=0, le=999)] | None = None
+    flowers: FlowerCount | None = None
+    bonuses: tuple[str, ...] = ()
+
+
+class Claim(Record, frozen=True):
+    player: Person
+    hand: HandText
+    flowers: FlowerCount | None = None
+    flags: tuple[str, ...] = ()
+    bonuses: tuple[str, ...] = ()
+
+
+class Tie(Called, frozen=True, tag="tie"):
+    discarder: Person
+    tile: Tile
+    claims: Annotated[tuple[Claim, ...], Meta(max_length=3)]
+    dead: tuple[Person, ...] = ()  # besides those that the table knows of
+
+
+class Swap(Event, frozen=True, tag="swap"):
+    player: Person
+    other: Person
+
+
+class Move(Event, frozen=True, tag="move"):
+    """To an empty seat."""
+
+    player: Person
+    seat: Seat
+
+
+class Sit(Event, frozen=True, tag="sit"):
+    """Somebody takes the place of `replaces`, or else an empty seat."""
+
+    name: str
+    seat: Seat
+    replaces: Person | None = None
+    player: Person | None = None  # their number, which the ledger fills in
+
+
+class Leave(Event, frozen=True, tag="leave"):
+    player: Person
+
+
+class Rename(Event, frozen=True, tag="rename"):
+    player: Person
+    name: str
+
+
+class ChangeRules(Event, frozen=True, tag="rules"):
+    """A page sends an object shaped like a house-rules file. It is stored in full."""
+
+    rules: dict[str, Any]
+
+
+class End(Event, frozen=True, tag="end"):
+    pot: Literal["return", "keep"] = "return"
+
+
+class Resume(Event, frozen=True, tag="resume"):
+    pass
+
+
+class Note(Event, frozen=True, tag="note"):
+    text: Annotated[str, Meta(max_length=LONGEST_NOTE)]
+
+
+class HandedOver(Event, frozen=True, kw_only=True):
+    """Coins that moved on a tab. They change what is owed, not the standings."""
+
+    transfers: tuple[Transfer, ...] | None = (
+        None  # None: the ledger works them out, and stores them
+    )
+
+
+class Paid(HandedOver, frozen=True, tag="paid"):
+    line: LineNumber
+
+
+class CashOut(HandedOver, frozen=True, tag="cash_out"):
+    player: Person
+
+
+class Handover(HandedOver, frozen=True, tag="handover"):
+    pass
+
+
+class CarryOver(Event, frozen=True, tag="carry_over"):
+    """The group's next night took over the pot that was kept, the unpaid tab, or neither."""
+
+    night_id: str  # that night's `id`
+    pot: bool
+    tab: tuple[Transfer, ...] = ()
+
+
+Ordinary = (
+    Declared
+    | Bonus
+    | Flowers
+    | Doubles
+    | Joker
+    | DeadHand
+    | FalseWin
+    | SitOut
+    | Marker
+    | Pay
+    | Mano
+    | RoundWind
+    | Draw
+    | Win
+    | Tie
+    | Swap
+    | Move
+    | Sit
+    | Leave
+    | Rename
+    | ChangeRules
+    | End
+    | Resume
+    | Note
+    | Paid
+    | CashOut
+    | Handover
+    | CarryOver
+)
+
+
+class Void(Event, frozen=True, tag="void"):
+    """Undoes an entry. Voiding a void restores."""
+
+    line: LineNumber
+
+
+class Correct(Event, frozen=True, tag="correct"):
+    line: LineNumber
+    event: Ordinary
+
+
+AnyEvent = Ordinary | Void | Correct

@@ -1,50 +1,221 @@
-"""The night file: one JSON object a line."""
+"""The night file: one JSON object a line, in either format. A store keeps the same lines."""
 
-import json
+from collections.abc import Sequence
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
 
 from companion.errors import InputError, TooLargeError
-from companion.fields import Json, lines_of, load_json
-from companion.ledger.events import MOST_ENTRIES, read_event, read_header
-from companion.ledger.night import Night
-from companion.ledger.playback import LineError, play
-from companion.rules.house.reading import read_rules
+from companion.fields import Fields, Json, lines_of, load_json
+from companion.ledger.events import MOST_ENTRIES
+from companion.ledger.format_1.requests import read_drafts
+from companion.ledger.format_1.upgrade import blamed_on, upgraded
+from companion.ledger.lines import FORMAT, Header, Line
+from companion.ledger.night import LineError, Night
+from companion.ledger.playback import begin, extended, frozen
+from companion.ledger.posting import Author, post
+from companion.ledger.questions import AlwaysYes
+from companion.ledger.state import State
+from companion.messages import say
+from companion.tiles import Tile
 
 LARGEST_FILE = 30_000_000
+Stored = TypeVar("Stored", Header, Line)
 
 
-def _where(number: int, in_file: int) -> str:
-    """Voids count lines that are not blank; an editor counts them all."""
-    return f"Line {in_file}" + (f" (entry {number})" if number != in_file else "")
+class NewerFormatError(InputError):
+    pass
 
 
-def read_night(text: str) -> tuple[list[Json], Night]:
+def _read_tile(kind: type, value: object) -> Tile:
+    return Tile(str(value))
+
+
+_HEADER = msgspec.json.Decoder(Header, dec_hook=_read_tile)
+_LINE = msgspec.json.Decoder(Line, dec_hook=_read_tile)
+_ENCODER = msgspec.json.Encoder(enc_hook=str)
+
+
+def as_text(record: Header | Line) -> str:
+    return msgspec.json.format(_ENCODER.encode(record), indent=0).decode()
+
+
+def _decoded(decoder: msgspec.json.Decoder[Stored], text: str, number: int) -> Stored:
+    try:
+        return decoder.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        cause = say("ledger.unreadable", "This line cannot be read: {cause}", cause=error)
+        raise LineError(number, cause) from None
+
+
+def _names_seats(text: str, number: int) -> Json | None:
+    """The line's object if it is in format 1's form, where "event" is only a word."""
+    with blamed_on(number):
+        source: Json = load_json(text)
+    if isinstance(source, dict) and isinstance(source.get("event"), dict):
+        return None
+    return source if source is not None else {}
+
+
+def _first_line(text: str) -> tuple[int, Fields]:
+    with blamed_on(1):
+        fields = Fields(load_json(text), say("ledger.first_line", "The first line"))
+        if not fields.has("players"):
+            example = '{"format": 1, "rules": "handbook", "players": […]}'
+            raise InputError(
+                say("ledger.no_header", "A night starts like {example}.", example=example)
+            )
+        version = fields.whole("format", 1, 9999)
+    if version > FORMAT:
+        raise NewerFormatError(
+            say("ledger.newer", "This night is from a newer companion. Please upgrade to open it.")
+        )
+    return version, fields
+
+
+def _format_1_part(first: Fields, texts: Sequence[str]) -> Night:
+    sources = []
+    for number, text in enumerate(texts[1:], 2):
+        source = _names_seats(text, number)
+        if source is None:
+            break
+        sources.append(source)
+    header, lines = upgraded(first, sources)
+    return extended(begin(header), lines)
+
+
+class _Present:
+    """The past of an author who has seen every line."""
+
+    def __init__(self, night: Night) -> None:
+        self._night = night
+
+    def state_at(self, revision: int) -> State:
+        return self._night.state
+
+    def night_at(self, revision: int) -> Night:
+        return self._night
+
+
+def _with_typed_line(night: Night, source: Json) -> Night:
+    """A person, or a program written for format 1, may add its kind of line to any night."""
+    number = night.revision + 1
+    with blamed_on(number):
+        drafts = read_drafts([source], night, night.state)
+        author = Author(night.revision, night.state.hand_number)
+        return post(night, drafts, author, _Present(night), AlwaysYes())
+
+
+def _with_rest(night: Night, texts: Sequence[str]) -> Night:
+    waiting: list[Line] = []
+    for number, text in enumerate(texts, night.revision + 1):
+        try:
+            waiting.append(_decoded(_LINE, text, number))
+        except LineError:
+            source = _names_seats(text, number)
+            if source is None:
+                raise
+            night, waiting = _with_typed_line(extended(night, waiting), source), []
+    return extended(night, waiting)
+
+
+def _pinned(night: Night) -> Night:
+    header, lines = frozen(night)
+    return extended(begin(header), lines)
+
+
+def _opened(texts: Sequence[str], to_play_on: bool) -> tuple[Night, bool]:
+    """The night, and whether its lines held every amount already."""
+    if not texts:
+        raise LineError(1, say("ledger.empty", "The night file is empty."))
+    version, first = _first_line(texts[0])
+    night = _format_1_part(first, texts) if version == 1 else begin(_decoded(_HEADER, texts[0], 1))
+    complete = not any(entry.priced_afresh for entry in night.timeline)
+    if version == 1 and (to_play_on or night.revision < len(texts)):
+        night = _pinned(night)  # from here on, its amounts rest on facts that can change
+    rest = texts[night.revision :]
+    night = _with_rest(night, rest)
+    complete &= not any(entry.priced_afresh for entry in night.timeline)
+    if to_play_on:
+        complete &= all(_names_seats(text, 0) is None for text in rest if '"event": {' not in text)
+    return night, complete
+
+
+def open_night(texts: Sequence[str]) -> Night:
+    """From lines as they are stored. Raises LineError or NewerFormatError."""
+    return _opened(texts, to_play_on=True)[0]
+
+
+def open_to_read(texts: Sequence[str]) -> Night:
+    """Quicker than `open_night` for format 1, but nothing may be posted to the result."""
+    return _opened(texts, to_play_on=False)[0]
+
+
+def frozen_texts(night: Night) -> list[str]:
+    header, lines = frozen(night)
+    return [as_text(header), *map(as_text, lines)]
+
+
+def without_card(texts: Sequence[str]) -> list[str]:
+    """A club card's secret stays with its host."""
+    if '"card"' not in texts[0] or _first_line(texts[0])[0] == 1:
+        return list(texts)
+    return [as_text(replace(_decoded(_HEADER, texts[0], 1), card="")), *texts[1:]]
+
+
+def read_night(text: str) -> tuple[list[str], Night]:
+    """A file's night, and the lines to store: its own, unless some amounts had to be worked out."""
     if len(text) > LARGEST_FILE:
-        raise TooLargeError(f"A night file holds {LARGEST_FILE // 10**6} MB at most.")
+        raise TooLargeError(
+            say(
+                "ledger.file_too_large",
+                "A night file holds {most} MB at most.",
+                most=LARGEST_FILE // 10**6,
+            )
+        )
     rows = [(place, row.strip()) for place, row in enumerate(lines_of(text), 1) if row.strip()]
     if not rows:
-        raise InputError("The night file is empty.")
+        raise InputError(say("ledger.empty", "The night file is empty."))
     if len(rows) > MOST_ENTRIES:
-        raise TooLargeError(f"A night holds {MOST_ENTRIES} entries at most.")
-    lines: list[Json] = []
-    currency = ""
-    for place, row in rows:
-        try:
-            source = load_json(row)
-            lines.append(read_event(source, currency) if lines else read_header(source))
-            currency = currency or read_rules(lines[0]["rules"]).currency
-        except InputError as error:
-            raise InputError(f"{_where(len(lines) + 1, place)}: {error}") from None
+        raise TooLargeError(
+            say("ledger.too_many_lines", "A night holds {most} entries at most.", most=MOST_ENTRIES)
+        )
+    texts = [row for _, row in rows]
     try:
-        return lines, play(lines)
+        night, complete = _opened(texts, to_play_on=True)
     except LineError as error:
-        raise InputError(f"{_where(error.line, rows[error.line - 1][0])}: {error.cause}") from None
+        in_file = rows[min(error.line, len(rows)) - 1][0]
+        if in_file == error.line:
+            raise
+        # Voids count the lines that are not blank; an editor counts them all.
+        raise InputError(
+            say(
+                "ledger.in_entry",
+                "Line {line} (entry {entry}): {cause}",
+                line=in_file,
+                entry=error.line,
+                cause=error.cause,
+            )
+        ) from None
+    return without_card(texts if complete else frozen_texts(night)), night
 
 
-def write_night(lines: list[Json]) -> str:
-    text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
-    return text.encode(errors="backslashreplace").decode()  # half an emoji stays a JSON escape
+def write_night(texts: Sequence[str]) -> str:
+    return "".join(f"{text}\n" for text in without_card(texts))
+
+
+def totals(night: Night) -> Json:
+    state = night.state
+    return {
+        "balances": [state.balances.get(person, 0) for person in night.people],
+        "pot": state.pot,
+        "markers": [
+            0 if person is None else state.markers.get(person, 0) for person in state.seats
+        ],
+    }
 
 
 def replay(text: str) -> Json:
     """The balances, pot and markers that a night file comes to."""
-    return read_night(text)[1].totals()
+    return totals(read_night(text)[1])

@@ -3,9 +3,13 @@
 import csv
 import io
 
-from companion.ledger.events import POT
-from companion.ledger.tables import Table
-from companion.rules.money import as_decimal
+from companion.ledger.events import EARLIER_NIGHT, POT, CarryOver, HandedOver
+from companion.ledger.night import Entry, Night
+from companion.ledger.wording import in_words, transfers_in_words
+from companion.messages import Message, joined
+from companion.rules.money import as_decimal, with_decimals
+
+_HEADING = ("line", "time", "hand", "entry", "tiles", "note", "entered by", "status")
 
 
 def _as_text(cell: str) -> str:
@@ -13,20 +17,42 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
 
 
-def as_csv(table: Table) -> str:
-    night, out = table.night, io.StringIO()
-    for_money = night.rules.for_money or any(entry.parts for entry in night.entries)
-    accounts = (*range(len(night.players)), POT) if for_money else ()
+def _words(night: Night, entry: Entry) -> Message:
+    """A handover changes nobody's balance, so its words say who paid whom how much."""
+    transfers = entry.event.transfers if isinstance(entry.event, HandedOver) else None
+    if isinstance(entry.event, CarryOver):
+        transfers = entry.event.tab
+    if not transfers:
+        return in_words(night, entry)
+    return joined([in_words(night, entry), transfers_in_words(night, transfers)], ": ")
+
+
+def _status(night: Night, entry: Entry) -> str:
+    marks = []
+    if entry.voided_by:
+        marks.append("undone")
+    if entry.corrected_by:
+        marks.append("corrected")
+    if entry.number in night.state.paid:
+        marks.append("paid")
+    return " ".join(marks)
+
+
+def as_csv(night: Night) -> str:
+    state, out = night.state, io.StringIO()
+    accounts = [*night.people, POT] if state.rules.for_money or state.balances else []
+    heading = [_as_text(str(night.name(account))) for account in accounts]
+    if EARLIER_NIGHT in state.balances:
+        accounts, heading = [*accounts, EARLIER_NIGHT], [*heading, "earlier night"]
     writer = csv.writer(out)
-    heading = ["line", "time", "hand", "entry", "tiles", "note", "entered by", "status"]
-    writer.writerow(heading + [_as_text(night.name(account)) for account in accounts])
+    writer.writerow([*_HEADING, *heading])
     for entry in night.entries:
-        line, amounts = table.lines[entry.line - 1] | entry.event, entry.amounts
-        tiles = " | ".join(win.get("hand", "") for win in entry.wins)
-        marks = {"undone": entry.voided_by, "corrected": entry.corrected_by, "paid": entry.paid}
-        status = " ".join(mark for mark, holds in marks.items() if holds)
-        texts = (entry.words, tiles, line.get("note", ""), line.get("by", ""), status)
-        sums = [as_decimal(amounts.get(account, 0), night.rules.currency) for account in accounts]
-        time = _as_text(line.get("at", ""))
-        writer.writerow([entry.line, time, entry.hand, *map(_as_text, texts), *sums])
+        tiles = " | ".join(win.hand for win in entry.wins)
+        words = with_decimals(_words(night, entry))
+        texts = (words, tiles, entry.note, entry.line.by, _status(night, entry))
+        amounts = entry.amounts
+        sums = [as_decimal(amounts.get(account, 0), state.rules.currency) for account in accounts]
+        writer.writerow(
+            [entry.number, _as_text(entry.line.at), entry.hand, *map(_as_text, texts), *sums]
+        )
     return "\ufeff" + out.getvalue()  # the BOM makes Excel read names as UTF-8

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.errors import InputError
 from companion.ledger import replay
-from companion.ledger.night_file import read_night
+from companion.ledger.night_file import read_night, totals
 from companion.ledger.settle import fewest_transfers
 from tests.support import CASES, FIXTURES, SEVEN_PAIRS, night_text, win
 
@@ -18,6 +18,14 @@ PONGS = "[222m] 222p 555p 55s 33z +5s"
 
 def night(*events, **header):
     return read_night(night_text(*events, **header))[1]
+
+
+def after(*events, **header):
+    return totals(night(*events, **header))
+
+
+def balances(*events, **header):
+    return after(*events, **header)["balances"]
 
 
 def void(line):
@@ -45,16 +53,16 @@ def test_the_example_night(text):
 
 def test_each_flower_threshold_pays_once_a_hand():
     events = [flowers(13), flowers(14), win(flowers=16), flowers(13)]
-    assert night(*events).standings[1] == -25 - 25 - 25 - 125 - 25
+    assert balances(*events)[1] == -25 - 25 - 25 - 125 - 25
 
 
 def test_voiding_a_threshold_lets_the_next_count_collect_it():
-    assert night(flowers(13), flowers(14), void(2)).standings == night(flowers(14)).standings
+    assert balances(flowers(13), flowers(14), void(2)) == balances(flowers(14))
 
 
 def test_an_unknown_garden_is_not_an_empty_one():
     opening = flowers(0, "opening_flowers")
-    assert night(opening, win(flowers=0)).standings[1] - night(opening, win()).standings[1] == -50
+    assert balances(opening, win(flowers=0))[1] - balances(opening, win())[1] == -50
 
 
 @pytest.mark.parametrize(
@@ -66,12 +74,12 @@ def test_an_unknown_garden_is_not_an_empty_one():
     ],
 )
 def test_doubles_cover_the_whole_hand_once_and_no_other(late):
-    assert night(KONG, *late, KONG, rules="classic").standings[3] == -50 - 200 - 25
+    assert balances(KONG, *late, KONG, rules="classic")[3] == -50 - 200 - 25
 
 
 def test_the_jai_alai_with_a_shutout_and_a_marker_carried():
     it = night(*[win(discarder=None)] * 3)
-    assert it.totals() == {
+    assert totals(it) == {
         "balances": [2600, -900, -900, -900],
         "pot": 100,
         "markers": [1, 0, 0, 0],
@@ -79,48 +87,44 @@ def test_the_jai_alai_with_a_shutout_and_a_marker_carried():
 
 
 def test_voiding_a_void_restores_and_a_correction_takes_the_entrys_place():
-    assert night(KONG, void(2), void(3)).standings == night(KONG).standings
+    assert balances(KONG, void(2), void(3)) == balances(KONG)
     fix = {"event": "correct", "line": 2, "entry": win(1)}
-    assert night(win(), KONG, fix).totals() == night(win(1), KONG).totals()
-    assert night(win(), KONG, fix, void(4)).totals() == night(win(), KONG).totals()
+    assert after(win(), KONG, fix) == after(win(1), KONG)
+    assert after(win(), KONG, fix, void(4)) == after(win(), KONG)
 
 
 def test_a_rule_change_applies_from_then_on():
     change = {"event": "rules", "rules": {"kong": 1}}
-    assert night(KONG, change, KONG).standings[0] == -25 - 25 - 100
+    assert balances(KONG, change, KONG)[0] == -25 - 25 - 100
 
 
-def test_money_stays_with_the_person_and_markers_and_ante_with_the_seat():
+def test_in_format_1_money_stays_with_the_person_and_markers_and_ante_with_the_seat():
     it = night(win(), {"event": "sit", "seat": 0, "name": "Eva"}, win(), {"event": "end"})
-    assert it.standings == [475, -250, -500, -250, 525]
-    swapped = night(win(), {"event": "swap", "seat": 0, "other": 1})
-    assert (swapped.seat_names[0], swapped.markers, swapped.standings[0]) == (
-        "Ben",
-        [1, 0, 0, 0],
-        475,
-    )
+    assert totals(it)["balances"] == [475, -250, -500, -250, 525]
+    swapped = after(win(), {"event": "swap", "seat": 0, "other": 1})
+    assert (swapped["markers"], swapped["balances"][0]) == ([1, 0, 0, 0], 475)
 
 
 def test_the_pot_can_stay_for_next_time():
     it = night(win(), {"event": "end", "pot": "keep"}, {"event": "resume"})
-    assert it.totals() == night(win()).totals()
+    assert totals(it) == after(win())
 
 
 def test_the_hong_kong_deal_and_round_wind():
     draw, wins = {"event": "draw"}, [win(seat, (seat + 1) % 4, PONGS) for seat in (0, 1, 2, 3, 0)]
-    dealers = [night(draw, *wins[:count], rules="hong-kong").mano for count in range(6)]
+    dealers = [
+        night(draw, *wins[:count], rules="hong-kong").state.deal.dealer for count in range(6)
+    ]
     assert dealers == [0, 0, 1, 2, 3, 0]
-    assert night(*wins[:4], rules="hong-kong").round_wind == "1z"
-    assert night(*wins, rules="hong-kong").round_wind == "2z"
+    assert night(*wins[:4], rules="hong-kong").state.round_wind == "1z"
+    assert night(*wins, rules="hong-kong").state.round_wind == "2z"
 
 
 def test_hong_kong_stakes_after_a_draw_and_a_false_win():
     rules = {"preset": "hong-kong-common", "double_after_draw": True}
-    assert (
-        night({"event": "draw"}, win(hand=PONGS), win(hand=PONGS), rules=rules).standings[0] == 48
-    )
+    assert balances({"event": "draw"}, win(hand=PONGS), win(hand=PONGS), rules=rules)[0] == 48
     it = night({"event": "false_win", "seat": 1}, rules="hong-kong")
-    assert (it.standings, it.hand_number) == ([256, -768, 256, 256], 1)
+    assert (totals(it)["balances"], it.state.hand_number) == ([256, -768, 256, 256], 1)
 
 
 def tie(**second):
@@ -132,29 +136,32 @@ def tie(**second):
 
 
 def test_in_a_tie_one_claims_doubles_are_everyones_and_a_dead_hand_is_thrown_out():
-    assert night(KONG, tie(flags=["doubles"]), rules="classic").standings == [-250, 750, -250, -250]
-    assert night({"event": "dead_hand", "seat": 1}, tie(), rules="classic").standings[2] == 600
+    assert balances(KONG, tie(flags=["doubles"]), rules="classic") == [-250, 750, -250, -250]
+    assert balances({"event": "dead_hand", "seat": 1}, tie(), rules="classic")[2] == 600
 
 
 def test_no_antes_are_stranded_by_a_rule_change_after_the_end():
     end, change = {"event": "end"}, {"event": "rules", "rules": "handbook"}
-    assert night(end, change, {"event": "resume"}, rules="classic").totals()["pot"] == 100
-    assert night(end, change, {"event": "resume"}, end, rules="classic").totals()["pot"] == 0
+    assert after(end, change, {"event": "resume"}, rules="classic")["pot"] == 100
+    assert after(end, change, {"event": "resume"}, end, rules="classic")["pot"] == 0
 
 
 def test_agreed_amounts_override_the_rules():
-    assert night(KONG | {"agreed": {"payments": [-1, 3, -1, -1]}}, rules="club").standings[1] == 3
+    assert balances(KONG | {"agreed": {"payments": [-1, 3, -1, -1]}}, rules="club")[1] == 3
 
 
 def test_cashing_out_squares_one_player():
     it = night(win(), {"event": "cash_out", "player": 2})
-    assert (it.owed[2], it.standings[2], sum(it.owed.values())) == (0, -275, 0)
+    assert (it.state.owed.get(2, 0), totals(it)["balances"][2], sum(it.state.owed.values())) == (
+        0,
+        -275,
+        0,
+    )
 
 
 def test_a_typed_amount_may_have_a_decimal_comma():
     assert (
-        night({"event": "pay", "from": 0, "to": 1, "amount": "1,50"}, rules="classic").standings[1]
-        == 150
+        balances({"event": "pay", "from": 0, "to": 1, "amount": "1,50"}, rules="classic")[1] == 150
     )
 
 
@@ -190,8 +197,8 @@ def test_settling_takes_the_fewest_transfers(balances):
     owed = dict(enumerate([*balances, -sum(balances)]))
     transfers, best = fewest_transfers(owed), fewest(owed.values())
     for transfer in transfers:
-        owed[transfer["from"]] += transfer["cents"]
-        owed[transfer["to"]] -= transfer["cents"]
+        owed[transfer.payer] += transfer.cents
+        owed[transfer.receiver] -= transfer.cents
     assert not any(owed.values())
     assert len(transfers) == best
 
@@ -218,8 +225,8 @@ def test_a_mangled_night_is_replayed_or_refused_in_words(data):
         target = target[key]
     target[key] = data.draw(JUNK)
     try:
-        totals = replay("\n".join(map(json.dumps, lines)))
+        result = replay("\n".join(map(json.dumps, lines)))
     except InputError as error:
-        assert "Line" in str(error)
+        assert "Line" in str(error) or "newer companion" in str(error)
     else:
-        assert sum(totals["balances"]) + totals["pot"] == 0
+        assert sum(result["balances"]) + result["pot"] == 0

@@ -1,0 +1,58 @@
+"""What the table asks before it takes an entry that may be a copy, or that crossed another."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from companion.errors import CompanionError
+from companion.messages import Message
+
+
+class Choice(Struct, frozen=True):
+    label: Message
+    answer: str | None  # None gives the entry up
+
+
+class Question(Struct, frozen=True):
+    text: Message
+    line: int | None  # the entry that it is about
+    choices: tuple[Choice, ...]  # the first goes ahead
+
+
+class QuestionError(CompanionError):
+    """Nothing was posted. The same request can come again with an answer."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
+
+
+class Answers:
+    """Each answer is to one question about one line, so a yes never skips another check."""
+
+    def __init__(self, given: Collection[str]) -> None:
+        self._given = given
+
+    def __contains__(self, answer: str) -> bool:
+        return answer in self._given
+
+    def need_yes(
+        self, answer: str, line: int | None, text: Message, yes: Message, no: Message
+    ) -> None:
+        if answer not in self._given:
+            raise QuestionError(Question(text, line, (Choice(yes, answer), Choice(no, None))))
+
+
+class AlwaysYes(Answers):
+    """For a preview, which stores nothing, and for lines that a person typed into a file."""
+
+    def __init__(self) -> None:
+        super().__init__(())
+
+    def __contains__(self, answer: str) -> bool:
+        return answer.startswith("not_robbed")
+
+    def need_yes(
+        self, answer: str, line: int | None, text: Message, yes: Message, no: Message
+    ) -> None:
+        pass
