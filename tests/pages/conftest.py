@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import build_page
-from tests.pages.laptop import HOST, Laptop
+from tests.pages.laptop import HOST, PESOS, Laptop
 from tests.pages.phone import PATIENCE_MS, Phone
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -82,3 +82,9 @@ def phone(phones):
 def each_language(request, phones):
     """Runs the test twice: with an English phone, and with a Filipino one."""
     return phones(language=request.param)
+
+
+@pytest.fixture
+def token(laptop):
+    """A table at 20-40 pesos with no antes, so that everybody starts from zero."""
+    return laptop.start(laptop.rules(settings=PESOS | {"markers.enabled": False}))

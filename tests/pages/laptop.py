@@ -57,3 +57,16 @@ class Laptop:
 
     def balances(self, token):
         return [player["balance"] for player in self.look(token)["players"]]
+
+    def history(self, token):
+        """What was entered, the oldest first, without the line on which the night began."""
+        return self.call("tables.history", {"token": token})["entries"][-2::-1]
+
+
+def won(winner, discarder, **more):
+    tiles = {} if {"hand", "faan"} & more.keys() else {"ambitions": []}
+    return {"kind": "win", "winner": winner, "discarder": discarder, **tiles, **more}
+
+
+def kong(player, what="kong"):
+    return {"kind": "declared", "player": player, "what": what}

@@ -150,3 +150,19 @@ class Phone:
 
     def find_the_laptop(self):
         self.page.context.set_offline(False)
+
+    def enter_kong(self, name):
+        self.tap(name)
+        self.tap("Kong")
+
+    def enter_win(self, winner, discarder, *ticks):
+        self.tap("Mahjong!")
+        self.tap(winner, within="Who won?")
+        self.tap(discarder, within="Who threw it?")
+        for tick in ticks:
+            self.tap(tick)
+        self.tap(self.main_button)
+
+    @property
+    def main_button(self):
+        return self.front.locator(".as-main").last
