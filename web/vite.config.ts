@@ -29,12 +29,22 @@ const compressedCopies: Plugin = {
   },
 };
 
+/** Vite lists the licences of bundled code, but not that of a font which a stylesheet names. */
+const fontLicence: Plugin = {
+  name: "font-licence",
+  generateBundle() {
+    const file = new URL("./node_modules/@fontsource/roboto-slab/LICENSE", import.meta.url);
+    const source = `Copyright 2018 The Roboto Slab Project Authors\n\n${readFileSync(file, "utf8")}`;
+    this.emitFile({ type: "asset", fileName: "static/font-licence.txt", source });
+  },
+};
+
 export default defineConfig(({ mode }) => {
   const onPhone = mode === "phone";
   const host = onPhone ? "./src/phone/index.tsx" : "./src/laptop/index.tsx";
   return {
     base: onPhone ? "./" : "/",
-    plugins: onPhone ? [catalogues] : [catalogues, compressedCopies],
+    plugins: [catalogues, fontLicence, !onPhone && compressedCopies],
     resolve: { alias: { "@host": fileURLToPath(new URL(host, import.meta.url)) } },
     build: {
       outDir: onPhone ? "dist-phone" : "dist",

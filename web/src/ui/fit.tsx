@@ -16,6 +16,7 @@ function shrinkAllIn(part: ParentNode): void {
 }
 
 addEventListener("resize", () => shrinkAllIn(document));
+document.fonts.addEventListener("loadingdone", () => shrinkAllIn(document));
 
 /** For words that were drawn before they could be measured, as in a sheet not yet shown. */
 export const refit = shrinkAllIn;

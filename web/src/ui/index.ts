@@ -1,3 +1,4 @@
+import "./fonts.css";
 import "./theme.css";
 import "./layout.css";
 import "./controls.css";
