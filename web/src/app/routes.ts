@@ -27,6 +27,7 @@ import type { Routes } from "./host";
 const ANYWHERE: Routes = {
   dice: Dice,
   hand: HandScreen,
+  mahjong: HandScreen, // its address in release 0.1
   tie: TieScreen,
   claim: ClaimScreen,
   learn: LearnScreen,

@@ -7,6 +7,8 @@ import { t } from "../app/language";
 import { money } from "../app/money";
 import { openTable } from "../app/router";
 import { recall, remember } from "../app/saved";
+import { sendQueue } from "../table/outbox";
+import { queueAt } from "../table/queue";
 import { Button, prompt, Row, Sheet, Switch } from "../ui";
 
 // A night that nobody ended is taken to be over once it has been quiet for this long.
@@ -29,12 +31,15 @@ async function look(at: string): Promise<TableView> {
 
 /** This phone may have missed a week or two. */
 export async function newestNight(from: string): Promise<NewestNight> {
+  await sendQueue(from); // an entry that is still on this phone may change the tab
   let [at, view, offer] = await Promise.all([
     from,
     look(from),
     call("groups.offer", { token: from }),
   ]);
   const player = playerKeptFor(from, view);
+  // The table's screen is where a questioned entry is answered, so it must not be left behind.
+  if (queueAt(from).length > 0) return { token: from, view, offer, player, inPlay: true };
   if (offer.next_token) {
     at = offer.next_token;
     [view, offer] = await Promise.all([look(at), call("groups.offer", { token: at })]);

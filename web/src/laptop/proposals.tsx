@@ -23,8 +23,13 @@ export async function lookThroughCamera(at: string, now = false): Promise<void> 
   const last = sighted.value;
   const idle = last?.token === at && !last.seen.here && Date.now() - last.at < WITHOUT_A_CAMERA_MS;
   if (idle && !now) return;
-  const seen = await call("camera.proposals", { token: at }, undefined, 4);
-  sighted.value = { token: at, at: Date.now(), seen };
+  try {
+    const seen = await call("camera.proposals", { token: at }, undefined, 4);
+    sighted.value = { token: at, at: Date.now(), seen };
+  } catch {
+    // The table's own poll tells of a lost laptop, and a camera's fault must not hold up entries.
+    sighted.value = null;
+  }
 }
 
 function check(screen: "hand" | "tie", hands: Proposal[]): void {

@@ -1,10 +1,10 @@
 // What the three steps have gathered. The rules are this phone's own, so the editor can change them.
-import { call, newId } from "../api";
+import { asRefusal, call, newId } from "../api";
 import { adoptRules, ownRules, type RulesSource, rules, tileSet } from "../app/here";
 import { t } from "../app/language";
-import { openTable } from "../app/router";
+import { openTable, replace } from "../app/router";
 import { saved } from "../app/saved";
-import { ask } from "../ui";
+import { ask, toast } from "../ui";
 
 export interface Plan {
   players: string[];
@@ -25,6 +25,13 @@ export function changePlan(change: Partial<Plan>): void {
 export function playerNames(): string[] {
   const { players, count = 4 } = plan.value;
   return players.slice(0, count).map((name) => name.trim());
+}
+
+/** A name that was typed twice, if there is one. The ledger tells people apart by name. */
+export function repeatedName(): string | undefined {
+  const names = playerNames().filter(Boolean);
+  const folded = names.map((name) => name.toLowerCase());
+  return names.find((name, place) => folded.indexOf(name.toLowerCase()) < place);
 }
 
 /** Two players sit across from each other. */
@@ -75,7 +82,13 @@ export async function startTable(card = "", cardName = ""): Promise<void> {
   if (attempt.request !== JSON.stringify(request)) {
     attempt = { request: JSON.stringify(request), id: newId() };
   }
-  const { token } = await call("tables.start", { ...request, id: attempt.id });
-  attempt = { request: "", id: "" };
-  openTable(token);
+  try {
+    const { token } = await call("tables.start", { ...request, id: attempt.id });
+    attempt = { request: "", id: "" };
+    openTable(token);
+  } catch (error) {
+    if (asRefusal(error).id !== "club.card_taken") throw error;
+    toast(t("Somebody started this table first. You have joined them."));
+    replace("card", { card });
+  }
 }

@@ -5,7 +5,7 @@ import { t } from "../app/language";
 import { backTo, go, type Params, replace } from "../app/router";
 import { BarButton, Button, Notice, Screen, toastError, Waiting } from "../ui";
 import { Game } from "./game";
-import { beginFromTheHostsRules, playerNames, startTable } from "./plan";
+import { beginFromTheHostsRules, playerNames, repeatedName, startTable } from "./plan";
 import { Stakes } from "./stakes";
 import { Who } from "./who";
 
@@ -37,8 +37,19 @@ export function Start({ params }: { params: Params }) {
   );
 
   if (step === "who") {
+    const repeated = repeatedName();
+    const footer = (
+      <>
+        {repeated && (
+          <Notice tone="error">
+            {t("Two players are called {name}. Add an initial.", { name: repeated })}
+          </Notice>
+        )}
+        {next("game", repeated !== undefined)}
+      </>
+    );
     return (
-      <Screen title={name ?? t("Who is playing?")} subtitle={numbered(1)} footer={next("game")}>
+      <Screen title={name ?? t("Who is playing?")} subtitle={numbered(1)} footer={footer}>
         <Who named={name !== undefined} />
       </Screen>
     );
