@@ -35,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--liable", help="Hong Kong: the seat that pays for all three")
         return sub
 
-    add = command("serve", "table", "Start the table.", "data").add_argument
+    add = command("serve", "table", "Start the table.", "data", "rules").add_argument
     add("--no-browser", action="store_true", help="do not open the host's page")
     add("--host", default="0.0.0.0")
     add("--port", type=int, default=8000)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from companion.cli.inputs import data_folder
+from companion.cli.inputs import data_folder, rules_named
 from companion.laptop.serve import Options
 from companion.laptop.serve import serve as run_server
 
@@ -15,6 +15,7 @@ def serve(args: Namespace) -> int:
             port=args.port,
             allowed_hosts=args.allow_host,
             camera=args.camera,
+            default_rules=rules_named(args.rules) if args.rules else None,
             open_browser=not args.no_browser,
         )
     )

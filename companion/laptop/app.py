@@ -4,7 +4,14 @@ from collections.abc import Collection
 
 from flask import Flask
 
-from companion.laptop import call_route, pages, released_photos, released_rules, released_tables
+from companion.laptop import (
+    call_route,
+    pages,
+    released_camera,
+    released_photos,
+    released_rules,
+    released_tables,
+)
 from companion.laptop.guards import guard
 from companion.laptop.host import Laptop
 from companion.laptop.refusals import LARGEST_UPLOAD, explain_errors
@@ -15,6 +22,7 @@ BLUEPRINTS = (
     call_route.api,
     released_rules.api,
     released_photos.api,
+    released_camera.api,
     released_tables.api,
 )
 

@@ -4,4 +4,5 @@ from companion.service import calls
 
 AREAS = calls.AREAS | {
     "laptop": "companion.laptop.calls",
+    "camera": "companion.laptop.camera_calls",
 }

@@ -39,6 +39,8 @@ def print_banner(laptop: Laptop) -> None:
             print(f"Phones cannot reach it, because it was started with --host {listening.host}.")
         else:
             print("This laptop is on no network, so phones cannot reach it yet.")
+    for notice in laptop.notices:
+        print(notice.says)
     hosts_link = f"{listening.phones_url}/host/{laptop.host_key}"
     print(f"The host's link lists every table. Keep it to yourself: {hosts_link}")
     print(f"Nights are kept in {laptop.data}. Press Ctrl+C to stop.", flush=True)

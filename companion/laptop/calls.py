@@ -1,4 +1,4 @@
-"""The calls that only a laptop answers: its addresses, and the links and QR codes made of them."""
+"""The calls that only a laptop answers: its addresses, their QR codes, and how it started."""
 
 from urllib.parse import urlsplit
 
@@ -8,8 +8,11 @@ from msgspec import Struct
 from companion.errors import InputError, NotFoundError
 from companion.laptop.addresses import is_every_address, is_loopback
 from companion.laptop.host import Laptop
+from companion.laptop.notices import Notice
 from companion.messages import Message, say
 from companion.service.calls import Request, offered, offered_to_the_host
+from companion.service.club import card_name
+from companion.service.club_settings import ClubSettings
 
 
 class Code(Struct):
@@ -39,6 +42,21 @@ class Addresses(Struct):
 
 class ChooseAddress(Request, frozen=True):
     address: str
+
+
+class TableCard(Code):
+    name: Message
+
+
+class TableCards(Struct):
+    cards: list[TableCard]
+    note: Message  # how long they will work, or why they will not
+
+
+class StartUp(Struct):
+    notices: list[Notice]  # what was restored, and what could not be loaded
+    has_camera: bool
+    data_folder: str
 
 
 def _qr(link: str) -> str:
@@ -103,3 +121,24 @@ def choose_address(host: Laptop, request: ChooseAddress) -> Addresses:
         )
     host.listening.chosen = request.address
     return addresses(host, Request())
+
+
+@offered_to_the_host
+def cards(host: Laptop, request: Request) -> TableCards:
+    address = host.listening.phones_url
+    printed = []
+    for card, number in host.part(ClubSettings).make_cards().items():
+        link = f"{address}/c/{card}"
+        printed.append(TableCard(link, _qr(link), card_name(number)))
+    note = say(
+        "laptop.cards_note",
+        "These cards work while the laptop's address is {address}. "
+        "If it changes, print them again.",
+        address=address,
+    )
+    return TableCards(printed, _out_of_reach(host) or note)
+
+
+@offered_to_the_host
+def start_up(host: Laptop, request: Request) -> StartUp:
+    return StartUp(host.notices, host.camera is not None, str(host.data))

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from companion.errors import BusyError, SetupError
+from companion.errors import BusyError, NotFoundError, SetupError
 from companion.files import cannot_write
 from companion.laptop.addresses import Listening
+from companion.laptop.libraries import cannot_load
+from companion.laptop.notices import Notice, recovery_notices, remark_on_losses
 from companion.laptop.storage.folder import FolderFiles
 from companion.laptop.storage.nights import StoredNights
 from companion.messages import say
@@ -20,6 +22,7 @@ from companion.service.ports import Files
 from companion.service.seeing import Seeing
 
 if TYPE_CHECKING:
+    from companion.laptop.camera_desk import CameraDesk
     from companion.vision.ports import Ports
 
 PHOTOS_AT_ONCE = 6  # one is read while the rest wait; fewer than the server's threads
@@ -70,6 +73,7 @@ class Laptop(Host):
     def __init__(self, data: Path, listening: Listening | None = None) -> None:
         self.data = data
         self.listening = listening or Listening("127.0.0.1", 8000)
+        self.camera: CameraDesk | None = None
         self._photo_queue = threading.Semaphore(PHOTOS_AT_ONCE)
         self._reading = threading.Lock()
         with ExitStack() as opened:
@@ -78,7 +82,29 @@ class Laptop(Host):
             super().__init__(self.stored, FolderFiles(data))
             self.supply(Seeing, Seeing(self, _open_ports))
             self.host_key = _host_key(self.files)
-            self.on_close = opened.pop_all()
+            self.notices = recovery_notices(self.stored)
+            remark_on_losses(self, self.stored)
+            self._on_close = opened.pop_all()
+
+    def start_reading(self, camera: str | None) -> None:
+        """Loads the models before the first photo comes. The ledger runs even if they will not."""
+        try:
+            self.part(Seeing).reader()
+            if camera:
+                from companion.laptop.camera_desk import CameraDesk
+
+                self.camera = self._on_close.enter_context(closing(CameraDesk(self, camera)))
+        except ImportError as error:
+            self.notices.append(Notice(cannot_load(error).message))
+        except SetupError as error:
+            self.notices.append(Notice(error.message))
+
+    def require_camera(self) -> "CameraDesk":
+        if self.camera is None:
+            raise NotFoundError(
+                say("laptop.no_camera", "There is no camera. Start the companion with --camera 0.")
+            )
+        return self.camera
 
     @contextmanager
     def turn_to_read(self) -> Iterator[None]:
@@ -94,4 +120,4 @@ class Laptop(Host):
             self._photo_queue.release()
 
     def close(self) -> None:
-        self.on_close.close()
+        self._on_close.close()

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, jsonify, request
 from companion.fields import Fields, Json
 from companion.laptop import released_table_json as answers
 from companion.laptop.calls import table_link
+from companion.laptop.released_camera import released_proposals
 from companion.laptop.requests import body, body_text, download, laptop, require_host
 from companion.ledger.events import LONGEST_NAME, MOST_ENTRIES
 from companion.ledger.format_1.requests import read_drafts
@@ -102,7 +103,7 @@ def imported() -> Json:
 @api.get("/<token>")
 def poll(token: str) -> Json:
     night = _tables().get(token)
-    camera = {"camera": None}
+    camera = {"camera": released_proposals(laptop(), token)}
     if _query("since", 0) == night.revision:
         return camera
     return answers.table_json(night) | camera

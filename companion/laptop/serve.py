@@ -20,6 +20,8 @@ from companion.laptop.app import LARGEST_REQUEST, create_app
 from companion.laptop.banner import print_banner
 from companion.laptop.host import Laptop
 from companion.messages import say
+from companion.rules.house.rules import HouseRules
+from companion.service.club_settings import ClubSettings
 
 THREADS = 12
 MOST_CONNECTIONS = 500  # a browser opens up to six; Windows can watch only 512
@@ -34,6 +36,7 @@ class Options:
     port: int
     allowed_hosts: Collection[str]
     camera: str | None
+    default_rules: HouseRules | None
     open_browser: bool
 
 
@@ -103,6 +106,8 @@ def serve(options: Options) -> None:
     with _listen(options.host, options.port) as listener:
         listening = Listening(options.host, listener.getsockname()[1])
         with contextlib.closing(Laptop(options.data, listening)) as laptop:
+            laptop.part(ClubSettings).rules_for_this_run = options.default_rules
+            laptop.start_reading(options.camera)
             server = create_server(
                 create_app(laptop, [*options.allowed_hosts, options.host]),
                 sockets=[listener],

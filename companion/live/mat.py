@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.errors import InputError
 from companion.fields import Fields
+from companion.messages import say
 from companion.vision.geometry import Image
 
 SEAT_AREAS = ("0", "1", "2", "3")
@@ -29,7 +30,12 @@ class Mat:
         for box in areas.values():
             numbers = len(box) == 4 and all(type(v) in (int, float) and 0 <= v <= 1 for v in box)
             if not numbers or min(box[2] - box[0], box[3] - box[1]) < 0.03:
-                raise InputError("An area is too small, or lies off the picture. Mark it again.")
+                raise InputError(
+                    say(
+                        "laptop.bad_area",
+                        "An area is too small, or lies off the picture. Mark it again.",
+                    )
+                )
         return cls(areas)
 
     def box(self, name: str, frame: Image) -> Box:

@@ -16,6 +16,7 @@ from companion.ledger.spreadsheet import as_csv
 from companion.messages import say
 from companion.rules.house.reading import read_rules
 from companion.rules.referee.table_money import instant_price
+from companion.service import club
 from companion.service import table_records as records
 from companion.service.calls import Download, Request, offered
 from companion.service.host import Host
@@ -46,7 +47,11 @@ def start(host: Host, request: records.Start) -> records.Started:
         card=request.card,
         id=request.id,
     )
-    return records.Started(host.part(Tables).start(header))
+    tables = host.part(Tables)
+    with tables.starting:
+        if header.card and not tables.started_already(header):
+            club.require_free_card(host, header.card)
+        return records.Started(tables.start(header))
 
 
 @offered

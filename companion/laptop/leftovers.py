@@ -1,0 +1,46 @@
+"""Tells the tiles that the last hand left on the mat from those of this hand."""
+
+import threading
+
+FEW = 4  # a side with no more face up has been cleared: the next hand's first flowers may be there
+A_GARDEN = 13
+
+
+class Leftovers:
+    """When a hand ends, each side that holds tiles must be seen cleared before any is believed.
+
+    The camera's thread tells it what lies where, so it does not matter whether a phone is looking.
+    """
+
+    def __init__(self, hand: int, just_begun: bool) -> None:
+        self._lock = threading.Lock()
+        self._hand = hand
+        self._counts: dict[str, int] = {}
+        self._uncleared: set[str] = set()
+        # After a restart between two hands, what is first seen may be the last one's.
+        self._may_find_leftovers = just_begun and hand > 1
+
+    def _now_at(self, hand: int) -> None:
+        if hand > self._hand:
+            self._uncleared = {side for side, count in self._counts.items() if count > FEW}
+            self._may_find_leftovers = True
+        elif hand < self._hand:  # the win was undone, so its tiles are in play again
+            self._uncleared = set()
+            self._may_find_leftovers = False
+        self._hand = hand
+
+    def saw(self, side: str, face_up: int, hand: int) -> None:
+        with self._lock:
+            self._now_at(hand)
+            if face_up <= FEW:
+                self._uncleared.discard(side)
+            elif self._uncleared and face_up > self._counts.get(side, face_up):
+                self._uncleared.add(side)  # they were only pushed across
+            elif side not in self._counts and self._may_find_leftovers and face_up >= A_GARDEN:
+                self._uncleared.add(side)
+            self._counts[side] = face_up
+
+    def remain(self, hand: int) -> bool:
+        with self._lock:
+            self._now_at(hand)
+            return bool(self._uncleared)
