@@ -2,9 +2,7 @@
 
 import contextlib
 import errno
-import hashlib
 import os
-import re
 import sys
 import tempfile
 import time
@@ -12,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from companion.errors import SetupError, TooLargeError
+from companion.errors import SetupError
 from companion.messages import say
 
 Result = TypeVar("Result")
@@ -79,30 +77,3 @@ def write_whole(file: Path, data: bytes) -> None:
             with contextlib.suppress(OSError):
                 partial.unlink()
         raise cannot_write(file.parent, error) from None
-
-
-class Shelf:
-    """A folder of files that people name. Any name is safe, and its case does not matter."""
-
-    def __init__(self, folder: Path, suffix: str, most: int = 100) -> None:
-        self._folder, self._suffix, self._most = folder, suffix, most
-
-    def file(self, name: str) -> Path:
-        readable = "-".join(re.findall("[a-z0-9]+", name.casefold()))[:30]
-        digest = hashlib.sha256(name.casefold().encode()).hexdigest()[:10]
-        return self._folder / f"{readable}-{digest}{self._suffix}".lstrip("-")
-
-    def files(self) -> list[Path]:
-        """Newest first."""
-        return sorted(self._folder.glob(f"*{self._suffix}"), key=lambda file: -file.stat().st_mtime)
-
-    def save(self, name: str, data: bytes) -> None:
-        if not self.file(name).exists() and len(self.files()) >= self._most:
-            raise TooLargeError(f"{self._most} are saved already. Forget one first.")
-        write_whole(self.file(name), data)
-
-    def forget(self, name: str) -> None:
-        try:
-            self.file(name).unlink(missing_ok=True)
-        except OSError as error:
-            raise cannot_write(self._folder, error) from None

@@ -13,8 +13,7 @@ from companion.laptop.storage.backups import Backups
 from companion.laptop.storage.database import TOKEN, DamagedError, Database
 from companion.laptop.storage.piecing import Pieced, piece_together
 from companion.laptop.storage.salvage import Row, salvage
-
-NEWEST_NIGHT_FORMAT = 2
+from companion.ledger.lines import FORMAT as NIGHT_FORMAT
 
 
 class Outcome(Enum):
@@ -22,6 +21,7 @@ class Outcome(Enum):
     CUT_SHORT = auto()
     LOST = auto()
     NEWER = auto()  # its backup is from a newer companion, and is left as it is
+    NOT_A_BACKUP = auto()  # such as "TOKEN - Copy.jsonl", which would make one night into two
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Recovery:
 
 def _is_newer(header: str) -> bool:
     version = json.loads(header).get("format")
-    return isinstance(version, int) and version > NEWEST_NIGHT_FORMAT
+    return isinstance(version, int) and version > NIGHT_FORMAT
 
 
 def _started(header: str) -> float:
@@ -51,13 +51,16 @@ class _Mender:
 
     def mended(self, token: str, rows: list[Row]) -> list[str]:
         """A night's lines, with which its backup then agrees. Empty if it cannot be restored."""
+        if not TOKEN.fullmatch(token):
+            self.recovery.nights[token] = Outcome.NOT_A_BACKUP
+            return []
         backup = self.backups.read(token)
         header = backup.checked.get(1) or backup.unchecked.get(1)
         if not rows and header and _is_newer(header):
             self.recovery.nights[token] = Outcome.NEWER
             return []
         night = piece_together(rows, backup)
-        if not night.lines or not TOKEN.fullmatch(token):
+        if not night.lines:
             self.recovery.nights[token] = Outcome.LOST
             return []
         self._record(token, night)
