@@ -4,13 +4,13 @@ Each check gives the events to post in its place: itself, a merged one, or none 
 it already. Where only a person can tell, it raises a question. No check reads a clock.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
 from companion.errors import IllegalError
 from companion.ledger import events
-from companion.ledger.events import AnyEvent, Correct, Void
+from companion.ledger.events import AnyEvent, Correct, Ending, Void
 from companion.ledger.merge_rules import merge_rules
 from companion.ledger.night import Entry, Night
 from companion.ledger.questions import Answers, Choice, Question, QuestionError
@@ -22,7 +22,7 @@ from companion.rules.referee.check import kongs_in
 
 # A second of these in one hand is more often another phone's copy than a second event.
 _SELDOM_TWICE = (events.Declared, events.Bonus, events.FalseWin, events.Pay, events.Marker)
-_ONE_A_HAND = (events.Joker, events.Mano, events.RoundWind)
+_ONE_A_HAND = (events.Doubles, events.Joker, events.Mano, events.RoundWind)
 
 
 class Past(Protocol):
@@ -120,29 +120,45 @@ def with_a_win(
     return in_a_hand(crossing, event, hand)
 
 
+def _ask_if_it_was_taken_back(
+    crossing: Crossing, hand: int, is_a_copy: Callable[[AnyEvent], bool]
+) -> None:
+    """A copy that was held up must not bring back what another phone entered and then changed."""
+    for entry in crossing.unseen():
+        change = entry.voided_by or entry.corrected_by
+        if change and entry.line.hand == hand and is_a_copy(entry.line.event):
+            changed_by = crossing.night.entry(change)
+            crossing.ask_to_overrule(changed_by, crossing.told(changed_by))
+            return
+
+
 def in_a_hand(crossing: Crossing, event: AnyEvent, hand: int) -> list[AnyEvent]:
-    night = crossing.night
+    if isinstance(event, Ending):
+        return [event]  # hand_to_end has seen to it
     if isinstance(event, _SELDOM_TWICE):
-        for entry in night.in_hand(hand):
+        for entry in crossing.night.in_hand(hand):
             if entry.event == event:
                 crossing.ask_if_another(entry)
                 return [event]
-    if isinstance(event, (*_SELDOM_TWICE, events.Flowers)):
-        for entry in crossing.unseen():
-            change = entry.voided_by or entry.corrected_by
-            if change and entry.line.hand == hand and entry.line.event == event:
-                crossing.ask_to_overrule(night.entry(change), crossing.told(night.entry(change)))
-                break
-    if isinstance(event, _ONE_A_HAND):
-        for entry in crossing.unseen():
-            if entry.counts and entry.hand == hand and type(entry.event) is type(event):
-                if entry.event != event:
-                    crossing.ask_to_overrule(entry, crossing.told(entry))
-                break
+    for entry in crossing.unseen():
+        if not entry.counts or entry.hand != hand:
+            continue
+        if entry.event == event:  # a fact, which is no truer for being told twice
+            return []
+        if isinstance(event, _ONE_A_HAND) and type(entry.event) is type(event):
+            crossing.ask_to_overrule(entry, crossing.told(entry))
+            return [event]
+    _ask_if_it_was_taken_back(crossing, hand, lambda other: other == event)
     return [event]
 
 
-def _same_call(first: AnyEvent, second: events.Ending) -> bool:
+def _same_winner(first: AnyEvent, second: Ending) -> bool:
+    if isinstance(first, events.Win) and isinstance(second, events.Win):
+        return first.winner == second.winner
+    return type(first) is type(second)
+
+
+def _same_call(first: AnyEvent, second: Ending) -> bool:
     """Whether two endings show the very same tiles, which two hands never do."""
     if isinstance(first, events.Win) and isinstance(second, events.Win):
         return bool(first.hand) and (first.winner, first.hand) == (second.winner, second.hand)
@@ -151,16 +167,16 @@ def _same_call(first: AnyEvent, second: events.Ending) -> bool:
     return False
 
 
-def hand_to_end(crossing: Crossing, event: events.Ending, hand: int) -> int:
+def hand_to_end(crossing: Crossing, event: Ending, hand: int) -> int:
     """A hand ends once. If the author's has ended, theirs is a copy or else a later hand's."""
     night, open_hand = crossing.night, crossing.night.state.hand_number
     if hand == open_hand:
         last = night.ending_of(hand - 1)
         if last and _same_call(last.event, event):
             crossing.ask_if_another(last)
-        return hand
     ending = night.ending_of(hand)
-    if ending is None:  # its win was undone, and this one takes its place
+    if ending is None:  # it is still open, or its win was undone and this one takes its place
+        _ask_if_it_was_taken_back(crossing, hand, lambda other: _same_winner(other, event))
         return hand
     for entry in crossing.unseen():
         if entry.counts and (entry.event == event or _same_call(entry.event, event)):

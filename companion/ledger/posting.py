@@ -218,6 +218,8 @@ class _Posting:
             hand, touched = hand_of(night, root), [root.event, root.line.event]
             if isinstance(event, Correct):
                 touched.append(event.event)
+            if isinstance(root.line.event, InHand):
+                seats = root.seats  # this line may stand in for the hand's ending
         line = Line(event, hand, self._seen, seats, author.id, author.at, author.by)
         if type(event) is type(draft.event):
             line = replace(line, note=draft.note, override=draft.override)

@@ -96,6 +96,8 @@ def sit(entry: Entry, event: Sit) -> None:
             )
         )
     state.names = {newcomer: event.name, **state.names}
+    heirs = {leaver: heir for leaver, heir in state.hand.heirs.items() if leaver != newcomer}
+    state.hand = replace(state.hand, heirs=heirs)  # somebody who is back holds their own markers
     if event.replaces is None:
         _require_empty(state, event.seat)
         state.seats = reseated(state.seats, {event.seat: newcomer})
@@ -105,8 +107,7 @@ def sit(entry: Entry, event: Sit) -> None:
     jai_alai.hand_on(state, event.replaces, newcomer)
     heirs = {event.replaces: newcomer}
     for leaver, heir in state.hand.heirs.items():
-        if leaver != newcomer:
-            heirs[leaver] = newcomer if heir == event.replaces else heir
+        heirs[leaver] = newcomer if heir == event.replaces else heir
     state.hand = replace(state.hand, heirs=heirs)
 
 
