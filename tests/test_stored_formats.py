@@ -2,17 +2,59 @@
 
 import json
 
+import pytest
+
 from companion.ledger import replay
+from companion.ledger.format_1 import upgrade
 from companion.rules import check
+from companion.rules.house import presets, reading
 from companion.rules.house.file import parse_rules
-from tests.support import ALL_CHOW, FIXTURES
+from tests.ledger.released_phone import ReleasedTable, kong
+from tests.support import ALL_CHOW, FIXTURES, night_text
 
 FORMAT_1 = FIXTURES / "format-1"
-TOTALS = json.loads((FORMAT_1 / "night.expected.json").read_text())
+NIGHTS = ["1/night", "2/night", "2/earlier-night", "2/hong-kong"]
 
 
-def test_the_night_file():
-    assert replay((FORMAT_1 / "night.jsonl").read_text("utf-8")) == TOTALS
+@pytest.mark.parametrize("name", NIGHTS)
+def test_a_night_file(name, client):
+    text = (FIXTURES / f"format-{name}.jsonl").read_text("utf-8")
+    assert replay(text) == json.loads((FIXTURES / f"format-{name}.expected.json").read_text())
+    assert ReleasedTable.imported(client, text).get("/night.jsonl") == text
+
+
+@pytest.fixture
+def edit_the_presets(monkeypatch):
+    """As a later release might: other prices, and doubles switched off."""
+    usual = presets._file
+
+    def edited(preset_id):
+        return usual(preset_id) | {"instant": {"kong": "9.99"}, "paying": {"doubles": False}}
+
+    def forget():
+        presets.load_preset.cache_clear()
+        reading._unchanged.cache_clear()
+        upgrade._named_rules.cache_clear()
+
+    def edit():
+        monkeypatch.setattr(presets, "_file", edited)
+        forget()
+
+    yield edit
+    forget()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_editing_a_preset_neither_reprices_nor_locks_a_night(client, edit_the_presets, version):
+    if version == 1:
+        text = night_text({"event": "doubles"}, kong(0), rules="classic")
+    else:
+        table = ReleasedTable.start(client, "classic")
+        table.play({"event": "doubles"}, kong(0))
+        text = table.get("/night.jsonl")
+    edit_the_presets()
+    assert ReleasedTable.start(client, "classic").post(kong(0))["balances"][1] == -999
+    assert ReleasedTable.imported(client, text).post(kong(1))["balances"] == [100, 100, -100, -100]
 
 
 def test_the_house_rules_file():

@@ -225,3 +225,18 @@ def test_two_jokers_for_one_hand_are_questioned(start):
     table = start("jokers")
     table.post({"event": "joker", "tile": "1m"})
     assert "The joker is" in table.refused(409, {"event": "joker", "tile": "2m"}, seen=1)
+
+
+@pytest.mark.parametrize("played_on", [[], [DRAW]], ids=["reopened", "left behind"])
+@pytest.mark.parametrize("entry", [plain(), DOUBLES, {"event": "dead_hand", "seat": 1}])
+def test_a_held_up_copy_does_not_bring_back_what_was_undone(start, entry, played_on):
+    table = start()
+    table.play(entry, *played_on, void(2))
+    assert "Undone" in table.refused(409, entry, seen=1)
+
+
+def test_a_fact_told_by_two_phones_is_undone_by_one_undo(start):
+    table = start()
+    table.play(DOUBLES)
+    assert table.post(DOUBLES, seen=1)["revision"] == 2
+    assert not table.post(void(2))["doubles"]

@@ -251,3 +251,18 @@ def test_a_released_night_opens_can_be_played_on_and_counts_in_its_season(ask, v
         {"kind": "resume"}, {"kind": "pay", "payer": 0, "receiver": 1, "cents": 7}, {"kind": "end"}
     )
     assert table.balances == [balances[0] - 7, balances[1] + 7, *balances[2:]]
+
+
+def test_the_players_of_an_undone_win_still_add_to_the_pot_though_one_has_left(ask):
+    table = Table.start(ask, {"markers": {"ante": "0.25", "top_up": "0.05"}})
+    table.post(plain(0, 1))
+    table.post({"kind": "leave", "player": 3}, {"kind": "draw"})
+    table.post({"kind": "void", "line": 2})
+    assert table.balances == [-35, -35, -35, -30]
+
+
+def test_somebody_who_leaves_and_is_back_within_a_hand_keeps_their_own_markers(ask):
+    table = Table.start(ask, players=[*NAMES[:3], None])
+    table.post({"kind": "sit", "name": "Eva", "seat": 0, "replaces": 0})
+    table.post({"kind": "sit", "name": "Lola", "seat": 3})
+    assert [one["markers"] for one in table.post(plain(0, 1))["players"]] == [1, 0, 0, 0]
