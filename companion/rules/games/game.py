@@ -149,6 +149,10 @@ class Game(ABC):
 
     # Words
 
+    def warning(self, rules: HouseRules) -> Message | None:
+        """What surprises people who play this game elsewhere."""
+        return None
+
     @abstractmethod
     def worth_in_words(self, rules: HouseRules, value: int, worth: Amount) -> Message: ...
 

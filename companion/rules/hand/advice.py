@@ -1,6 +1,7 @@
 """Why not Mahjong: the nearest reading, the loose tiles, what would help and what to throw."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -27,21 +28,30 @@ class Advice(Struct, frozen=True, kw_only=True):
     discards: list[Discard]  # the most waits first
 
 
+ShapeId = Literal["sets", "seven_pairs", "orphans"]
+
+
 class _Shape(Struct, frozen=True):
+    id: ShapeId
     off: Callable[[Tally, Goal], int]
     nearest: Callable[[Tally, Goal], list[Tiles]]
 
 
 def _nearest_shapes(tiles: FreeTiles) -> tuple[int, list[_Shape]]:
     """How far off the nearest shapes are, leaving jokers out, and those shapes."""
-    shapes = [_Shape(distance.off_standard, distance.nearest_standard)]
+    shapes = [_Shape("sets", distance.off_standard, distance.nearest_standard)]
     if tiles.goal.seven_pairs:
-        shapes.append(_Shape(distance.off_seven_pairs, distance.nearest_seven_pairs))
+        shapes.append(_Shape("seven_pairs", distance.off_seven_pairs, distance.nearest_seven_pairs))
     if tiles.goal.orphans:
-        shapes.append(_Shape(distance.off_orphans, distance.nearest_orphans))
+        shapes.append(_Shape("orphans", distance.off_orphans, distance.nearest_orphans))
     offs = [shape.off(tiles.held, tiles.goal) for shape in shapes]
     least = min(offs)
     return least, [shape for shape, off in zip(shapes, offs, strict=True) if off == least]
+
+
+def nearest_shape(tiles: FreeTiles) -> ShapeId:
+    """The one that `advise` arranges the tiles for."""
+    return _nearest_shapes(tiles)[1][0].id
 
 
 def _helps(tiles: FreeTiles, off: int, shapes: list[_Shape]) -> list[Tile]:

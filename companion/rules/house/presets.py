@@ -56,12 +56,6 @@ class Preset(msgspec.Struct, frozen=True, kw_only=True):
     def about(self) -> Message:
         return _said(self.id, "about")
 
-    @property
-    def warning(self) -> Message | None:
-        """What surprises people who play this game elsewhere."""
-        warning = _said(self.id, "warning")
-        return warning if warning.english else None
-
     def in_full(self) -> Json:
         """What `preset_from_full` takes back, whatever later becomes of the preset's file."""
         values = {
@@ -86,7 +80,7 @@ def _said(preset_id: str, part: str) -> Message:
 
 def english_of_presets() -> dict[str, str]:
     """Every word of the presets' files by its message id, for the catalogue."""
-    said = (_said(preset, part) for preset in PRESETS for part in ("name", "about", "warning"))
+    said = (_said(preset, part) for preset in PRESETS for part in ("name", "about"))
     return {message.id: message.english for message in said if message.english}
 
 

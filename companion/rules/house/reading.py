@@ -31,10 +31,6 @@ def _bonus_terms(name: str, fields: Fields, currency: str) -> Bonus:
     if fields.has("price") or (markers, times) == (0, 1):
         price = parse_amount(fields.need("price"), currency)
     instant = read_switch(fields.values.get("instant", False))
-    if instant and times != 1:
-        raise InputError(
-            say("rules.instant_times", "Instant money is no part of a hand, so it cannot multiply.")
-        )
     return Bonus(name, price, instant, markers, times)
 
 
@@ -74,6 +70,13 @@ def contradictions(rules: HouseRules) -> Iterator[tuple[str, Message]]:
     """Each with the key at fault."""
     if len({as_key(bonus.name) for bonus in rules.bonuses}) < len(rules.bonuses):
         yield "bonus", say("rules.bonus_twice", "Two house bonuses have the same name.")
+    if any(bonus.instant and bonus.times != 1 for bonus in rules.bonuses):
+        yield (
+            "bonus",
+            say(
+                "rules.instant_times", "Instant money is no part of a hand, so it cannot multiply."
+            ),
+        )
     yield from _words_used_twice(rules)
     yield from rules.game.contradictions(rules)
 

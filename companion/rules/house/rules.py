@@ -156,10 +156,14 @@ class HouseRules(Struct, frozen=True, dict=True):
         return _OTHER_WORDS.get(word_id) or verbatim(word_id)  # from a night that was typed
 
     def word(self, word_id: str) -> Message:
+        if word_id == "secret" and not self.game.pays_instant_money:
+            return say("rules.concealed_kong", "Concealed Kong")
         own = self.own_word(word_id)
         return verbatim(own) if own else self.usual_word(word_id)
 
     def word_in_sentence(self, word_id: str) -> Message:
+        if word_id == "secret" and not self.game.pays_instant_money:
+            return say("rules.noun_concealed_kong", "concealed kong")
         if word_id in _COMMON_NOUNS and not self.own_word(word_id):
             return _COMMON_NOUNS[word_id]
         return self.word(word_id)
@@ -172,6 +176,8 @@ class HouseRules(Struct, frozen=True, dict=True):
         setting = self.settings[key]
         if setting.is_ambition or setting.is_instant:
             return self.word(setting.name)
+        if key == "money.base" and self.game.counts_faan:
+            return say("rules.unit_price", "The price of one unit")
         if setting.label:
             return self._in_own_words(f"settings.{key}", setting.label)
         if setting.section == "markers":

@@ -8,7 +8,7 @@ from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import Setting
 from companion.tiles import Tile
 
-YES = say("rules.yes", "Yes")
+YES, NO = say("rules.yes", "Yes"), say("rules.no", "No")
 
 
 def example_groups(example: str) -> list[list[Tile]]:

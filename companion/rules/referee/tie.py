@@ -20,7 +20,6 @@ from companion.rules.referee.verdict import NOT_MAHJONG, Verdict, judge_tiles
 from companion.rules.seats import Payments, Seat, added, seat_names
 from companion.tiles import WINDS, Tile
 
-__all__ = ["Claim", "Decision", "RuledClaim", "Ruling", "Tie", "decide", "judge_tie", "seat_names"]
 _WHY = {
     "no_true_claim": say("rules.tie_none", "No claim is Mahjong with that tile, so play goes on."),
     "only_true_claim": say("rules.tie_only_one", "Only one claim is Mahjong with that tile."),
@@ -209,8 +208,11 @@ def _headline(winners: list[Message]) -> Message:
 
 def judge_tie(rules: HouseRules, tie: Tie, names: Sequence[str] = ()) -> Ruling:
     """Raises InputError for claims that are malformed or impossible."""
-    decision, called = decide(rules, tie), seat_names(names)
-    claims = []
+    return ruling_for(rules, decide(rules, tie), names)
+
+
+def ruling_for(rules: HouseRules, decision: Decision, names: Sequence[str] = ()) -> Ruling:
+    called, claims = seat_names(names), []
     for seat, verdict in decision.verdicts.items():
         wins = seat in decision.winners
         claims.append(RuledClaim(seat, wins, answer_for(verdict, decision.winners if wins else ())))

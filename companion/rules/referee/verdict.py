@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.errors import InputError
-from companion.messages import Message, joined, say
+from companion.messages import Message, joined, listed, say
 from companion.rules.games.hong_kong.words import CHOW_CANNOT_WIN
 from companion.rules.games.score import Score
 from companion.rules.games.situation import Situation
@@ -47,6 +47,30 @@ def tiles_in_words(count: int) -> Message:
     return say("rules.tiles", "{count} tiles", count=count)
 
 
+def flowers_held_as_tiles(situation: Situation) -> list[Tile]:
+    """The flowers that would make the count right: a beginner takes a dragon for a playing tile."""
+    hand = situation.hand
+    short = hand.tiles_short(situation.rules.game.sets)
+    honours = [tile for tile in hand.garden if tile.suit == "z"]
+    for flowers in (honours, list(hand.garden)):
+        if flowers and short - len(flowers) in (0, 1):
+            return flowers
+    return []
+
+
+def set_aside_and_draw(flowers: list[Tile]) -> Message:
+    names = listed(tile.spoken for tile in dict.fromkeys(flowers))
+    if len(flowers) == 1:
+        return say(
+            "rules.is_a_flower", "{name} is a flower here: set it aside and draw.", name=names
+        )
+    return say(
+        "rules.are_flowers",
+        "These are flowers here: {names}. Set them aside, and draw one for each.",
+        names=names,
+    )
+
+
 def _why_dead(situation: Situation) -> Message:
     hand, rules = situation.hand, situation.rules
     sets, tiles = rules.game.sets, tiles_in_words(len(hand.in_play))
@@ -66,6 +90,11 @@ def _why_dead(situation: Situation) -> Message:
             kong=rules.word_in_sentence("kong"),
             needed=needed,
         )
+    if flowers := flowers_held_as_tiles(situation):
+        count = say(
+            "rules.mahjong_takes", "{tiles}: Mahjong takes {needed}.", tiles=tiles, needed=needed
+        )
+        return joined([count, set_aside_and_draw(flowers)])
     if short == 3:
         return say(
             "rules.set_missing",

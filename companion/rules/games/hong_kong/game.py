@@ -160,6 +160,9 @@ class HongKong(Game):
             return 1
         return int(2 ** min(draws, MOST_DRAWS))
 
+    def warning(self, rules: HouseRules) -> Message | None:
+        return None if rules.on("play.win_on_chow") else words.CHOW_CANNOT_WIN
+
     def worth_in_words(self, rules: HouseRules, value: int, worth: Amount) -> Message:
         counted = faan.faan_in_words(value)
         if value >= rules.number("faan.limit"):

@@ -1,0 +1,1 @@
+"""What a beginner is told: about a tile, and about a hand in play."""

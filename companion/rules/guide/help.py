@@ -1,0 +1,139 @@
+"""Private help with a hand in play, in plain words."""
+
+from msgspec import Struct
+
+from companion.messages import Message, say
+from companion.rules.hand.advice import Advice, advise, best_discard, nearest_shape
+from companion.rules.hand.free_tiles import FreeTiles
+from companion.rules.house.rules import HouseRules
+from companion.rules.referee.call import Call
+from companion.rules.referee.check import answer_for
+from companion.rules.referee.layout import Group, layout_of_nearest
+from companion.rules.referee.verdict import (
+    Verdict,
+    flowers_held_as_tiles,
+    free_tiles_of,
+    judge,
+    set_aside_and_draw,
+    tiles_in_words,
+)
+from companion.tiles import Tile
+
+
+class Help(Struct, kw_only=True):
+    headline: Message
+    says: list[Message]
+    groups: list[Group]
+    flowers: list[Tile]
+    throw: Tile | None = None
+    tiles: list[Tile] = []  # that would win, or help
+    tiles_say: Message | None = None
+
+
+def _progress(rules: HouseRules, tiles: FreeTiles, groups: list[Group]) -> Message:
+    kinds, shape = [group.kind for group in groups], nearest_shape(tiles)
+    sets = sum(kind in ("chow", "pong", "kong") for kind in kinds)
+    if shape == "orphans":
+        name = rules.word("thirteen_orphans")
+        return say("guide.help_orphans", "You are nearest to {name}.", name=name)
+    if shape == "seven_pairs":
+        return say(
+            "guide.help_pairs",
+            "You have {pairs} of the 7 pairs for {name}.",
+            pairs=min(kinds.count("pair"), 7),
+            name=rules.word("seven_pairs"),
+        )
+    counts = {"sets": sets, "all": rules.game.sets}
+    if "pair" in kinds:
+        return say(
+            "guide.help_sets_and_pair", "You have {sets} of {all} sets, and your pair.", **counts
+        )
+    return say("guide.help_sets", "You have {sets} of {all} sets, and no pair yet.", **counts)
+
+
+def _to_go(off: int) -> Message:
+    if off == 1:
+        return say("guide.help_one_to_go", "One tile to go")
+    return say("guide.help_to_go", "{count} tiles to go", count=off)
+
+
+def _what_the_tiles_do(advice: Advice, after_a_throw: bool) -> Message:
+    if advice.off > 1:
+        return say("guide.help_these_help", "These would help")
+    if after_a_throw:
+        return say("guide.help_then_win_with", "Then you win with")
+    return say("guide.help_win_with", "You win with")
+
+
+def _in_play(verdict: Verdict) -> Help:
+    situation = verdict.situation
+    rules, tiles, throw = situation.rules, free_tiles_of(situation), None
+    if verdict.id == "no_shape":
+        throw = best_discard(tiles)
+        tiles = tiles.less(throw)
+    advice = advise(tiles, full=False)
+    groups = layout_of_nearest(situation, advice.groups)
+    says = [_progress(rules, tiles, groups)]
+    if advice.jokers:
+        says.append(say("guide.help_jokers", "Keep your jokers: each stands for any tile."))
+    if flowers := flowers_held_as_tiles(situation):
+        says.append(set_aside_and_draw(flowers))
+    minimum = rules.game.minimum(rules)
+    if minimum and advice.off == 1:
+        says.append(say("guide.turn_minimum", "It must be worth {faan} faan.", faan=minimum))
+    return Help(
+        headline=_to_go(advice.off),
+        says=says,
+        groups=groups,
+        flowers=list(situation.hand.garden),
+        throw=throw,
+        tiles=tiles.waits() if advice.off == 1 else advice.helps,
+        tiles_say=_what_the_tiles_do(advice, throw is not None),
+    )
+
+
+def _wrong_count(verdict: Verdict) -> tuple[Message, list[Message]]:
+    hand, rules = verdict.situation.hand, verdict.situation.rules
+    if flowers := flowers_held_as_tiles(verdict.situation):
+        return say("guide.help_a_flower", "That is a flower"), [set_aside_and_draw(flowers)]
+    needed = hand.tiles_needed(rules.game.sets)
+    says = [
+        say(
+            "guide.help_count",
+            "That is {tiles}. You hold {held}, and {full} after you draw.",
+            tiles=tiles_in_words(len(hand.in_play)),
+            held=needed - 1,
+            full=needed,
+        )
+    ]
+    if len(hand.in_play) > needed:
+        kong = rules.word_in_sentence("kong")
+        says.append(say("guide.help_kong", "If you declared a {kong}, tap it.", kong=kong))
+    else:
+        says.append(say("guide.help_exposed", "Your sets on the table count too."))
+    return verdict.headline, says
+
+
+def help_with(rules: HouseRules, hand: str, joker: Tile | None) -> Help:
+    verdict = judge(rules, Call(hand=hand, joker=joker))
+    if verdict.id == "dead":
+        headline, says = _wrong_count(verdict)
+    elif verdict.id == "win":
+        headline = verdict.headline
+        says = [say("guide.help_call_it", "Your hand is complete. Call it!")]
+    elif verdict.reading:
+        headline = say("guide.help_complete", "Your hand is complete")
+        says = [
+            say(
+                "guide.help_check_faan",
+                "It must be worth {faan} faan, with your seat and flowers. Check before you call.",
+                faan=rules.game.minimum(rules),
+            )
+        ]
+    elif rules.on("play.advice"):
+        return _in_play(verdict)
+    else:
+        headline = say("rules.still_in_play", "Still in play")
+        says = [say("guide.help_is_off", "This table plays without advice.")]
+    flowers = list(verdict.situation.hand.garden)
+    return Help(headline=headline, says=says, groups=answer_for(verdict).layout, flowers=flowers)

@@ -1,0 +1,42 @@
+"""Each tile's name, what it is at this table, and what it is mistaken for."""
+
+from msgspec import Struct
+
+from companion.messages import Message, joined, say
+from companion.rules.house.rules import HouseRules
+from companion.tiles import TILES, Tile
+
+_LOOKS = {
+    "1s": say("guide.note_bird", "The bird is the 1 of Sticks. It is not a flower."),
+    "1p": say("guide.note_big_ball", "One big ball: the 1 of Balls. It is not a flower."),
+    "8s": say("guide.note_eight_sticks", "Its eight sticks lean like a W over an M."),
+    "5z": say("guide.note_soap", "The soap: a blank face, or an empty frame."),
+}
+_CHARACTERS = say("guide.note_characters", "The top sign is its number. The red one is the suit.")
+
+
+class TileNote(Struct, frozen=True):
+    tile: Tile
+    name: Message
+    note: Message | None
+
+
+def _use_of(rules: HouseRules, tile: Tile) -> Message | None:
+    if tile.suit == "f" and rules.game.counts_faan:
+        return say(
+            "guide.note_numbered_flower",
+            "Set it aside and draw again. It counts if it has your seat's number.",
+        )
+    if tile not in rules.game.playing:
+        return say("guide.note_flower", "A flower at this table: set it aside and draw again.")
+    if tile.suit == "z":
+        return say("guide.note_honour", "It makes a pair or three alike, never a row.")
+    return _CHARACTERS if tile.suit == "m" else None
+
+
+def tile_notes(rules: HouseRules) -> list[TileNote]:
+    notes = []
+    for tile in TILES:
+        parts = [part for part in (_LOOKS.get(tile), _use_of(rules, tile)) if part]
+        notes.append(TileNote(tile, tile.spoken, joined(parts) if parts else None))
+    return notes

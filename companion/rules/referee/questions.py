@@ -1,0 +1,173 @@
+"""The questions worth asking before a ruling: those that can change the verdict or the money."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from companion.messages import say
+from companion.rules.house.rules import HouseRules
+from companion.rules.referee import unsaid
+from companion.rules.referee.call import Call, read_hand
+from companion.rules.referee.outcome import Outcome, outcome_of, outcome_of_tie
+from companion.rules.referee.tie import Claim, Decision, Tie
+from companion.rules.referee.unsaid import Amendment, QuestionKind, RefereeQuestion, Unsaid
+from companion.rules.referee.verdict import Verdict
+from companion.rules.seats import next_seat, seats_playing
+
+Shown = TypeVar("Shown", Call, Claim)
+_JOKER = RefereeQuestion(kind="joker", says=say("rules.ask_joker", "Which tile is the joker?"))
+_WINNER = RefereeQuestion(kind="winner", says=say("rules.ask_winner", "Whose hand is it?"))
+_THROWER = RefereeQuestion(kind="self_drawn", says=say("rules.ask_thrower", "Who threw it?"))
+
+
+def _amended(shown: Shown, amendment: Amendment) -> Shown:
+    flowers = shown.flowers if amendment.flowers is None else amendment.flowers
+    return replace(shown, hand=amendment.hand or shown.hand, flowers=flowers)
+
+
+def _ways_to_win(call: Call) -> list[Call]:
+    """Self-drawn and on a discard, unless somebody has said which."""
+    if call.self_drawn or call.discarder is not None:
+        return [call]
+    thrower = next_seat(call.winner or 0, call.away)
+    return [replace(call, self_drawn=True), replace(call, discarder=thrower)]
+
+
+def _by_each_winner(call: Call) -> list[Call]:
+    if call.winner is not None:
+        return [call]
+    seats = [seat for seat in seats_playing(call.away) if seat != call.discarder]
+    return [replace(call, winner=seat) for seat in seats]
+
+
+def _wins(outcome: Outcome | None) -> bool:
+    return outcome is not None and outcome.mahjong
+
+
+def _if_it_matters(
+    rules: HouseRules, question: RefereeQuestion, call: Call, trials: Sequence[Call]
+) -> Iterator[RefereeQuestion]:
+    changes = False
+    for way, as_it_stands in enumerate(_ways_to_win(call)):
+        before = outcome_of(rules, as_it_stands)
+        for trial in trials:
+            after = outcome_of(rules, _ways_to_win(trial)[way])
+            if after is None or after == before:
+                continue
+            if _wins(after) != _wins(before) or after.waits:
+                yield question
+                return
+            changes = True
+    if changes:
+        yield replace(question, decides=False)
+
+
+def _about_the_joker(rules: HouseRules, call: Call, verdict: Verdict) -> Iterator[RefereeQuestion]:
+    if not rules.uses_jokers or call.joker or verdict.id == "dead":
+        return
+    if verdict.id != "win":
+        yield _JOKER
+        return
+    held = dict.fromkeys(verdict.situation.hand.free)
+    one_not_held = next(tile for tile in rules.game.playing if tile not in held)
+    trials = [replace(call, joker=tile) for tile in (one_not_held, *held)]
+    yield from _if_it_matters(rules, _JOKER, call, trials)
+
+
+def _about_the_count(rules: HouseRules, call: Call, verdict: Verdict) -> Iterator[RefereeQuestion]:
+    hand = verdict.situation.hand
+    if kong := unsaid.about_a_kong(rules, hand):
+        if hand.tiles_short(rules.game.sets) < 0:
+            yield kong.question
+        elif verdict.id == "no_shape":
+            trials = [_amended(call, trial) for trial in kong.trials]
+            yield from _if_it_matters(rules, kong.question, call, trials)
+    if last_tile := unsaid.about_the_last_tile(verdict):
+        yield last_tile
+
+
+def _about_the_people(rules: HouseRules, call: Call, verdict: Verdict) -> Iterator[RefereeQuestion]:
+    """Only for a hand that they may yet save: of any other win, "Who pays?" asks them."""
+    if verdict.id != "under_minimum":
+        return
+    garden = unsaid.about_the_garden(verdict)
+    gardens = [call, *(_amended(call, trial) for trial in (garden.trials if garden else ()))]
+    hopes = (way for one in gardens for won in _by_each_winner(one) for way in _ways_to_win(won))
+    if not any(_wins(outcome_of(rules, hope)) for hope in hopes):
+        return
+    if call.winner is None:
+        yield _WINNER
+    if not call.self_drawn and call.discarder is None:
+        yield _THROWER
+
+
+def questions_about(
+    call: Call, verdict: Verdict, settled: Collection[QuestionKind] = ()
+) -> list[RefereeQuestion]:
+    """In the order to ask them. `verdict` is the call's."""
+    if call.hand is None:
+        return []
+    rules = verdict.situation.rules
+    questions = [
+        *_about_the_joker(rules, call, verdict),
+        *_about_the_count(rules, call, verdict),
+        *_about_the_people(rules, call, verdict),
+    ]
+    for open_point in unsaid.about_a_complete_hand(verdict):
+        if open_point.question.kind not in settled:
+            trials = [_amended(call, trial) for trial in open_point.trials]
+            questions += _if_it_matters(rules, open_point.question, call, trials)
+    return [question for question in questions if question.kind not in settled]
+
+
+def _if_it_matters_to_a_tie(
+    rules: HouseRules, tie: Tie, claim: Claim, open_point: Unsaid
+) -> Iterator[RefereeQuestion]:
+    before, outcomes = outcome_of_tie(rules, tie), []
+    for trial in open_point.trials:
+        claims = [_amended(one, trial) if one is claim else one for one in tie.claims]
+        outcomes.append(outcome_of_tie(rules, replace(tie, claims=claims)))
+    changed = [after for after in outcomes if after and after != before]
+    if before and changed:
+        # A fine for a false call is a ruling against someone, too.
+        decides = any(
+            (after.winners, after.penalties) != (before.winners, before.penalties)
+            for after in changed
+        )
+        yield replace(open_point.question, seat=claim.seat, decides=decides)
+
+
+def _about_a_claim(
+    rules: HouseRules, tie: Tie, claim: Claim, decision: Decision
+) -> Iterator[RefereeQuestion]:
+    verdict, shown = decision.verdicts[claim.seat], read_hand(claim.hand, rules)
+    if not verdict.reading and (kong := unsaid.about_a_kong(rules, shown)):
+        if shown.tiles_short(rules.game.sets) < 0 or verdict.id == "dead":
+            yield replace(kong.question, seat=claim.seat)
+        else:
+            yield from _if_it_matters_to_a_tie(rules, tie, claim, kong)
+    shown_flowers = [
+        tile for one in decision.verdicts.values() for tile in one.situation.hand.garden
+    ]
+    for open_point in unsaid.about_a_complete_hand(verdict, shown_flowers):
+        yield from _if_it_matters_to_a_tie(rules, tie, claim, open_point)
+
+
+def questions_about_a_tie(
+    rules: HouseRules,
+    tie: Tie,
+    decision: Decision,
+    settled: Collection[tuple[int, QuestionKind]] = (),
+) -> list[RefereeQuestion]:
+    """`settled` holds a seat and a kind for each question that has been answered."""
+    if rules.uses_jokers and not tie.joker:
+        return [_JOKER]  # every other question rests on it
+    questions = [
+        question
+        for claim in tie.claims
+        if claim.seat not in tie.dead
+        for question in _about_a_claim(rules, tie, claim, decision)
+        if (claim.seat, question.kind) not in settled
+    ]
+    return sorted(questions, key=lambda question: not question.decides)
