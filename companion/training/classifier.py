@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from companion.training.patches import varied
+from companion.training.precision import fast_floats
 from companion.training.revive import revive
 from companion.training.timebox import TimeBox
 from companion.vision.classes import CLASSES
@@ -17,6 +18,7 @@ from companion.vision.geometry import Floats
 from companion.vision.name import EMBEDDING, as_batch
 
 BACKBONE = "resnet18.a1_in1k"
+EARLY_STAGES = 5  # the stem and the first block
 BATCH = 64
 PEAK_RATE = 0.0015
 SAVE_EVERY = 150
@@ -96,6 +98,8 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
         )
         _go_on_from(model, start_from, torch.from_numpy(sample))
     model.to(memory_format=torch.channels_last).train()
+    if start_from:  # edges and strokes are learnt already, and leaving them saves a third
+        model.features[:EARLY_STAGES].requires_grad_(False)
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     if saved:
         optimizer.load_state_dict(saved["optimizer"])
@@ -108,7 +112,8 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             chosen = rng.choice(len(labels), BATCH, p=need / need.sum())
             crops = np.stack([varied(rng, pictures[i], real[i]) for i in chosen])
             batch = torch.from_numpy(as_batch(crops))
-            scores, _ = model(batch.contiguous(memory_format=torch.channels_last))
+            with fast_floats():
+                scores = model(batch.contiguous(memory_format=torch.channels_last))[0].float()
             truth = torch.from_numpy(labels[chosen])
             loss, chance = _loss(scores, truth)
             optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from collections.abc import Callable
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 
 import torch
 
+from companion.training.precision import fast_floats
 from companion.training.revive import revive
 from companion.training.timebox import TimeBox
 from companion.training.windows import WINDOW
@@ -36,6 +38,17 @@ def load_yolo(work: Path, source: Path) -> Any:
     return ultralytics.YOLO(str(source), task="detect")
 
 
+def _quickened(predict: Callable[..., Any]) -> Callable[..., Any]:
+    """ultralytics keeps 16-bit floats for graphics cards. Its loss needs all 32 bits."""
+
+    def quick(*args: Any, **options: Any) -> Any:
+        with fast_floats():
+            outputs = predict(*args, **options)
+        return outputs | {name: outputs[name].float() for name in ("boxes", "scores")}
+
+    return quick
+
+
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
     work = work.resolve()
     box = TimeBox(work / "detector", minutes, going_on=bool(start_from))
@@ -54,6 +67,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             revive(trainer.model, start_from / "detector.onnx", sample)
             trainer.ema.ema.load_state_dict(trainer.model.state_dict())
         trainer.model.to(memory_format=torch.channels_last)  # oneDNN's own layout: much faster
+        trainer.model.predict = _quickened(trainer.model.predict)
 
     def step(trainer: Any) -> None:
         for group in trainer.optimizer.param_groups:

@@ -11,6 +11,8 @@ from tqdm import tqdm
 from companion.tiles import SUITED
 from companion.training.classifier import load_patches
 from companion.training.patches import varied
+from companion.training.precision import fast_floats
+from companion.training.revive import revive
 from companion.training.synthetic.chance import Rng
 from companion.training.synthetic.numbered import NumberedFace, crop_of, load_faces
 from companion.training.timebox import TimeBox
@@ -79,15 +81,17 @@ def _loss(places: Tensor, numerals: Tensor, spots: Tensor, numbers: Tensor) -> T
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
-    """`start_from` is an earlier run's work folder."""
     box = TimeBox(work / "numerals", minutes, going_on=bool(start_from))
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     rng, sets = np.random.default_rng(seed), load_faces(work)
     pictures, labels, real = load_patches(work / "train")
     suited = np.flatnonzero(real & (labels < len(SUITED)))
-    earlier = work if checkpoint(work).exists() else start_from
-    model = load_net(earlier) if earlier else NumeralNet()
+    resume = checkpoint(work).exists()
+    model = load_net(work) if resume else NumeralNet()
+    if start_from and not resume:
+        sample = as_batch(rendered(rng, sets, 256)[0])
+        revive(model, start_from / "numerals.onnx", torch.from_numpy(sample))
     model.to(memory_format=torch.channels_last).train()
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     steps, right_so_far = 0, 0.0
@@ -96,9 +100,9 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             crops, numerals, spots = rendered(rng, sets, RENDERED)
             chosen = rng.choice(suited, PHOTOGRAPHED)
             batch = as_batch(np.concatenate([crops, _photographed(rng, pictures, chosen)]))
-            places = model.places(
-                torch.from_numpy(batch).contiguous(memory_format=torch.channels_last)
-            )
+            inputs = torch.from_numpy(batch).contiguous(memory_format=torch.channels_last)
+            with fast_floats():
+                places = model.places(inputs).float()
             optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE)
             optimizer.zero_grad()
             _loss(places, numerals, spots, torch.from_numpy(labels[chosen] % 9 + 1)).backward()

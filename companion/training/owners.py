@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm, trange
 
+from companion.training.revive import revive_by_name
 from companion.training.tables.views import any_view
 from companion.training.timebox import TimeBox
 from companion.vision.clues import COUNTED, PAIR_CLUES, TILE_CLUES, clues
@@ -124,13 +125,14 @@ def _loss(scores: Tensor, roles: Tensor) -> Tensor:
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
-    """`start_from` is an earlier run's work folder."""
     box = TimeBox(work / "owners", minutes, going_on=bool(start_from))
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     batches, rng = _data(work / "owners", seed), np.random.default_rng(seed)
-    earlier = work if checkpoint(work).exists() else start_from
-    model = load_net(earlier) if earlier else OwnerNet()
+    resume = checkpoint(work).exists()
+    model = load_net(work) if resume else OwnerNet()
+    if start_from and not resume:
+        revive_by_name(model, start_from / "owners.onnx")
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.03, fused=True)
     steps, loss_so_far = 0, 0.0
     with tqdm(total=round(box.seconds), desc="owners", unit="s", mininterval=5) as bar:

@@ -43,6 +43,8 @@ def harvest(rng: Rng, scene: Scene, most: int, mistakes: Floats | None = None) -
     named = [(box, name) for box, name in zip(scene.boxes, scene.names, strict=True) if name]
     chosen = [named[index] for index in rng.permutation(len(named))[:most]]
     wrong = [_wrong_box(rng, scene) for _ in range((len(chosen) + 3) // 7)]
+    if scene.decoys is not None:
+        wrong += list(rng.permutation(scene.decoys)[:2])
     frame = np.array([[0, 0, *scene.image.shape[1::-1]]], np.float32)
     room = len(chosen) + len(wrong) + 4
     for box in [*wrong, *([] if mistakes is None else mistakes)]:

@@ -58,3 +58,16 @@ def revive(model: nn.Module, file: Path, sample: Tensor) -> None:
         model.eval()(sample)
     for hook in hooks:
         hook.remove()
+
+
+def revive_by_name(model: nn.Module, file: Path) -> None:
+    """For a model with no batch norm. Export keeps every name but those of a product's weights."""
+    graph = onnx.load(file).graph
+    values = {it.name: torch.tensor(onnx.numpy_helper.to_array(it)) for it in graph.initializer}
+    weights = {it.output[0]: values.get(it.input[1]) for it in graph.node if it.op_type == "MatMul"}
+    for node in graph.node:
+        if node.op_type == "Add" and node.input[0] in values:
+            weight = weights.get(node.input[1])
+            if weight is not None:
+                values[node.input[0].removesuffix("bias") + "weight"] = weight.T
+    model.load_state_dict({name: values[name] for name in model.state_dict()})

@@ -48,10 +48,10 @@ def _sides(size: tuple[float, float]) -> list[tuple[float, int]]:
 def engraved(rng: Rng, mask: Image) -> Image:
     """The mask as a carver would cut it: solid, in outline, or outlined and hatched."""
     manner = rng.random()
-    if manner < 0.35:
+    if manner < 0.25:
         return mask
     padded = np.pad(mask, 3)
-    pen = np.ones((between(rng, 3, 5),) * 2, np.uint8)
+    pen = np.ones((between(rng, 2, 4),) * 2, np.uint8)
     lines = cv2.morphologyEx(padded, cv2.MORPH_GRADIENT, pen)
     if manner < 0.7:
         return lines

@@ -11,6 +11,7 @@ from companion.vision.classes import BACK, JOKER
 from companion.vision.geometry import Floats
 
 WALL = "wall"
+GREEN_PICTURES = (Tile("1s"), Tile("6z"))
 
 
 @dataclass(frozen=True)
@@ -113,8 +114,10 @@ def any_names(rng: Rng, count: int) -> list[str]:
     """Tiles as hands hold them: often in runs and threes, where neighbours look alike."""
     names: list[str] = []
     while len(names) < count:
-        tile = one_of(rng, TILES if rng.random() < 0.75 else SUITED[9:])
-        tile = Tile("1s") if rng.random() < 0.04 else tile  # no tile differs more between sets
+        # Nothing differs more between sets than the dragons, the flowers and the bird.
+        tile = one_of(
+            rng, one_of(rng, (TILES,) * 11 + (SUITED,) * 5 + (TILES[31:],) * 3 + (GREEN_PICTURES,))
+        )
         step = one_of(rng, (0, 1)) if tile.suit != "f" else 1
         names += [TILES[(tile.order + i * step) % 42] for i in range(between(rng, 1, 3))]
     return [JOKER if rng.random() < 0.025 else name for name in names[:count]]
@@ -299,6 +302,10 @@ def close_up(rng: Rng) -> list[Placed]:
 
 def any_layout(rng: Rng) -> list[Placed]:
     kinds = (
-        (filipino,) * 2 + (in_play,) * 3 + (rows,) * 6 + (strays, close_up) * 2 + (shuffled,) * 5
+        (filipino,) * 2
+        + (in_play,) * 4
+        + (rows,) * 6
+        + (strays, close_up, loose_filipino) * 2
+        + (shuffled,) * 5
     )
     return one_of(rng, kinds)(rng)

@@ -76,7 +76,7 @@ def _card(rng: Rng, image: Image, unit: float) -> None:
 def scatter(rng: Rng, image: Image, icons: Icons, unit: float) -> None:
     if rng.random() < 0.25:
         _mat(rng, image, icons, unit)
-    if rng.random() < 0.08:
+    if rng.random() < 0.14:
         _keyboard(rng, image, unit)
     if rng.random() < 0.1:
         _card(rng, image, unit)

@@ -10,7 +10,7 @@ from companion.training.synthetic.chance import Rng, between, clouds, colour, on
 from companion.training.synthetic.faces import TileSet
 from companion.training.synthetic.ink import BLACK, BLUE, GREEN, HEIGHT, RED, WIDTH
 from companion.training.synthetic.stage import Camera, fill, paste
-from companion.vision.geometry import Floats, Image
+from companion.vision.geometry import Floats, Image, around
 
 FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX)
 FELTS = ((60, 120, 30), (70, 90, 35), (50, 170, 70), (130, 80, 30), (40, 35, 150))
@@ -73,24 +73,27 @@ def lettering(rng: Rng, image: Image, at: Floats, unit: float) -> None:
         paste(image, glyph, at + square + [place * size, 0])
 
 
-def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> None:
-    """A long ruler in front of the hand, often with a parlour's name printed on it."""
+def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> Floats:
+    """A long ruler in front of the hand, with a name printed on it. Gives the letters' boxes."""
 
     def quad(x0: float, x1: float, y0: float, y1: float) -> Floats:
         return camera.project(np.array([[x0, y1, 0], [x1, y1, 0], [x1, y0, 0], [x0, y0, 0]]))
 
-    paint = tiles.body * rng.uniform(0.7, 1) if rng.random() < 0.6 else colour(rng, 0.3, 0.5)
+    paint = tiles.body * rng.uniform(0.7, 1) if rng.random() < 0.7 else colour(rng, 0.3, 0.5)
     left, right, deep = rng.uniform(-3, 0), rng.uniform(12, 19), rng.uniform(0.7, 1.5)
     fill(image, quad(left, right, y - deep - 0.25, y), paint * 0.7)
     fill(image, quad(left, right, y - deep, y), paint)
     x, wide = rng.uniform(0, 5), rng.uniform(0.65, 1.25)
-    pen, font = one_of(rng, (RED, BLACK, tuple(colour(rng)))), one_of(rng, script.FONTS)
+    pen, font = one_of(rng, (RED, RED, BLACK, tuple(colour(rng)))), one_of(rng, script.FONTS)
+    letters = []
     for _ in range(between(rng, 2, 11)):
         if rng.random() < 0.2:
             pen = one_of(rng, (RED, BLACK, BLUE, GREEN))
-        glyph = _printed(script.any_character(rng), font, between(rng, 0, 2), pen)
-        paste(image, glyph, quad(x, x + wide, y - deep, y))
-        x += wide * rng.uniform(0.9, 1.2)
+        text = one_of(rng, "一一中大丁十三") if rng.random() < 0.2 else script.any_character(rng)
+        paste(image, _printed(text, font, between(rng, 0, 2), pen), quad(x, x + wide, y - deep, y))
+        letters.append(around(quad(x, x + wide, y - deep, y)))
+        x += wide * rng.uniform(0.9, 1.3)
+    return np.array(letters)
 
 
 def _die(rng: Rng, image: Image, centre: Floats, unit: float) -> None:

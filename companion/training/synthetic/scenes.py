@@ -25,6 +25,7 @@ class Scene:
     boxes: Floats
     names: list[str | None]
     roles: list[str] | None = None
+    decoys: Floats | None = None  # boxes around print that is no tile
 
 
 def _solids(layout: list[Placed], tiles: TileSet) -> Floats:
@@ -77,9 +78,10 @@ def render(
     if icons:
         lookalikes.scatter(rng, image, icons, unit)
     props.clutter(rng, image, unit)
+    decoys = None
     if rng.random() < (0.85 if layout[0].standing else 0.3):
         nearest = min(tile.y for tile in layout)
-        props.rack(rng, image, camera, tiles, nearest - rng.uniform(0.5, 1.4))
+        decoys = props.rack(rng, image, camera, tiles, nearest - rng.uniform(0.5, 1.4))
     light = np.array([rng.normal(0, 0.5), rng.normal(-0.1, 0.5), 1])
     owners = draw_tiles(image, camera, layout, tiles, light / np.linalg.norm(light))
     if rng.random() < hands:
@@ -97,4 +99,5 @@ def render(
         boxes.clip(0, camera.size * 2).astype(np.float32),
         [layout[index].name for index in seen],
         [layout[index].role for index in seen],
+        decoys,
     )

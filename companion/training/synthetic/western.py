@@ -262,7 +262,9 @@ class Design:
         rng, face = self.rng, blank()
         usual = {"5z": one_of(rng, (BLUE, BLACK)), "6z": GREEN, "7z": RED}[tile]
         paint = (np.array(usual) * rng.uniform(0.8, 1.3) + rng.uniform(0, 30, 3)).clip(0, 255)
-        if tile == "5z" and rng.random() < 0.75:
+        if tile == "5z" and rng.random() < 0.3:  # blank, but for its letter
+            return face
+        if tile == "5z" and rng.random() < 0.8:
             picture = _frame(rng)
         else:
             picture = _serpent(rng) if rng.random() < 0.55 else self.icons.draw(rng, "dragon")
@@ -285,9 +287,11 @@ class Design:
 
         manner = rng.random()
         if manner < 0.3:
+            put(None, (one_of(rng, (0.18, 0.82)), 0.7), (0.25, 0.4))
             put("flower", (0.5, 0.4), (0.7, 0.42))
             put("vase", (0.45, 0.76), (0.5, 0.38))
-        elif manner < 0.6:
+        elif manner < 0.65:
+            put("flower", (one_of(rng, (0.2, 0.8)), rng.uniform(0.4, 0.8)), (0.3, 0.3))
             put(None, (one_of(rng, (0.25, 0.75)), 0.75), (0.4, 0.35))
             put("figure", (0.5, 0.57), (rng.uniform(0.45, 0.75), 0.76))
         else:

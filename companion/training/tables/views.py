@@ -13,7 +13,7 @@ from companion.training.tables import players
 from companion.training.tables.deals import deal
 from companion.training.tables.others import surroundings
 from companion.vision.classes import BACK
-from companion.vision.geometry import Floats, areas, around, extents, sizes
+from companion.vision.geometry import Floats, areas, around, extents, grown, sizes, spacing
 
 MOST_TILES = 64
 
@@ -76,8 +76,11 @@ def _frame(rng: Rng, boxes: Floats, own: Floats) -> Floats:
     margins = np.exp(rng.uniform(np.log(0.15), np.log([4, 8, 4, 8]))) * size
     if manner < 0.06:
         margins[between(rng, 0, 3)] = -rng.uniform(0, 1.2) * size
-    subject = boxes if manner > 0.65 else boxes[own]
-    return np.asarray(around(subject) + margins * [-1, -1, 1, 1])
+    frame = around(boxes if manner > 0.75 else boxes[own]) + margins * [-1, -1, 1, 1]
+    if 0.45 < manner < 0.75 and not own.all():  # the edge runs through the nearest of the rest
+        nearest = spacing(boxes[~own], boxes[own]).min(axis=1).argmin()
+        frame = around(np.vstack([frame, grown(boxes[~own][nearest], rng.uniform(0, 3))]))
+    return np.asarray(frame)
 
 
 def any_view(rng: Rng) -> View:
