@@ -9,13 +9,13 @@ INK_FREE = 0.85  # the quantile of a face's pixels that is bare body
 OTHER_HUE, OTHER_LIGHTNESS = 0.25, 0.55
 
 
-def of_bodies(crops: Image) -> Floats:
+def of_bodies(crops: Image, quantile: float = INK_FREE) -> Floats:
     """Blue, green and red, from the middle of each crop. Never zero, so that ratios are safe."""
     side = crops.shape[1]
     inner = slice(side // 8, side - side // 8, max(side // 16, 1))
     middles = crops[:, inner, inner]
     samples = np.sort(middles.reshape(len(crops), middles.shape[1] ** 2, 3), axis=1)
-    return np.asarray(samples[:, int(INK_FREE * samples.shape[1])] + 8.0)
+    return np.asarray(samples[:, int(quantile * samples.shape[1])] + 8.0)
 
 
 def change(boxes: Floats, colours: Floats, other_boxes: Floats, other_colours: Floats) -> Floats:

@@ -16,7 +16,8 @@ SAMPLED_TILES = 6
 # A tile is cut if it is so near the frame's edge, in tile sizes, and so small beside the next.
 AT_THE_EDGE, CUT_SHORT = 0.06, 0.88
 SLIVER = (0.2, 0.85)  # the share in view of the place after a row's last tile
-SAME_COLOUR = 0.12
+MOSTLY = 0.55  # the quantile that must be of the tiles' colour: a glimpse of a wall is less
+SAME_COLOUR = 0.14
 
 NO_TILES = say(
     "vision.no_tiles",
@@ -64,7 +65,7 @@ def _is_cut_off(pixels: Pixels, image: Image, own: Candidates) -> bool:
     in_view = beyond.clip(0, np.tile(frame_of(image)[2:], 2))
     share = areas(in_view) / areas(beyond)
     slivers = in_view[(share > SLIVER[0]) & (share < SLIVER[1])]
-    bodies = colours.of_bodies(pixels.cut(image, slivers, 16))
+    bodies = colours.of_bodies(pixels.cut(image, slivers, 16), MOSTLY)
     change = colours.change(slivers, bodies, own.boxes, own.colours)
     return bool((colours.difference(change) < SAME_COLOUR).any())
 

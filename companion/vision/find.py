@@ -20,12 +20,14 @@ from companion.vision.name import chances, classify, crops_of
 from companion.vision.ports import Ports
 
 # The picture's long side for a rough look.
-USUAL_SIDE, CLOSE_UP_SIDES, FAR_SIDE = 384, (160, 72), 1024
-ENOUGH_TILES, LEAST_ROUGH_SIZE = 6, 12  # a rough look with so many, so large, needs no other
+USUAL_SIDE, CLOSE_UP_SIDES, FAR_SIDE = 320, (160, 72), 1024
+ENOUGH_TILES, LEAST_ROUGH_SIZE = 6, 10.5  # a rough look with so many, so large, needs no other
 CLOSE_UP_SHARE = 0.03  # of the picture, covered by faces
 TILE_SIZE = 29  # in pixels, for the second look
 MOST_PIXELS = 900 * 900
-SURROUND = 2.5  # tile sizes, around what the rough look saw
+# The second look takes in the whole picture if that fits MOST_PIXELS, since the rough one misses
+# lone tiles; or else so many tile sizes around what the rough one saw.
+WIDE_SURROUND = 5
 
 # The detector's scores.
 FAINT, WORTH_A_LOOK, CLEAR = 0.1, 0.2, 0.45
@@ -121,8 +123,10 @@ async def find(ports: Ports, image: Image) -> Found:
     if not len(rough.clear):
         return rough
     size = float(np.median(sizes(rough.clear)))
-    region = around(rough.boxes[rough.scores > WORTH_A_LOOK]) + SURROUND * size * np.array(
-        [-1, -1, 1, 1]
-    )
-    region = region.clip(0, np.tile(frame_of(image)[2:], 2))
+    region = frame_of(image)
+    if areas(region) * (TILE_SIZE / size) ** 2 > MOST_PIXELS:
+        seen = around(rough.boxes[rough.scores > WORTH_A_LOOK])
+        region = (seen + WIDE_SURROUND * size * np.array([-1, -1, 1, 1])).clip(
+            0, np.tile(region[2:], 2)
+        )
     return (await look_closely(ports, image, size, region)).helped_by(rough)

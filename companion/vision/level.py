@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.vision.find import ENOUGH_TILES, SURROUND
+from companion.vision.find import ENOUGH_TILES
 from companion.vision.geometry import Floats, Image, around, centres, inverted, sizes
 from companion.vision.ports import Pixels
 from companion.vision.rows import find_rows
 
 LEAST_SLANT = 11  # degrees; under this, turning costs more sharpness than it gains
-IN_TIDY_ROWS = 0.6  # the share of tiles; a heap has no slant
+# So many of the tiles must lie in long, tidy runs: a heap has no slant, and loose groups many.
+IN_TIDY_ROWS, LONG_RUN = 0.7, 4
+SURROUND = 2.5  # tile sizes
 AMPLE_SIZE = 72  # pixels; larger tiles are shrunk as they are turned, by half at most
 
 
@@ -39,7 +41,7 @@ class Levelled:
 def levelled(pixels: Pixels, image: Image, boxes: Floats) -> Levelled | None:
     """The tiles' part of the picture, turned. None if they lie level already, or in a heap."""
     rows = find_rows(boxes)
-    tidy = sum(len(run) for run in rows.runs if rows.is_tidy(run))
+    tidy = sum(len(run) for run in rows.runs if len(run) >= LONG_RUN and rows.is_tidy(run))
     slant = (np.arctan2(rows.direction[1], rows.direction[0]) + np.pi / 4) % (np.pi / 2) - np.pi / 4
     if abs(np.degrees(slant)) < LEAST_SLANT or tidy < max(IN_TIDY_ROWS * len(boxes), ENOUGH_TILES):
         return None

@@ -17,6 +17,8 @@ CROP_SIZE, MARGIN = 96, 0.06
 SAMPLED, LEGIBLE = 4, 0.5
 MISREAD = 0.004  # the chance left to a face that the numeral contradicts
 ON_A_FLOWER = 0.3  # how well a numeral from 1 to 4 fits a flower
+# Where so many faces show a numeral, a suit tile that shows none is so much less likely.
+NUMBERED_SET, UNNUMBERED = 0.4, 0.25
 _AT_ONCE = 32
 
 
@@ -55,6 +57,9 @@ async def with_numerals(ports: Ports, image: Image, boxes: Floats, scores: Float
     if not (sample[:, 0] < LEGIBLE).any():
         return scores
     numerals = np.vstack([sample, await _read(ports, image, boxes[faces[SAMPLED:]])])
+    fits = _FITS.copy()
+    if (numerals[:, 0] < LEGIBLE).mean() > NUMBERED_SET:
+        fits[0, : CLASSES.index("1z")] = UNNUMBERED
     moved = scores.copy()
-    moved[faces] += np.log(numerals @ _FITS)
+    moved[faces] += np.log(numerals @ fits)
     return moved

@@ -8,7 +8,7 @@ import numpy as np
 from companion.vision import colours, places
 from companion.vision.candidates import Candidates, Examiner, log_odds
 from companion.vision.find import Found
-from companion.vision.geometry import Floats, Image, covered, frame_of, overlaps, sizes
+from companion.vision.geometry import Floats, Image, covered, frame_of, overlaps, sizes, spacing
 from companion.vision.mends import Mend
 from companion.vision.name import chances
 from companion.vision.numerals import with_numerals
@@ -23,7 +23,8 @@ LIKELY_BACK, ONE_MORE_BACK = -1.0, 3.0
 SAME_PLACE, INSIDE = 0.45, 0.73
 SEAM_EACH, SEAM_BOTH = 0.3, 0.85  # shares of a box that lie in the two that it straddles
 
-# Sizes, as shares of the usual face's.
+# Sizes, as shares of the usual one among so many faces nearby: far tiles look smaller.
+NEARBY = 7
 SMALLEST, LARGEST_BACK = 0.6, 1.45
 BACK_SIZE_SLACK, FACE_SIZE_SLACK = 0.35, 0.2
 PLAINLY_NAMED = 0.98
@@ -78,7 +79,8 @@ def _in_company(seen: Candidates) -> Candidates:
     faces = (seen.evidence > CERTAIN) & ~backs
     if not faces.any():
         return seen
-    ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[faces]))
+    nearest = spacing(seen.boxes, seen.boxes[faces]).argsort(axis=1)[:, :NEARBY]
+    ratio = sizes(seen.boxes) / np.median(sizes(seen.boxes[faces])[nearest], axis=1)
     odd_size = (ratio < SMALLEST) | (backs & (ratio > LARGEST_BACK))
     certain = (seen.evidence > CERTAIN) & ~(backs & odd_size)
 
