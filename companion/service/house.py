@@ -21,8 +21,9 @@ from companion.rules.house.sheet import RuleSheet, about, sheet_of
 from companion.rules.house.stakes_step import StakesStep, stakes_step
 from companion.rules.money import parse_amount
 from companion.service import house_shelf
-from companion.service.calls import Done, Download, Request, offered
+from companion.service.calls import Done, Download, Request, offered, offered_to_the_host
 from companion.service.host import Host
+from companion.service.shelf import PutAway
 
 RulesSource = str | dict[str, Any]  # a preset's id, or an object shaped like a house-rules file
 _NAME = say("input.the_name", "The name")
@@ -59,6 +60,14 @@ class SaveRules(WithRules, frozen=True):
 
 class ForgetRules(Request, frozen=True):
     name: str
+
+
+class BringBackRules(Request, frozen=True):
+    id: str
+
+
+class RulesPutAway(Struct):
+    items: list[PutAway]
 
 
 class Cents(Struct):
@@ -183,6 +192,17 @@ def save(host: Host, request: SaveRules) -> RulesSaved:
 @offered
 def forget(host: Host, request: ForgetRules) -> Done:
     house_shelf.shelf_of(host).forget(request.name)
+    return Done()
+
+
+@offered_to_the_host
+def put_away(host: Host, request: Request) -> RulesPutAway:
+    return RulesPutAway(house_shelf.shelf_of(host).put_away())
+
+
+@offered_to_the_host
+def bring_back(host: Host, request: BringBackRules) -> Done:
+    house_shelf.shelf_of(host).bring_back(request.id)
     return Done()
 
 

@@ -39,6 +39,13 @@ MISFITS = """mayScroll => {
   }
   return misfits;
 }"""
+SMALL_TARGETS = """() => {
+  const front = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+  return [...front.querySelectorAll("button:not(.tile), input:not([hidden])")].flatMap((target) => {
+    const { width, height } = target.getBoundingClientRect();
+    return Math.min(width, height) < 43.5 ? [`"${target.innerText}" is ${width} by ${height}`] : [];
+  });
+}"""
 
 
 class Phone:
@@ -94,7 +101,7 @@ class Phone:
         """The topmost sheet, or else the screen."""
         return self.page.locator("#app:not(:has(dialog[open])), dialog[open]").last
 
-    def button(self, name, within=None, **blanks):
+    def button(self, name, /, within=None, **blanks):
         """The button or switch whose name starts with these words, in the group `within`."""
         place = self.front
         if within:
@@ -133,6 +140,10 @@ class Phone:
     def assert_fits(self, may_scroll=False):
         """Nothing is cut off sideways, and unless `may_scroll`, nothing scrolls."""
         assert self.page.evaluate(MISFITS, may_scroll) == []
+
+    def assert_easy_to_tap(self):
+        """Every target but a tile is 44 px each way."""
+        assert self.page.evaluate(SMALL_TARGETS) == []
 
     def assert_accessible(self):
         found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]

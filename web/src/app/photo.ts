@@ -27,7 +27,7 @@ export function takeHandedPhoto(): Blob | null {
 /** A hand that an overhead camera saw laid down. */
 export interface Proposal {
   seat: number;
-  reading: AnswerOf<"photos.read">["reading"];
+  reading: AnswerOf<"photos.read">;
 }
 
 export function handOverProposals(proposals: Proposal[]): void {

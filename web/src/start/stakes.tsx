@@ -3,7 +3,7 @@ import { type AnswerOf, asRefusal, call, useAnswer } from "../api";
 import { adoptRules, rules } from "../app/here";
 import { t } from "../app/language";
 import { Button, Choice, Field, Sheet, Waiting } from "../ui";
-import { changePlan, plan } from "./plan";
+import { changePlan, type Plan, plan } from "./plan";
 
 type Group = AnswerOf<"house.stakes">["groups"][number];
 
@@ -76,7 +76,7 @@ export function Stakes() {
         />
       ))}
       {rules.value.for_money && (
-        <Choice
+        <Choice<Plan["settle"]>
           label={t("When is money paid?")}
           options={[
             { value: "tab", label: t("At the end") },
