@@ -59,6 +59,8 @@ def load_json(text: str) -> Any:
 
 def as_key(text: str) -> str:
     """A name as typed, in its one spelling: "All Chow" is all_chow."""
+    if text.isascii() and text.isidentifier() and text.islower():  # as nearly all stored keys are
+        return text
     return "_".join(unicodedata.normalize("NFKC", text).lower().replace("-", " ").split())
 
 

@@ -32,8 +32,8 @@ def _read_tile(kind: type, value: object) -> Tile:
     return Tile(str(value))
 
 
-_HEADER = msgspec.json.Decoder(Header, dec_hook=_read_tile)
-_LINE = msgspec.json.Decoder(Line, dec_hook=_read_tile)
+_HEADER = msgspec.json.Decoder(Header, strict=False, dec_hook=_read_tile)
+_LINE = msgspec.json.Decoder(Line, strict=False, dec_hook=_read_tile)
 _ENCODER = msgspec.json.Encoder(enc_hook=str)
 
 
