@@ -140,8 +140,8 @@ class Tables:
             (token for token, title in self.headers().items() if title.id == night_id), None
         )
 
-    def store(self, texts: Sequence[str]) -> str:
-        """Keeps a whole night, and gives its unguessable token."""
+    def store(self, texts: Sequence[str], token: str | None = None) -> str:
+        """Keeps a whole night, and gives its unguessable token: a new one, unless it had one."""
         with self.starting:
             if len(self._store.first_lines()) >= MOST_NIGHTS:
                 raise TooLargeError(
@@ -151,9 +151,16 @@ class Tables:
                         most=MOST_NIGHTS,
                     )
                 )
-            token = secrets.token_hex(12)
+            token = token or secrets.token_hex(12)
             self._store.append(token, 1, texts)
             return token
+
+    def extend(self, token: str, texts: Sequence[str]) -> None:
+        """Adds the lines that another copy of this night has gone on with."""
+        with self.lock(token):
+            self._store.append(token, len(self._store.lines(token)) + 1, texts)
+            with self._bookkeeping:
+                self._at_hand.pop(token, None)
 
     def started_already(self, header: Header) -> str | None:
         """A retried request finds the table that its first try started."""

@@ -25,6 +25,7 @@ from companion.service.ports import Files
 MOST_SAVED = 100
 MOST_PUT_AWAY = 100  # beyond this, the oldest is erased
 Why = Literal["forgotten", "replaced"]
+Taken = Literal["saved", "put away", "known"]
 _PUT_AWAY_ID = re.compile(r"(?P<seconds>[0-9]{1,10})-(?P<why>forgotten|replaced)-[0-9a-f]+")
 log = logging.getLogger(__name__)
 
@@ -103,6 +104,19 @@ class Shelf:
             for file in earlier:
                 if file.path != path:
                     self._files.remove(file.path)
+
+    def take_in(self, data: bytes, in_use: bool) -> tuple[str, Taken]:
+        """For a file from a backup. It never displaces one that is here, but is put away itself."""
+        name = self._name_in(data)
+        with self._lock:
+            here = self._copies_of(name)
+            if in_use and not here:
+                self.save(name, data)
+                return name, "saved"
+            if any(file.data == data for file in here + self._readable(self._put_away_folder)):
+                return name, "known"
+            self._keep_a_copy(Shelved(name, "", data), "replaced")
+        return name, "put away"
 
     def forget(self, name: str) -> None:
         with self._lock:
