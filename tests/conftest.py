@@ -1,11 +1,14 @@
 import os
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from companion.laptop.models import open_ports
 from companion.vision.reader import Reader
 from tests.laptop.helpers import opened
+from tests.phone.engine import build_app, running_engine
 from tests.support import ROOT
 
 settings.register_profile(
@@ -43,3 +46,33 @@ def laptop(tmp_path):
 @pytest.fixture
 def client(laptop):
     return laptop.client
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def built_app(tmp_path_factory, worker_id):
+    """The app for a phone by itself, built once for all of pytest's workers."""
+    temporary = tmp_path_factory.getbasetemp()
+    folder = (temporary if worker_id == "master" else temporary.parent) / "app"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            build_app(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared_engine(playwright, built_app):
+    with running_engine(playwright, built_app) as running:
+        yield running
+
+
+@pytest.fixture
+def engine(shared_engine):
+    """The phone's engine in Chromium, with nothing stored."""
+    shared_engine.store({"nights": [], "files": []})
+    return shared_engine

@@ -1,10 +1,12 @@
 """Shared by the tests: paths, hands, and a real server on loopback."""
 
+import asyncio
 import json
 import re
 import subprocess
 import sys
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -21,6 +23,12 @@ COMPANION = (sys.executable, "-m", "companion")
 
 def jsonl(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def awaited(steps):
+    """As asyncio.run, which refuses to start in a thread that Playwright has run in."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, steps).result()
 
 
 def night_text(*events, rules="handbook", **header):

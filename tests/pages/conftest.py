@@ -1,11 +1,10 @@
-import os
-import shutil
 from functools import cache
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from scripts import build_page
+from scripts.app_driver import CHROMIUM_ARGUMENTS, chromium_path
 from tests.pages.laptop import HOST, PESOS, Laptop
 from tests.pages.phone import PATIENCE_MS, Phone
 
@@ -13,22 +12,14 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(playwright):
     """Gives a Chromium whose text size setting is that many percent."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield cache(
-            lambda text: playwright.chromium.launch(
-                executable_path=next(filter(None, map(shutil.which, names)), None),
-                args=[
-                    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
-                    "--no-proxy-server",
-                    "--disable-gpu",
-                    "--disable-quic",
-                    f"--blink-settings=defaultFontSize={16 * text // 100}",
-                ],
-            )
+    return cache(
+        lambda text: playwright.chromium.launch(
+            executable_path=chromium_path(),
+            args=[*CHROMIUM_ARGUMENTS, f"--blink-settings=defaultFontSize={16 * text // 100}"],
         )
+    )
 
 
 @pytest.fixture(scope="session")

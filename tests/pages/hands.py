@@ -54,7 +54,10 @@ def drawn(phone):
 
 def reading_of(laptop, photo, **request):
     """The reader's real answer, for a test to plant a doubt or a mistake in."""
-    fields = {"request": json.dumps(request), "attachment": FileStorage(io.BytesIO(photo.read_bytes()), "a")}
+    fields = {
+        "request": json.dumps(request),
+        "attachment": FileStorage(io.BytesIO(photo.read_bytes()), "a"),
+    }
     boundary, body = encode_multipart(fields)
     kind = f"multipart/form-data; boundary={boundary}"
     return laptop.server.call("/api/call/photos.read", body, kind)

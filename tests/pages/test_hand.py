@@ -103,7 +103,9 @@ def test_a_redraw_never_replaces_the_file_input(phone, laptop):
     phone.sit(token, screen="hand")
     with phone.page.expect_file_chooser() as camera:
         phone.tap("Take a photo")
-    with phone.page.expect_response(lambda sent: "tables.look" in sent.url and sent.json()["table"]):
+    with phone.page.expect_response(
+        lambda sent: "tables.look" in sent.url and sent.json()["table"]
+    ):
         laptop.post(token, {"kind": "declared", "player": 1, "what": "kong"})
     assert camera.value.element.evaluate("input => input.isConnected")
     camera.value.set_files(SAMPLE)
@@ -130,7 +132,9 @@ def test_a_new_photo_forgets_the_last_hand_and_a_slow_one_shows_progress(phone, 
     held[0].continue_()
     expect(verdict(phone)).to_contain_text("Mahjong!₱25")
     phone.tap("Yes. Who pays?")
-    expect(phone.button("Across", within="Who threw it?")).to_have_attribute("aria-pressed", "false")
+    expect(phone.button("Across", within="Who threw it?")).to_have_attribute(
+        "aria-pressed", "false"
+    )
 
 
 def test_the_flower_count_is_never_reset_in_silence(phone, laptop):

@@ -54,7 +54,9 @@ def test_help_with_a_hand_is_plain_and_private(each_language, laptop):
 
 def test_a_set_is_taught_learns_only_from_a_confirmed_hand_and_can_unlearn(phones, own_laptop):
     def known():
-        return [(each["name"], each["tiles"]) for each in own_laptop.call("tile_sets.listed")["sets"]]
+        return [
+            (each["name"], each["tiles"]) for each in own_laptop.call("tile_sets.listed")["sets"]
+        ]
 
     phone = phones(at=own_laptop)
     reading = reading_of(own_laptop, SAMPLE)

@@ -71,7 +71,9 @@ def test_a_tie_takes_over_from_who_gets_this_discard(each_language, laptop):
 
 
 def test_no_ruling_comes_before_the_joker_and_the_table_has_the_last_word(phone, laptop):
-    rules = laptop.rules("jokers", {"money.currency": "₱", "money.stake": "20", "paying.doubles": True})
+    rules = laptop.rules(
+        "jokers", {"money.currency": "₱", "money.stake": "20", "paying.doubles": True}
+    )
     token = laptop.start(rules)
     phone.sit(token, screen="tie")
     set_up(phone, "Ben", "Dado")

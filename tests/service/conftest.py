@@ -1,9 +1,7 @@
 import pytest
 
-from tests.service.memory import caller, memory_host
 
-
-@pytest.fixture
-def ask():
-    """Tests that use only this fixture hold for any host."""
-    return caller(memory_host())
+@pytest.fixture(params=["laptop", "phone"])
+def ask(request):
+    """Runs the test twice: through a laptop's route, and through a phone's worker in Chromium."""
+    return request.getfixturevalue("laptop" if request.param == "laptop" else "engine").ask

@@ -1,10 +1,10 @@
 """A host that keeps everything in memory, and a caller that talks to it as a page does."""
 
-import asyncio
 import json
 
 from companion.service.calls import answer
 from companion.service.host import Host
+from companion.vision.ports import at_once
 
 
 class MemoryNights:
@@ -56,7 +56,7 @@ def caller(host):
 
     def ask(call, /, *, attachment=b"", language="en", is_host=True, **request):
         body = json.dumps(request).encode()
-        reply = asyncio.run(
+        reply = at_once(
             answer(host, call, body, attachment=attachment, language=language, is_host=is_host)
         )
         if reply.status != 200:

@@ -14,7 +14,7 @@ from companion.training.corpus import load_photos
 from companion.vision.ports import Photo, Ports, at_once
 from companion.vision.reader import Reader
 from companion.vision.resample import Resampler
-from tests.support import SAMPLE, SAMPLE_HAND
+from tests.support import SAMPLE, SAMPLE_HAND, awaited
 from tests.vision.support import jpeg, picture, read
 
 IMAGE = cv2.imread(str(SAMPLE))
@@ -43,14 +43,14 @@ def phone(reader):
 def test_the_sample(phone, degrees):
     turn = cv2.getRotationMatrix2D((600, 500), degrees, 1)
     image = cv2.warpAffine(IMAGE, turn + [[0, 0, 100], [0, 0, 250]], (1500, 1100), borderMode=1)
-    assert asyncio.run(phone.read(Photo.of(image))).hand[:-2] == SAMPLE_HAND[:-2]
+    assert awaited(phone.read(Photo.of(image))).hand[:-2] == SAMPLE_HAND[:-2]
 
 
 def test_real_photos(phone, reader, shared):
     photos = [
         photo.pixels() for photo in load_photos(shared, "unseen") if photo.scene == "parlour"
     ][::3]
-    alike = [asyncio.run(phone.read(Photo.of(it))).hand == read(reader, it).hand for it in photos]
+    alike = [awaited(phone.read(Photo.of(it))).hand == read(reader, it).hand for it in photos]
     assert sum(alike) >= len(photos) - 1 > 5
 
 

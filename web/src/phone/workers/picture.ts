@@ -1,0 +1,81 @@
+// Moves pictures between the browser's codecs and numpy's arrays of blue, green and red.
+import type { PythonValue } from "./python";
+
+const BAND = 256; // rows drawn at a time: iOS refuses a large canvas
+const JPEG_QUALITY = 0.92;
+
+function canvasOf(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("There is no memory for a canvas.");
+  return context;
+}
+
+function copyAsBgr(rgba: Uint8ClampedArray, bgr: Uint8Array): void {
+  for (let from = 0, to = 0; from < rgba.length; from += 4, to += 3) {
+    bgr[to] = rgba[from + 2] as number;
+    bgr[to + 1] = rgba[from + 1] as number;
+    bgr[to + 2] = rgba[from] as number;
+  }
+}
+
+export class Picture {
+  private constructor(private readonly bitmap: ImageBitmap) {}
+
+  /** Upright. Undefined if the browser cannot decode it. */
+  static async open(file: Blob): Promise<Picture | undefined> {
+    try {
+      // The models learnt from the numbers in the file, whatever its colour profile.
+      return new Picture(await createImageBitmap(file, { colorSpaceConversion: "none" }));
+    } catch {
+      return undefined;
+    }
+  }
+
+  get width(): number {
+    return this.bitmap.width;
+  }
+
+  get height(): number {
+    return this.bitmap.height;
+  }
+
+  /** Scales the picture to fill the array. */
+  drawInto(pixels: PythonValue): void {
+    const view = pixels.getBuffer("u8");
+    try {
+      const [height = 0, width = 0] = view.shape;
+      const canvas = canvasOf(width, BAND);
+      // Halving by the quickest method is already the mean of each four pixels.
+      canvas.imageSmoothingQuality = this.width > 2 * width ? "medium" : "low";
+      canvas.fillStyle = "gray"; // behind a transparent picture
+      for (let top = 0; top < height; top += BAND) {
+        canvas.fillRect(0, 0, width, BAND);
+        canvas.drawImage(this.bitmap, 0, -top, width, height);
+        const band = canvas.getImageData(0, 0, width, Math.min(BAND, height - top));
+        copyAsBgr(band.data, view.data.subarray(top * width * 3));
+      }
+      canvas.canvas.width = 0; // frees it now
+    } finally {
+      view.release();
+    }
+  }
+
+  close(): void {
+    this.bitmap.close();
+  }
+}
+
+export async function toJpeg(pixels: PythonValue): Promise<Uint8Array> {
+  const view = pixels.getBuffer("u8");
+  const [height = 0, width = 0] = view.shape;
+  const image = new ImageData(width, height);
+  for (let from = 0, to = 0; from < view.data.length; from += 3, to += 4) {
+    image.data.set(view.data.slice(from, from + 3).reverse(), to);
+    image.data[to + 3] = 255;
+  }
+  view.release();
+  const canvas = canvasOf(width, height);
+  canvas.putImageData(image, 0, 0);
+  const file = await canvas.canvas.convertToBlob({ type: "image/jpeg", quality: JPEG_QUALITY });
+  return new Uint8Array(await file.arrayBuffer());
+}
