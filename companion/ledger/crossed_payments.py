@@ -94,7 +94,10 @@ def _handover(crossing: Crossing, event: events.Handover) -> list[AnyEvent]:
     left = difference(night.state.owed, received(transfers))
     overpays = any(left.get(one.payer, 0) > 0 or left.get(one.receiver, 0) < 0 for one in transfers)
     pairs = {(one.payer, one.receiver) for one in transfers}
-    for entry in reversed(night.entries) if overpays else crossing.unseen():
+    # Somebody who saw the earlier payment may pay what they like, unless it had squared them.
+    is_square = any(not night.state.owed.get(one.payer) for one in transfers)
+    suspects = reversed(night.entries) if is_square else crossing.unseen()
+    for entry in suspects:
         earlier = _transfers_of(entry)
         same_pair = pairs & {(one.payer, one.receiver) for one in earlier}
         if same_pair or (overpays and _people_in(earlier) & _people_in(transfers)):

@@ -240,3 +240,10 @@ def test_a_fact_told_by_two_phones_is_undone_by_one_undo(start):
     table.play(DOUBLES)
     assert table.post(DOUBLES, seen=1)["revision"] == 2
     assert not table.post(void(2))["doubles"]
+
+
+def test_somebody_who_saw_an_earlier_payment_may_hand_over_more_than_they_owe(start):
+    table = start()
+    table.play(PAY, {"event": "paid", "line": 2}, PAY)
+    table.post({"event": "handover", "transfers": [{"from": 1, "to": 0, "cents": 600}]})
+    assert table.to_settle == [("A", "B", 100)]
