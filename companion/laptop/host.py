@@ -17,6 +17,7 @@ from companion.laptop.notices import Notice, recovery_notices, remark_on_losses
 from companion.laptop.storage.folder import FolderFiles
 from companion.laptop.storage.nights import StoredNights
 from companion.messages import say
+from companion.service.club_settings import ClubSettings
 from companion.service.host import Host
 from companion.service.ports import Files
 from companion.service.seeing import Seeing
@@ -83,6 +84,8 @@ class Laptop(Host):
             self.supply(Seeing, Seeing(self, _open_ports))
             self.host_key = _host_key(self.files)
             self.notices = recovery_notices(self.stored)
+            if trouble := self.part(ClubSettings).trouble():
+                self.notices.append(Notice(trouble))
             remark_on_losses(self, self.stored)
             self._on_close = opened.pop_all()
 

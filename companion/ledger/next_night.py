@@ -35,7 +35,6 @@ def next_header(night: Night, carried: CarryOver, group: str) -> Header:
         night.header.settle,
         name=night.header.name,
         tile_set=night.header.tile_set,
-        card=night.header.card,
         group=group,
         id=carried.night_id,
     )

@@ -151,17 +151,30 @@ def set_defaults(host: Host, request: SetDefaults) -> ClubDefaults:
     return defaults(host, Request())
 
 
+def _newest_at(host: Host, card: str) -> str | None:
+    headers = host.part(Tables).headers()
+    began = {token: _moment(one.at) for token, one in headers.items() if one.card == card}
+    return max(began, key=began.__getitem__, default=None)
+
+
 def _night_at(host: Host, card: str) -> str | None:
     """The newest night that began at a card, while it goes on."""
-    tables = host.part(Tables)
-    began = {token: _moment(one.at) for token, one in tables.headers().items() if one.card == card}
-    token = max(began, key=began.__getitem__, default=None)
+    token = _newest_at(host, card)
     if token is None or token in host.part(ClubSettings).put_away():
         return None
     try:
-        return token if _state(tables.get(token)) == "playing" else None
+        return token if _state(host.part(Tables).get(token)) == "playing" else None
     except CompanionError:  # a night that cannot be opened must not hold its card for good
         return None
+
+
+def card_to_keep(host: Host, token: str) -> str:
+    """A group that plays again keeps its card only if it is still sitting at that table."""
+    night = host.part(Tables).get(token)
+    card = night.header.card
+    if card and _newest_at(host, card) == token and not _is_left(_last_entry(night)):
+        return card
+    return ""
 
 
 @offered

@@ -1,8 +1,8 @@
 """What a club keeps between evenings: its default rules, what it put away, and its cards' key."""
 
+import contextlib
 import hashlib
 import hmac
-import logging
 import secrets
 import threading
 from collections.abc import Collection
@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from companion.errors import InputError, SetupError
-from companion.messages import say
+from companion.errors import CompanionError, InputError, SetupError
+from companion.messages import Message, say
 from companion.rules.house.reading import read_rules
 from companion.rules.house.rules import HouseRules
 from companion.service.host import Host
@@ -20,11 +20,15 @@ from companion.service.host import Host
 FORMAT = 1
 FILE, KEY_FILE = "club.json", "card-key"
 CARDS = range(1, 7)
-log = logging.getLogger(__name__)
+_NEWER = say("club.newer", "The club's settings are from a newer companion. Please upgrade.")
+_DAMAGED = say("club.damaged", "The club's settings cannot be read. Set the default rules again.")
 
 
-class _Stored(msgspec.Struct, frozen=True):
+class _Versioned(msgspec.Struct, frozen=True):
     format: int
+
+
+class _Stored(_Versioned, frozen=True):
     rules: dict[str, Any] | None = None
     put_away: frozenset[str] = frozenset()  # tokens
 
@@ -35,29 +39,47 @@ class ClubSettings:
         self._lock = threading.Lock()
         self.rules_for_this_run: HouseRules | None = None  # from `serve --rules`; never stored
 
-    def _read(self) -> _Stored:
+    def _decoded(self) -> _Stored:
         data = self._files.read(FILE)
+        if data is None:
+            return _Stored(FORMAT)
         try:
-            return _Stored(FORMAT) if data is None else msgspec.json.decode(data, type=_Stored)
-        except (ValueError, RecursionError) as error:
-            log.warning("%s cannot be read, so the club's settings start afresh. %s", FILE, error)
+            if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
+                raise SetupError(_NEWER)
+            return msgspec.json.decode(data, type=_Stored)
+        except (ValueError, RecursionError):
+            raise InputError(_DAMAGED) from None
+
+    def _read(self) -> _Stored:
+        """The tables go on without a file that cannot be used. `trouble` tells the host."""
+        try:
+            return self._decoded()
+        except CompanionError:
             return _Stored(FORMAT)
 
     def _write(self, stored: _Stored) -> None:
-        if stored.format > FORMAT:
-            raise SetupError(
-                say("club.newer", "The club's settings are from a newer companion. Please upgrade.")
-            )
+        with contextlib.suppress(InputError):  # a damaged file may be replaced, but not a newer one
+            self._decoded()
         self._files.write(FILE, msgspec.json.encode(stored, order="deterministic"))
+
+    def trouble(self) -> Message | None:
+        """Why the default rules that the host set are not in force."""
+        try:
+            if source := self._decoded().rules:
+                read_rules(source)
+        except InputError:
+            return _DAMAGED
+        except SetupError:
+            return _NEWER
+        return None
 
     def default_rules(self) -> HouseRules | None:
         if self.rules_for_this_run:
             return self.rules_for_this_run
         source = self._read().rules
         try:
-            return None if source is None else read_rules(source)
-        except InputError as error:
-            log.warning("The default rules in %s cannot be used. %s", FILE, error)
+            return read_rules(source) if source else None
+        except InputError:
             return None
 
     def set_default_rules(self, rules: HouseRules | None) -> None:

@@ -9,6 +9,7 @@ from companion.ledger.night_file import open_to_read
 from companion.ledger.season import NightTally, Tally, tally_night, tally_season
 from companion.ledger.settle import suggested_transfers
 from companion.service.calls import offered
+from companion.service.club import card_to_keep
 from companion.service.group_records import Again, Offer, Season, SeasonNight, SeasonPlayer
 from companion.service.host import Host
 from companion.service.live_tables import Tables, Title, group_of
@@ -65,9 +66,10 @@ def again(host: Host, request: Again) -> Started:
     with tables.starting, tables.lock(request.token):
         if following := _newest_after(tables, request.token):
             return Started(following)
+        card = card_to_keep(host, request.token)
         carried = _hand_on(tables, request)
         group = group_of(request.token, tables.headers()[request.token])
-        header = next_header(tables.get(request.token), carried, group)
+        header = replace(next_header(tables.get(request.token), carried, group), card=card)
         if request.tile_set is not None:
             header = replace(header, tile_set=request.tile_set)
         return Started(tables.start(header))

@@ -108,6 +108,31 @@ def test_a_card_leads_to_the_night_at_its_table_week_after_week(host, monkeypatc
     assert at(second) is None
 
 
+def test_playing_again_keeps_the_card_only_while_the_group_sits_at_it(host, monkeypatch):
+    ask = caller(host)
+    card, *_ = host.part(ClubSettings).make_cards()
+
+    def again(token):
+        return ask("groups.again", token=token, id=f"t{next(ids)}")["token"]
+
+    ours = again(start(ask, card=card))
+    assert ask("club.at_card", card=card)["token"] == ours
+    end(ask, ours)
+    theirs = start(ask, list("WXYZ"), card=card)
+    again(ours)
+    assert ask("club.at_card", card=card)["token"] == theirs
+    with monkeypatch.context() as next_week:
+        next_week.setattr(club, "LEFT_AFTER", timedelta(hours=-1))
+        again(theirs)
+    assert ask("club.at_card", card=card)["token"] is None
+
+
+def test_names_are_needed_only_where_there_is_money(ask):
+    assert tokens(ask) == [] and start(ask, [""] * 4) in tokens(ask)
+    with pytest.raises(RefusedError, match="each player needs a name"):
+        start(ask, [""] * 4, rules="handbook")
+
+
 @pytest.mark.parametrize("card", ["2", "2-0000000000000000"])
 def test_a_card_cannot_be_guessed(host, card):
     host.part(ClubSettings).make_cards()
@@ -129,7 +154,7 @@ def test_a_night_that_cannot_be_played_is_listed_with_its_cause(host):
 
 
 def test_settings_from_a_newer_release_are_not_written_over(host):
-    newer = json.dumps({"format": 2, "more": 1}).encode()
+    newer = json.dumps({"format": 2, "rules": ["in another shape"]}).encode()
     host.files.write("club.json", newer)
     with pytest.raises(RefusedError, match="newer companion"):
         caller(host)("club.set_defaults", rules="club")
