@@ -2,6 +2,7 @@
 
 import json
 import logging
+import secrets
 from collections import Counter
 from pathlib import Path
 
@@ -10,11 +11,11 @@ from msgspec import Struct
 from companion.errors import CompanionError
 from companion.laptop.storage.nights import StoredNights
 from companion.laptop.storage.recovery import Outcome
+from companion.ledger.events import Note
 from companion.messages import Message, listed, say, verbatim
 from companion.service.host import Host
 from companion.service.live_tables import Tables
 
-CUT_SHORT_REMARK = "Restored after damage on the laptop's disk. Later entries may be missing."
 MOST_NAMED = 5  # of the nights that came back whole; more are only counted
 log = logging.getLogger(__name__)
 
@@ -101,6 +102,6 @@ def remark_on_losses(host: Host, stored: StoredNights) -> None:
     for token, outcome in stored.recovery.nights.items():
         if outcome is Outcome.CUT_SHORT:
             try:
-                host.part(Tables).remark(token, CUT_SHORT_REMARK)
+                host.part(Tables).post_now(token, secrets.token_hex(8), [Note("", restored=True)])
             except CompanionError as error:  # one night must not keep the others from starting
                 log.warning("A restored night could not be marked. %s", error)

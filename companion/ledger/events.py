@@ -204,6 +204,7 @@ class Resume(Event, frozen=True, tag="resume"):
 
 class Note(Event, frozen=True, tag="note"):
     text: Annotated[str, Meta(max_length=LONGEST_NOTE)]
+    restored: bool = False  # the store's own note that damage cut the night short here
 
 
 class HandedOver(Event, frozen=True, kw_only=True):

@@ -194,6 +194,11 @@ def in_words(night: Night, entry: Entry) -> Message:
             return say("ledger.tab_carried", "The tab went on to the next night")
         case events.Void() | events.Correct() | events.Paid():
             return _about_another(night, event)
+        case events.Note(restored=True):
+            return say(
+                "ledger.after_damage",
+                "Restored after damage on the disk. Later entries may be missing.",
+            )
     return say("ledger.note", "Note")
 
 

@@ -204,9 +204,6 @@ class Tables:
 
         return self.post(token, request_id, request, AlwaysYes())[0]
 
-    def remark(self, token: str, text: str) -> None:
-        self.post_now(token, secrets.token_hex(8), [events.Note(text[: events.LONGEST_NOTE])])
-
     def withdraw(self, token: str, request_id: str, by: str) -> Night:
         """Undoes a request if it has arrived, and ignores it if it arrives later."""
         with self.lock(token):

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import socket
 import sys
@@ -28,6 +29,17 @@ def test_batch_answers_every_line_in_order():
 def test_rules_from_a_file(tmp_path):
     (tmp_path / "ours.toml").write_text("currency = peso\nstake = 20")
     assert "₱25.00" in run("check", ALL_CHOW, "--rules", tmp_path / "ours.toml").stdout
+
+
+def test_rules_are_written_as_utf_8_whatever_the_shells_encoding(tmp_path):
+    ours, copy = tmp_path / "ours.toml", tmp_path / "copy.toml"
+    ours.write_text("currency = peso\nstake = 20")
+    no_utf_8 = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run("rules", "--rules", ours, "--output", copy, env=no_utf_8).stdout == ""
+    assert 'currency = "₱"' in copy.read_text("utf-8")
+    assert "₱25.00" in run("check", ALL_CHOW, "--rules", copy).stdout
+    refused = run("rules", "--output", tmp_path)
+    assert (refused.returncode, "Cannot write" in refused.stderr) == (2, True)
 
 
 def test_unreadable_text_is_an_error_and_not_a_verdict():

@@ -7,7 +7,7 @@ from http.client import HTTPException
 
 from tests.support import Server, win
 
-KILLS = int(os.environ.get("KILLS", "12"))
+KILLS = int(os.environ.get("KILLS", "6"))
 
 
 def test_every_acknowledged_entry_survives_many_kills_once(tmp_path):

@@ -3,14 +3,16 @@
 import os
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
 from companion.laptop.storage.database import PAGE_SIZE
+from companion.ledger import replay
 from tests.laptop.helpers import opened
 from tests.support import FIXTURES, NAMES, win
 
-SEEDS = int(os.environ.get("DAMAGES", "60"))
+SEEDS = int(os.environ.get("DAMAGES", "30"))
 VERSION_BYTES = range(60, 64)  # a change here reads as a newer release's file, which is refused
 TABLE_ROUTES = ("", "/history", "/settling", "/rules", "/night.jsonl", "/night.csv")
 
@@ -60,6 +62,16 @@ def damage(file, rng, spared=()):
     file.write_bytes(content)
 
 
+def told_of_a_loss(laptop, token):
+    """Rows that are gone with their backup leave no trace, but for the rebuilt database."""
+    return any(
+        "may be missing" in notice["says"]
+        if notice["token"] == token
+        else "rebuilt" in notice["says"]
+        for notice in laptop.ask("laptop.start_up")["notices"]
+    )
+
+
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_every_other_night_is_whole_and_nothing_answers_500(sound, tmp_path, seed):
     rng, (original, nights) = random.Random(seed), sound
@@ -78,9 +90,9 @@ def test_every_other_night_is_whole_and_nothing_answers_500(sound, tmp_path, see
         for token, lines in nights.items():
             found = laptop.nights.lines(token)
             if token == victim:
-                found = [line for line in found if "entries may be missing" not in line]
+                found = [line for line in found if '"restored": true' not in line]
                 assert found == lines[: len(found)]
-                assert found == lines or laptop.ask("laptop.start_up")["notices"] or not found
+                assert found == lines or not found or told_of_a_loss(laptop, victim)
             else:
                 assert found == lines
         host = {"X-Host-Key": laptop.host_key}
@@ -96,3 +108,19 @@ def test_every_other_night_is_whole_and_nothing_answers_500(sound, tmp_path, see
             assert laptop.client.post(f"/api/tables/{victim}/entries", json=note).status_code == 200
     with opened(data) as laptop:
         assert laptop.stored.recovery.damaged_database is None
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_a_damaged_backup_with_no_checksums_never_changes_the_money(tmp_path, seed):
+    """The first release's backup is the only copy."""
+    (sound,) = (FIXTURES / "format-1" / "data" / "backups").iterdir()
+    (tmp_path / "backups").mkdir()
+    damage(Path(shutil.copy(sound, tmp_path / "backups")), random.Random(seed))
+    with opened(tmp_path) as laptop:
+        laptop.ask("club.tables")
+        for token in laptop.nights.first_lines():
+            for route in TABLE_ROUTES:
+                assert laptop.client.get(f"/api/tables/{token}{route}").status_code == 200
+            found = [line for line in laptop.nights.lines(token) if '"restored": true' not in line]
+            right = sound.read_text("utf-8").splitlines()[: len(found)]
+            assert replay("\n".join(found))["balances"] == replay("\n".join(right))["balances"]

@@ -1,6 +1,8 @@
 """Data folders that are damaged in known ways: ones that the first release wrote, and today's."""
 
+import io
 import json
+import os
 import re
 import shutil
 import sqlite3
@@ -14,7 +16,7 @@ from companion.laptop.storage.database import PAGE_SIZE
 from companion.laptop.storage.salvage import salvage
 from companion.ledger import replay
 from tests.laptop.helpers import opened
-from tests.support import FIXTURES
+from tests.support import FIXTURES, SAMPLE, SAMPLE_HAND
 
 RELEASED = FIXTURES / "format-1" / "data"
 OLD = "8d1f7beea09514fdfb015608"
@@ -67,7 +69,8 @@ def notices(laptop):
 def kept(laptop, token):
     """How many of a night's own lines it has, and whether its History says that it lost some."""
     lines = laptop.nights.lines(token)
-    remarked = "entries may be missing" in lines[-1]
+    latest = laptop.ask("tables.history", token=token)["entries"][0]
+    remarked = "entries may be missing" in latest["words"]
     own = [json.loads(line.replace("Nena", "Lola")) for line in lines[: len(lines) - remarked]]
     assert own == [json.loads(line) for line in LINES[: len(own)]]
     assert laptop.client.get(f"/api/tables/{token}").status_code == 200
@@ -205,6 +208,17 @@ def test_a_backup_that_is_cut_short_gives_its_whole_lines(request, folder):
         assert kept(laptop, OLD) == (25, True)
 
 
+@pytest.mark.parametrize(("more_text", "more_sums"), [(5, 0), (0, 5)])
+def test_a_backup_and_its_checksums_cut_at_one_line_do_not_pass_for_whole(
+    upgraded, more_text, more_sums
+):
+    (upgraded / "nights.sqlite3").unlink()
+    os.truncate(backup(upgraded), sum(len(line) + 1 for line in LINES[:8]) + more_text)
+    os.truncate(upgraded / "backups" / "checksums" / OLD, 8 * 9 + more_sums)
+    with opened(upgraded) as laptop:
+        assert kept(laptop, OLD) == (8, True)
+
+
 @pytest.mark.parametrize(
     ("name", "content", "says"),
     [
@@ -249,6 +263,38 @@ def test_what_the_first_release_made_of_an_empty_backup_no_longer_breaks_the_lis
     with opened(released) as laptop:
         assert listed(laptop) == [TONIGHT, OLD]
         assert len(laptop.ask("club.tables")["tables"]) == 2
+
+
+@pytest.mark.parametrize(("old", "new"), [(b"{", b"\0"), (b'"club"', b'"clux"')])
+def test_the_host_is_told_when_the_default_rules_are_lost(tmp_path, old, new):
+    with opened(tmp_path) as laptop:
+        laptop.ask("club.set_defaults", rules="club")
+    change(tmp_path / "club.json", old, new)
+    with opened(tmp_path) as laptop:
+        assert notices(laptop) == [
+            "The club's settings cannot be read. Set the default rules again."
+        ]
+        assert laptop.ask("club.defaults")["rules"] is None
+        laptop.ask("club.set_defaults", rules="club")
+    with opened(tmp_path) as laptop:
+        assert (notices(laptop), laptop.ask("club.defaults")["for_money"]) == ([], False)
+
+
+def test_files_copied_in_under_other_names_are_used_forgotten_and_brought_back(released):
+    for folder in ("house-rules", "tile-sets"):
+        (file,) = (released / folder).iterdir()
+        file.rename(file.with_stem("From Tita Nena (1)"))
+    with opened(released) as laptop:
+        post = laptop.client.post
+        photo = {"photo": (io.BytesIO(SAMPLE.read_bytes()), "a.jpg"), "tile_set": "Lola's tiles"}
+        assert post("/api/read", data=photo).json["hand"] == SAMPLE_HAND
+        assert post("/api/rules/forget", json={"name": "Lola's rules"}).json["saved"] == []
+        assert post("/api/tile-sets/forget", json={"name": "Lola's tiles"}).json["sets"] == []
+        for area in ("house", "tile_sets"):
+            ((forgotten,),) = laptop.ask(f"{area}.put_away").values()
+            laptop.ask(f"{area}.bring_back", id=forgotten["id"])
+        assert laptop.client.get("/api/rules").json["saved"][0]["name"] == "Lola's rules"
+        assert laptop.client.get("/api/tile-sets").json["sets"][0]["name"] == "Lola's tiles"
 
 
 @pytest.mark.parametrize("lost", [None, "nights.sqlite3"])

@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import logging
+import math
 import re
 import time
 import zlib
@@ -96,7 +97,10 @@ class Backups:
             if number not in wanted:
                 unchecked[number] = row.decode()
         has_checksums = bool(wanted) and max(wanted) >= len(rows) - 1
-        length = max(wanted) if has_checksums else len(rows)
+        length = math.ceil(len(sums) / _CHECKSUM_SIZE)
+        # A damaged byte can split a line, so rows are counted only where checksums fall short.
+        if not has_checksums or (length in checked and checked[length].encode() != rows[-1]):
+            length = max(length, len(rows))
         return Backup(checked, unchecked, length, has_checksums)
 
     def holds(self, token: str, lines: Sequence[str]) -> bool:
