@@ -125,6 +125,7 @@ class Line(Record, frozen=True):
     note: str = ""
     # On an ending that arrived late: changes to the table after this line came after the hand.
     since: LineNumber | None = None
+    markers_stay: bool = False  # on a swap from format 1, which left markers and antes on the seats
     # For a correction, these three belong to the corrected event.
     agreed: Agreed | None = None
     override: tuple[Charge, ...] | None = None  # typed by a person: the whole of what it pays
@@ -158,7 +159,6 @@ class Header(Record, frozen=True):
     at: str = ""
     terms: Terms | None = None
     brought: Brought | None = None
-    markers_stay_with_seats: bool = False  # as in a night begun in format 1
     moves: tuple[Transfer, ...] = ()
 
 

@@ -42,7 +42,6 @@ def begin(header: Header) -> Night:
             header.seats,
             dict(enumerate(header.players)),
             header.settle == "cash",
-            header.markers_stay_with_seats,
             deal=Deal(0 if rules.game.has_rounds else None),
         )
         seated = state.seated

@@ -72,7 +72,7 @@ def swap(entry: Entry, event: Swap) -> None:
     first = state.seat_of(event.player, state.seats)
     second = state.seat_of(event.other, state.seats)
     state.seats = reseated(state.seats, {first: event.other, second: event.player})
-    if state.markers_stay_with_seats:
+    if entry.source.markers_stay:
         jai_alai.exchange(state, event.player, event.other)
 
 

@@ -39,7 +39,6 @@ class State(Struct):
     seats: Seating
     names: Mapping[int, str]
     cash: bool
-    markers_stay_with_seats: bool
     terms: Terms = Terms()
     balances: Amounts = {}
     handed_over: Amounts = {}

@@ -36,7 +36,11 @@ class Request:
 class Evening:
     def __init__(self, seed):
         self.rng = rng = random.Random(seed)
-        self.prices = self.first_prices = Prices(top_up=rng.choice([0, 5]))
+        self.prices = self.first_prices = Prices(
+            top_up=rng.choice([0, 5]),
+            all_chow_markers=rng.choice([0, 1]),
+            most_markers=rng.choice([0, 2]),
+        )
         by_seat = [*NAMES[: rng.randint(2, 4)], None, None][:4]
         rng.shuffle(by_seat)
         self.first_players = [name for name in by_seat if name]
@@ -129,6 +133,10 @@ class Evening:
         event = events.Pay(self.person(who), self.person(other), 70)
         self.enter(self.happens("pay", who, other), event, by_seat)
 
+    def marker(self):
+        who, _ = self.two_players()
+        self.enter(self.happens("marker", who), events.Marker(self.person(who), 1), at_once=True)
+
     def doubles(self):
         self.enter(self.happens("doubles"), events.Doubles(), {"event": "doubles"})
 
@@ -182,10 +190,13 @@ class Evening:
         else:
             thrower = self.rng.choice([thrower, None])
             ticks = self.rng.choice([(), ("all_chow",)])
-            event = events.Win(self.person(who), thrower and self.person(thrower), ambitions=ticks)
+            bonuses = self.rng.choice([(), (), ("Birthday",)])
+            people = self.person(who), thrower and self.person(thrower)
+            event = events.Win(*people, ambitions=ticks, bonuses=bonuses)
             by_seat = {"event": "win", "winner": self.seat(who), "ambitions": list(ticks)}
-            by_seat["discarder"] = thrower and self.seat(thrower)
-            self.enter(self.happens("win", who, thrower, all_chow=bool(ticks)), event, by_seat)
+            by_seat |= {"discarder": thrower and self.seat(thrower), "bonuses": list(bonuses)}
+            won = self.happens("win", who, thrower, all_chow=bool(ticks), birthday=bool(bonuses))
+            self.enter(won, event, by_seat)
         self.hand, self.away = self.hand + 1, None
 
     def let_time_pass(self):
@@ -205,6 +216,7 @@ class Evening:
         deeds = [self.kong] * 4 + [
             self.garden,
             self.pay,
+            self.marker,
             self.doubles,
             self.swap,
             self.change_rules,

@@ -17,6 +17,8 @@ class Prices:
     all_chow: int = 25
     garden: int = 25
     shutout: int = 100
+    all_chow_markers: int = 0
+    most_markers: int = 0  # from one hand; 0 is no cap
 
     def as_rules(self):
         def money(cents):
@@ -31,7 +33,10 @@ class Prices:
                 "ante": money(self.ante),
                 "top_up": money(self.top_up),
                 "target": self.target,
+                "all_chow": self.all_chow_markers,
+                "most": self.most_markers,
             },
+            "bonus": [{"name": "Birthday", "times": 3, "markers": 1}],
         }
 
 
@@ -44,6 +49,7 @@ class Happening:
     who: str = ""
     other: str | None = None  # the discarder, the receiver or the newcomer
     all_chow: bool = False
+    birthday: bool = False
     undone: bool = False
     lines: list = field(default_factory=list)  # that the ledger made of it
 
@@ -69,10 +75,18 @@ class Money:
     def win(self, event, playing, times):
         """True if it takes the pot."""
         value = event.prices.base + (event.prices.all_chow if event.all_chow else 0)
-        others = [player for player in playing if player != event.who]
-        for player in others:
+        markers = 2 if event.other is None else 1
+        if event.all_chow:
+            markers += event.prices.all_chow_markers
+        if event.birthday:
+            value, markers = value * 3, markers + 1
+        for player in playing:
             self.pay(player, event.who, value * times * (2 if event.other in (None, player) else 1))
-        self.markers[event.who] += 2 if event.other is None else 1
+        return self.mark(event, playing, min(markers, event.prices.most_markers or markers))
+
+    def mark(self, event, playing, markers):
+        others = [player for player in playing if player != event.who]
+        self.markers[event.who] += markers
         if self.markers[event.who] < event.prices.target:
             return False
         self.cash[event.who] += sum(self.antes.values())
@@ -113,6 +127,9 @@ def what_everyone_has(players, prices, happenings):
             gardens.add((event.hand, event.who))
             for player in playing:
                 money.pay(player, event.who, event.prices.garden * times)
+        elif event.kind == "marker":
+            money.ante(playing, event.prices)
+            money.mark(event, playing, 1)
         elif event.kind == "pay":
             money.pay(event.who, event.other, 70)
         elif event.kind == "sit":

@@ -21,7 +21,7 @@ from tests.ledger.released_phone import (
     swap,
     void,
 )
-from tests.support import SEVEN_PAIRS, win
+from tests.support import FIXTURES, SEVEN_PAIRS, win
 
 PONGS = {"ambitions": ["all_pongs"]}
 CLAIMS = [{"seat": 1, "hand": "[222m] 456m 234p 678p 45s 99s"}, {"seat": 2, "hand": SEVEN_PAIRS}]
@@ -96,6 +96,13 @@ def test_a_paid_entry_that_is_voided_is_owed_back(start):
 def test_markers_move_with_their_player(start):
     table = start("handbook")
     assert table.play(plain(0, None), plain(0, None), swap(0, 1))["markers"] == [0, 4, 0, 0]
+
+
+def test_a_format_1_night_keeps_its_old_swaps_and_moves_markers_in_new_ones(client):
+    text = (FIXTURES / "format-1/night.jsonl").read_text("utf-8")
+    table = ReleasedTable.imported(client, text)
+    table.play({"event": "resume"}, plain(0, 1))
+    assert table.post(swap(0, 1))["markers"] == [0, 1, 0, 0]
 
 
 def test_undoing_an_arrival_moves_nobodys_money(start):

@@ -151,6 +151,8 @@ class _Upgrade:
                 line = replace(
                     line, note=source.note or line.note, override=typed_override(amounts, source)
                 )
+                if isinstance(event, events.Swap):
+                    line = replace(line, markers_stay=True)
                 if isinstance(event, events.ChangeRules):
                     usual = terms_of(released_rules(event.rules), table.rules)
                     line = replace(line, terms=terms_with(amounts.terms, usual))
@@ -182,7 +184,7 @@ class _Upgrade:
 def upgraded(first: Fields, rest: Sequence[object]) -> tuple[Header, list[Line]]:
     with blamed_on(1):
         rules = released_rules(first.need("rules"))
-        header = replace(read_header(first, rules), markers_stay_with_seats=True)
+        header = read_header(first, rules)
     sources = {}
     for number, source in enumerate(rest, 2):
         with blamed_on(number):
