@@ -112,6 +112,11 @@ export function playerKeptFor(at: string, view: TableView): string | null {
 
 export const me = computed(() => personKeptFor(token.value, table.value));
 
+/** A kept name becomes that person's number, before anybody can rename them. */
+export function pinMe(): void {
+  if (typeof me.value === "number" && recall(`me:${token.value}`) !== me.value) chooseMe(me.value);
+}
+
 /** Undefined makes the table ask again. */
 export function chooseMe(person: number | null | undefined): void {
   const nobodyYet = -1;

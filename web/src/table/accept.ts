@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { call, type Refusal } from "../api/call";
 import type { Description, TableView } from "../api/types.gen";
-import { joined, token } from "../app/here";
+import { joined, pinMe, token } from "../app/here";
 import { language } from "../app/language";
 import { saved } from "../app/saved";
 
@@ -32,6 +32,7 @@ export async function accept(at: string, view: TableView, { mayGoBack = false } 
   if (older && !(mayGoBack && accepted === acceptedBefore)) return;
   accepted += 1;
   joined.value = { token: at, view, rules, language: spoken };
+  pinMe();
   const seated = view.players.filter((player) => player.seat !== null);
   lastTable.value = { token: at, names: seated.map((player) => player.name) };
 }

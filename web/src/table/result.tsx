@@ -16,7 +16,8 @@ function reasonOf(entry: EntryView, reader: number | null): string {
   const how = win.how.join(" ");
   const thrown = win.discarder === null && how ? "" : sourceOf(win, reader);
   const more = entry.parts.slice(1).map((part) => part.words);
-  return [worthOf(win), thrown, ...more, how].filter(Boolean).join(" · ");
+  const what = [worthOf(win), ...more, thrown].filter(Boolean).join(" · ");
+  return how ? `${what}. ${how}` : what;
 }
 
 /** A payment that a newer entry has pushed off the card before anybody could read it. */
@@ -42,7 +43,8 @@ function TakeBack({ view, entry }: { view: TableView; entry: EntryView }) {
   return (
     <Button
       kind="link"
-      icon={isUndo ? undefined : "undo"}
+      class="take-back"
+      icon={isUndo ? "redo" : "undo"}
       onClick={() => post({ kind: "void", line })}
     >
       {isUndo ? t("Restore") : t("Undo")}
@@ -58,9 +60,11 @@ export function Result({ view }: { view: TableView }) {
   const [win] = entry.wins;
   const opening = entry.event === null;
   let outcome = opening && !view.cash ? null : outcomeOf(changes, reader);
+  const concernsReader = changes.some(({ account }) => account === reader);
+  const inTheHand = reader !== null && entry.seats.includes(reader);
+  if (win && changes.length > 0 && inTheHand && !concernsReader) outcome = t("You pay nothing");
   if (win && entry.wins.length === 1) outcome ??= t("{name} wins", { name: nameOf(win.player) });
   const earlier = justBefore(view, entry, reader);
-  const concernsReader = changes.some(({ account }) => account === reader);
   const coins = entry.moves.filter(
     ({ payer, receiver }) => !concernsReader || payer === reader || receiver === reader,
   );
@@ -74,7 +78,7 @@ export function Result({ view }: { view: TableView }) {
     <section class={`result ${win ? "won" : ""}`} aria-live="polite" key={entry.line}>
       <div class="spread">
         <h2 class={outcome ? "large" : ""}>
-          <Fit wraps={!outcome}>{outcome ?? entry.words}</Fit>
+          <Fit wraps>{outcome ?? entry.words}</Fit>
         </h2>
         <TakeBack view={view} entry={entry} />
       </div>

@@ -47,7 +47,7 @@ function Unsent({ item }: { item: Queued }) {
       <h2>
         <Fit wraps>{queuedWords(item)}</Fit>
       </h2>
-      <Button kind="link" icon="undo" onClick={() => giveUp(item)}>
+      <Button kind="link" class="take-back" icon="undo" onClick={() => giveUp(item)}>
         {t("Undo")}
       </Button>
     </div>

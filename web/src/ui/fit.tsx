@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const SMALLEST_PIXELS = 12;
+const SMALLEST = "0.75rem";
 
 function shrinkToFit(element: HTMLElement): void {
   element.style.fontSize = "";
   if (element.scrollWidth <= element.clientWidth) return;
   const size = Number.parseFloat(getComputedStyle(element).fontSize);
   const fitting = (size * (element.clientWidth - 1)) / element.scrollWidth;
-  element.style.fontSize = `${Math.max(SMALLEST_PIXELS, Math.floor(fitting * 2) / 2)}px`;
+  element.style.fontSize = `max(${SMALLEST}, ${Math.floor(fitting * 2) / 2}px)`;
 }
 
 function shrinkAllIn(part: ParentNode): void {
