@@ -66,7 +66,7 @@ def why_it_failed(pip_said: str, python: Path, requirements: Sequence[str]) -> s
             )
     return (
         f"{cause} No other version of Python has all that is needed. The companion needs a 64-bit "
-        "Python on Windows, Linux, or macOS 12 or later; docs/laptop.md has the list."
+        "Python on Windows, Linux or a recent macOS; docs/laptop.md has the list."
     )
 
 

@@ -55,7 +55,8 @@ def run_node(tool: str, *arguments: str) -> int:
         npm = [node, str(folder / "lib/node_modules/npm/bin/npm-cli.js")]
     command = npm if tool == "npm" else [node, str(WEB / "node_modules" / tool)]
     path = os.pathsep.join([str(Path(node).parent), os.environ.get("PATH", "")])
-    return subprocess.call([*command, *arguments], cwd=WEB, env=os.environ | {"PATH": path})
+    env = os.environ | {"PATH": path, "npm_config_update_notifier": "false"}
+    return subprocess.call([*command, *arguments], cwd=WEB, env=env)
 
 
 def _digest(files: Iterable[Path]) -> str:

@@ -11,5 +11,8 @@ if __name__ == "__main__":
     build_page()
     command = [str(PYTHON), "-m", "companion", "serve", *sys.argv[1:]]
     if os.name == "nt":  # Windows cannot replace a process
-        sys.exit(subprocess.call(command))
+        try:
+            sys.exit(subprocess.call(command))
+        except KeyboardInterrupt:  # the companion got the same Ctrl+C
+            sys.exit(130)
     os.execv(PYTHON, command)

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
 from companion.training.corpus import load_photos
 from companion.training.figures import HAND_SCENES, compare
-from tests.support import ROOT, SAMPLE, SAMPLE_HAND, Server, run
+from tests.support import FIXTURES, ROOT, SAMPLE, SAMPLE_HAND, Server, run
 
 
 def installed(source, folder):
@@ -33,6 +35,13 @@ def installed(source, folder):
     return {"command": [sys.executable, "-m", "companion"], **options}
 
 
+def assert_serves_the_page(server):
+    named = re.findall(r'"(/static/[^"]+)"', server.call("/").decode())
+    assert {".js", ".css"} <= {Path(name).suffix for name in named}
+    assert all(server.call(name) for name in named)
+    assert b"preact" in server.call("/static/licences.md")
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
@@ -46,9 +55,14 @@ def wheel(tmp_path_factory):
 def test_the_wheel_reads_a_photo_and_serves_the_page(wheel, tmp_path):
     assert json.loads(run("read", SAMPLE, "--json", **wheel).stdout)["hand"] == SAMPLE_HAND
     with Server(tmp_path, **wheel) as server:
-        assert b"main.js" in server.call("/")
+        assert_serves_the_page(server)
         assert server.read(server.call("/sample.jpg"))["hand"] == SAMPLE_HAND
         assert len(server.call("/api/rules")["presets"]) == 7
+        # These need the package's other files: format 1's presets, and the Filipino.
+        night = (FIXTURES / "format-1" / "night.jsonl").read_bytes()
+        table = server.call("/api/tables/import", night)
+        latest = server.call("/api/call/tables.history?language=fil", table)["entries"][0]
+        assert latest["words"] != server.ask("tables.history", **table)["entries"][0]["words"]
 
 
 def test_accuracy_on_the_unseen_hand_photos(wheel, shared, tmp_path):
@@ -64,6 +78,9 @@ def test_accuracy_on_the_unseen_hand_photos(wheel, shared, tmp_path):
 
 
 @pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs git")
-def test_installing_from_a_git_url(tmp_path):
+def test_installing_from_a_git_url_builds_the_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("npm_config_prefer_offline", "true")  # set-up has fetched the packages
     options = installed(f"git+{ROOT.as_uri()}", tmp_path / "site")
     assert run("read", SAMPLE, **options).stdout.strip().endswith(SAMPLE_HAND)
+    with Server(tmp_path / "data", **options) as server:
+        assert_serves_the_page(server)
