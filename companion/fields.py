@@ -128,6 +128,14 @@ class Fields:
                 )
             )
         self.values: Json = {as_key(str(key)): value for key, value in source.items()}
+        if len(self.values) < len(source):
+            self._refuse_a_clash(source)
+
+    def _refuse_a_clash(self, source: Mapping[object, object]) -> None:
+        """Of "Flags" and "flags", one would be dropped in silence."""
+        for key, value in source.items():
+            if value is not None and value != self.values[as_key(str(key))]:
+                raise InputError(say("input.set_twice", "{key} is set twice.", key=shown(key)))
 
     def only(self, names: Collection[str]) -> None:
         """A mistyped field would otherwise be dropped in silence, and change the money."""

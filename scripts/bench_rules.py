@@ -9,11 +9,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mahjong.agari import Agari
+from msgspec.structs import replace
 
+from companion.fields import Fields
 from companion.rules import check
 from companion.rules.hand.notation import parse_hand
 from companion.rules.hand.shapes import Goal, is_complete
 from companion.rules.hand.tally import PLAYING, count, tally
+from companion.rules.referee.check import answer_for
+from companion.rules.referee.questions import questions_about
+from companion.rules.referee.verdict import judge
+from companion.rules.released.requests import read_call, rules_of
 from companion.tiles import SUITED
 
 ROOT = Path(__file__).parent.parent
@@ -37,6 +43,13 @@ def joker_hand(rng: random.Random) -> dict[str, object]:
     return {"rules": "jokers", "joker": joker, "hand": hand, "winner": 0, "discarder": None}
 
 
+def with_questions(request: Fields) -> object:
+    call = read_call(request)
+    call = replace(call, hand=str(call.hand).replace("+", ""))
+    verdict = judge(rules_of(request), call)
+    return answer_for(verdict), questions_about(call, verdict)
+
+
 def main(corpus: Path) -> None:
     hands = rows(corpus / "oracles/seventeen-tiles/hands17.jsonl", "hand17")
     ours = [tally(parse_hand(str(hand)).free) for hand in hands]
@@ -51,6 +64,13 @@ def main(corpus: Path) -> None:
     )
     times = [seconds(check, row) for row in rows(ROOT / "tests/cases/generated.jsonl", "request")]
     print(f"full answer, first time each: median {statistics.median(times) * 1e3:.2f} ms")
+    cases = rows(ROOT / "tests/cases/generated.jsonl", "request")
+    times = sorted(seconds(with_questions, Fields(case)) for case in cases)
+    print(
+        f"with the questions worth asking, and no winning tile picked: "
+        f"median {statistics.median(times) * 1e3:.1f} ms, "
+        f"95% under {times[len(times) * 95 // 100] * 1e3:.0f} ms"
+    )
     rng = random.Random(1)
     times = [seconds(check, joker_hand(rng)) for _ in range(1000)]
     print(f"four jokers, one suit: slowest of 1,000 {max(times) * 1e3:.1f} ms")

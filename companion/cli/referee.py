@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from companion import rules as engine
 from companion.cli.inputs import read_file, rules_named
 from companion.errors import InputError, shown
-from companion.fields import Fields, Json, decode, load_json
+from companion.fields import Fields, Json, as_key, decode, load_json
 from companion.rules.house.file import write_rules
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import with_decimals
@@ -96,15 +96,21 @@ def _say(
     return 0
 
 
+def _id_in(source: object) -> Json:
+    for key, value in source.items() if isinstance(source, dict) else ():
+        if as_key(key) == "id" and value is not None:
+            return {"id": value}
+    return {}
+
+
 def _batch_answer(line: str, house: HouseRules) -> Json:
-    request: Json = {}
+    source = None
     try:
-        request = Fields(load_json(line)).values
+        source = load_json(line)
+        request = Fields(source).values
         return engine.check(request | {"rules": request.get("rules") or house})
     except InputError as error:
-        if request.get("id") is None:
-            return {"error": str(error)}
-        return {"error": str(error), "id": request["id"]}
+        return {"error": str(error)} | _id_in(source)
 
 
 def _batch(house: HouseRules) -> int:

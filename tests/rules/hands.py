@@ -22,6 +22,12 @@ def winning_tiles(rng, sets=5, kinds=SUITED):
             return tiles
 
 
+def with_melds(rng, tiles):
+    """The text of `winning_tiles`, won on the pair, with its last set exposed or not."""
+    last = " ".join(tiles[-3:])
+    return " ".join([*tiles[1:-3], rng.choice((last, f"[{last}]")), f"+{tiles[0]}"])
+
+
 def near_win(rng, changes):
     kinds = rng.choice((SUITED, SUITED[:18], SUITED[:9]))
     tiles = winning_tiles(rng, kinds=kinds)

@@ -38,6 +38,7 @@ class Instant(Struct, frozen=True, kw_only=True):
     name: Message
     flowers: int | None = None  # for flower money: the count that earns it
     is_bonus: bool = False
+    renamed: bool = False  # `name` is the family's own word
 
 
 class FaanRow(Struct, frozen=True):
@@ -49,7 +50,6 @@ class FaanRow(Struct, frozen=True):
 class TableWords(Struct, frozen=True, kw_only=True):
     kong: Message
     secret: Message
-    sagasa: Message
     dealer: Message
     self_drawn: Message
     ambitions: Message
@@ -81,7 +81,7 @@ class Description(Struct, frozen=True, kw_only=True):
 
 def markers_for(rules: HouseRules, name: str) -> Message | None:
     count = rules.number(f"markers.{name}") if rules.uses_markers else 0
-    return markers_in_words(count) if count else None
+    return plus(markers_in_words(count)) if count else None
 
 
 def _tick(rules: HouseRules, name: str, via: Via) -> Tick:
@@ -127,7 +127,12 @@ def ticks_of(rules: HouseRules) -> list[Tick]:
 def _instants(rules: HouseRules) -> list[Instant]:
     flowers = {"no_flowers": 0, "one_flower": 1} | rules.game.garden_sizes(rules)
     instants = [
-        Instant(id=key, name=rules.word(key), flowers=flowers.get(key))
+        Instant(
+            id=key,
+            name=rules.word(key),
+            flowers=flowers.get(key),
+            renamed=bool(rules.own_word(key)),
+        )
         for key in ("kong", "secret", "sagasa", "pick", *flowers)
         if rules.game.instant_price(rules, key)
     ]
@@ -174,9 +179,8 @@ def description_of(rules: HouseRules) -> Description:
         words=TableWords(
             kong=rules.word("kong"),
             secret=rules.word("secret"),
-            sagasa=rules.word("sagasa"),
             dealer=game.dealer_word,
-            self_drawn=game.self_drawn_word,
+            self_drawn=rules.self_drawn_word,
             ambitions=game.ambitions_word,
         ),
         ticks=ticks_of(rules),

@@ -40,7 +40,8 @@ def _bare_value(text: str, is_a_name: bool) -> str | None:
         return quoted["double"] or quoted["single"] or ""
     value, mark, comment = text.partition("#")
     stands_apart = value[-1:].isspace() and not comment[:1].strip()
-    if is_a_name and mark and not stands_apart:
+    numbers_it = comment.strip()[:1].isdigit()  # Table # 1
+    if is_a_name and mark and (numbers_it or not stands_apart):
         return None
     return value.strip().strip("“”‘’")
 

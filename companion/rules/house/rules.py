@@ -161,6 +161,11 @@ class HouseRules(Struct, frozen=True, dict=True):
         own = self.own_word(word_id)
         return verbatim(own) if own else self.usual_word(word_id)
 
+    @property
+    def self_drawn_word(self) -> Message:
+        own = self.own_word("self_drawn")
+        return verbatim(own) if own else self.game.self_drawn_word
+
     def word_in_sentence(self, word_id: str) -> Message:
         if word_id == "secret" and not self.game.pays_instant_money:
             return say("rules.noun_concealed_kong", "concealed kong")

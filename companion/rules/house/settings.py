@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -69,8 +70,7 @@ class Setting(Struct, frozen=True, kw_only=True):
         if self.kind == "number":
             return as_whole(typed, name, self.low, self.high)
         if self.kind == "numbers":
-            parts = typed if isinstance(typed, list) else re.findall(r"[^\s,;]+", str(typed))
-            return tuple(as_whole(part, name, 0, 1_000_000) for part in parts[:100])
+            return _read_numbers(typed, name)
         if self.kind == "text":
             return " ".join(as_text(typed, name, LONGEST_WORD).split())
         if self.kind == "choice":
@@ -85,6 +85,22 @@ class Setting(Struct, frozen=True, kw_only=True):
         if isinstance(value, tuple):
             return list(value)
         return bool(value) if self.kind == "switch" else value
+
+
+def _read_numbers(typed: object, name: Message | str) -> tuple[int, ...]:
+    parts = typed if isinstance(typed, list) else re.findall(r"[^\s,;]+", str(typed))
+    numbers = tuple(as_whole(part, name, 0, 1_000_000) for part in parts[:100])
+    # In "512, 1,024" the last comma parts no two numbers, as the fall from 512 to 1 shows.
+    thousands = re.search(r"\b[0-9]{1,3}[, ][0-9]{3}\b", str(typed))
+    falls = any(after < before and after < 10 for before, after in pairwise(numbers))
+    if isinstance(typed, str) and thousands and falls:
+        raise InputError(
+            say(
+                "input.thousands_in_a_list",
+                "A comma or a space parts two numbers here, so write thousands like 1024.",
+            )
+        )
+    return numbers
 
 
 def read_switch(typed: object) -> bool:

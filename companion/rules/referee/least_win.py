@@ -40,7 +40,7 @@ def least_win_in_words(rules: HouseRules) -> list[Message]:
     self_drawn = say(
         "rules.least_from_each",
         "{win}: each pays {each}.",
-        win=rules.game.self_drawn_word,
+        win=rules.self_drawn_word,
         each=rules.show(-drawn[_OTHER]),
     )
     return [on_a_discard, self_drawn]

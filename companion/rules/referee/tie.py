@@ -187,7 +187,7 @@ def _why(rules: HouseRules, decision: Decision) -> Message:
         return _WHY[decision.rule]
     best, second = sorted(decision.scores.values(), key=lambda score: -score.rank)[:2]
     rule = say("rules.ambition_beats_priority", "ambition beats priority")
-    if next(iter(decision.scores)) in decision.winners:
+    if rules.game.counts_faan or next(iter(decision.scores)) in decision.winners:
         rule = say("rules.higher_value_wins", "the higher value wins")
     return say(
         "rules.tie_by_value",

@@ -6,10 +6,14 @@ from companion.rules.house.settings import Setting, named_settings, title_of
 from companion.rules.house.wording import ambition_price, example_groups, is_in_play, value_in_words
 from companion.rules.money import with_decimals
 
+# That release gave these in words even while what they need was off.
+_ALWAYS_IN_WORDS = ("ambitions.no_joker", "faan.seven_pairs", "play.four_alike_as_two_pairs")
+
 
 def _setting_json(rules: HouseRules, setting: Setting) -> Json:
     key = setting.key
-    words = value_in_words(rules, setting) if is_in_play(rules, setting) else None
+    in_words = key in _ALWAYS_IN_WORDS or is_in_play(rules, setting)
+    words = value_in_words(rules, setting) if in_words else None
     return {
         "key": key,
         "section": str(title_of(setting.section)),

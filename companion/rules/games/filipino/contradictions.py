@@ -11,6 +11,7 @@ from companion.messages import Message, say
 from companion.rules.games.filipino.ambitions import WAIT_BONUSES
 from companion.rules.games.filipino.prices import REPLACE_THE_BASE
 from companion.rules.games.game import cannot_count_both
+from companion.rules.games.situation import Situation
 
 if TYPE_CHECKING:
     from companion.rules.house.rules import HouseRules
@@ -26,7 +27,16 @@ _AT_MOST_ONE = (
 )
 
 
-def refuse_impossible_ticks(rules: HouseRules, ticks: Sequence[str]) -> None:
+def adds_to_a_dealt_hand(situation: Situation) -> bool:
+    """It waited on nothing and exposed nothing, which matters once its ambitions are paid."""
+    return situation.dealt and situation.rules.on("play.bisaklat_adds")
+
+
+def refuse_impossible_ticks(situation: Situation, ticks: Sequence[str]) -> None:
+    rules = situation.rules
+    for tick in ticks:
+        if tick in (*WAIT_BONUSES, "all_revealed") and adds_to_a_dealt_hand(situation):
+            raise cannot_count_both(rules, "bisaklat", tick)
     for first, second in combinations(ticks, 2):
         if first == second or any(first in one and second in one for one in _AT_MOST_ONE):
             raise cannot_count_both(rules, first, second)

@@ -85,7 +85,7 @@ class Filipino(Game):
         self, situation: Situation, readings: list[Reading]
     ) -> dict[tuple[str, ...], Reading]:
         rules, waits = situation.rules, []
-        if situation.hand.winning:
+        if situation.hand.winning and not contradictions.adds_to_a_dealt_hand(situation):
             before = replace(situation.hand, winning=None)
             waits = free_tiles(before, self.goal(before, rules), SUITED, situation.joker).waits()
         return ambitions.ambitions_of(situation, readings, waits, _no_joker_counts(rules))
@@ -99,7 +99,7 @@ class Filipino(Game):
         return names
 
     def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
-        contradictions.refuse_impossible_ticks(situation.rules, ticks)
+        contradictions.refuse_impossible_ticks(situation, ticks)
         return (*ticks, *sorted(situation.flags - {"doubles"}))
 
     def score(self, situation: Situation, ambitions: tuple[str, ...]) -> Score:
