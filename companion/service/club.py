@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from companion.errors import CompanionError, InputError, NotFoundError
+from companion.ledger.events import Note
 from companion.ledger.night import Night
 from companion.messages import Message, listed, say, verbatim
 from companion.rules.house.reading import read_rules
@@ -90,7 +91,11 @@ def _moment(at: str) -> datetime:
 
 
 def _last_entry(night: Night) -> str:
-    return night.entries[-1].line.at
+    """When the players last entered something. Restoring a night does not bring them back."""
+    for entry in reversed(night.entries):
+        if not (isinstance(entry.event, Note) and entry.event.restored):
+            return entry.line.at
+    return night.header.at
 
 
 def _is_left(at: str) -> bool:

@@ -147,6 +147,10 @@ def test_with_no_database_a_released_backup_gives_the_last_finished_hand(release
     (released / "nights.sqlite3").unlink()
     with opened(released) as laptop:
         assert kept(laptop, TONIGHT) == (BACKED_UP, True)
+        times = {
+            table["token"]: table["last_entry"] for table in laptop.ask("club.tables")["tables"]
+        }
+        assert times[TONIGHT] == json.loads(LINES[BACKED_UP - 1])["at"]
 
 
 def test_an_older_copy_of_the_database_is_completed_from_the_backups(upgraded):
