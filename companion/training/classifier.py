@@ -7,6 +7,7 @@ import numpy as np
 import timm
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
 from companion.training.patches import varied
@@ -21,7 +22,8 @@ BACKBONE = "resnet18.a1_in1k"
 EARLY_STAGES = 5  # the stem and the first block
 BATCH = 64
 PEAK_RATE = 0.0015
-SAVE_EVERY = 150
+SAVE_EVERY = 100
+AVERAGING = 0.995  # what is exported is a running average of the weights, fit to use at any time
 _KINDS = torch.tensor([CLASSES.index("1f" if name[-1] == "f" else name) for name in CLASSES])
 
 
@@ -44,9 +46,9 @@ def checkpoint(work: Path) -> Path:
     return work / "classifier" / "last.pt"
 
 
-def load_namer(work: Path) -> TileNamer:
+def load_namer(work: Path, weights: str = "average") -> TileNamer:
     model = TileNamer()
-    model.load_state_dict(torch.load(checkpoint(work))["model"])
+    model.load_state_dict(torch.load(checkpoint(work))[weights])
     return model
 
 
@@ -90,7 +92,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     torch.manual_seed(seed)
     saved = torch.load(checkpoint(work)) if checkpoint(work).exists() else None
     pictures, labels, real = load_patches(work / "train")
-    model = load_namer(work) if saved else TileNamer(pretrained=not start_from)
+    model = load_namer(work, "model") if saved else TileNamer(pretrained=not start_from)
     if start_from and not saved:
         rng = np.random.default_rng(seed)
         sample = as_batch(
@@ -101,11 +103,13 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     if start_from:  # edges and strokes are learnt already, and leaving them saves a third
         model.features[:EARLY_STAGES].requires_grad_(False)
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING), use_buffers=True)
+    # How much each patch still has to teach. Most are soon easy; the hard ones get the time.
+    need, steps = np.where(real, 0.6, 1.0), 0
     if saved:
         optimizer.load_state_dict(saved["optimizer"])
-    steps = saved["steps"] if saved else 0
-    # How much each patch still has to teach. Most are soon easy; the hard ones get the time.
-    need = saved["need"].numpy() if saved else np.where(real, 0.6, 1.0)
+        steps = saved["steps"]
+        need[: len(saved["need"])] = saved["need"].numpy()  # shards may have been added since
     rng, loss_so_far = np.random.default_rng([seed, steps]), 0.0
     with tqdm(total=round(box.seconds), desc="classifier", unit="s", mininterval=5) as bar:
         while not box.used_up:
@@ -120,6 +124,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()
+            average.update_parameters(model)
             right = chance.numpy()
             # In a photo, a flat contradiction is more often a wrong label than a lesson.
             mislabelled = (right < 0.02) & real[chosen]
@@ -128,7 +133,8 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             bar.set_postfix(loss=f"{loss_so_far:.3f}", crops=steps * BATCH, refresh=False)
             bar.update(round(min(box.spent, box.seconds)) - bar.n)
             if steps % SAVE_EVERY == 0 or box.used_up:
-                state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
+                parts = {"model": model, "average": average.module, "optimizer": optimizer}
+                state = {name: part.state_dict() for name, part in parts.items()}
                 partial = checkpoint(work).with_suffix(".partial")
                 torch.save({**state, "steps": steps, "need": torch.from_numpy(need)}, partial)
                 partial.replace(checkpoint(work))
