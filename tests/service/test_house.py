@@ -105,7 +105,7 @@ def test_money_starts_at_one_whole_unit_and_a_preset_keeps_it(ask):
 def test_the_editor_shows_what_differs_from_the_preset(ask):
     rules = changed(ask, settings=PESOS | {"ambitions.all_chow": "7,50", "play.jokers": False})
     editor = ask("house.editor", rules=rules)
-    assert [line.split(": ")[-1] for line in editor["differences"]] == ["₱", "₱20", "₱7.50"]
+    assert editor["differences"] == ["All Chow: ₱7.50"]
     ambitions = next(one for one in editor["sections"] if one["id"] == "ambitions")
     all_chow = ambitions["settings"][0]
     assert (ambitions["changed"], all_chow["value"], all_chow["preset_words"]) == (1, "7.50", "₱5")

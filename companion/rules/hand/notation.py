@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from companion.errors import NotationError, TooLargeError, shown
 from companion.messages import say
@@ -118,6 +119,11 @@ def _numbered(numbers: str, suit: str, word: str) -> Iterator[Tile]:
         yield Tile(f"{number + skipped}{suit}")
 
 
+@lru_cache(maxsize=4096)  # hands are written in the same few runs, such as "123m"
+def _run_of_tiles(numbers: str, word: str | None) -> tuple[Tile, ...]:
+    return tuple(_numbered(numbers, _suit_called(word, numbers), word or ""))
+
+
 def _tokens(text: str) -> Iterator[str]:
     """Tiles, and the marks + [ ] ( )."""
     if len(text) > LONGEST_HAND:
@@ -136,7 +142,7 @@ def _tokens(text: str) -> Iterator[str]:
         if token["bonus"]:
             yield from _numbered(token["which"], _SUITS[token["bonus"]], token["bonus"])
         elif numbers:
-            yield from _numbered(numbers, _suit_called(token["suit"], numbers), token["suit"])
+            yield from _run_of_tiles(numbers, token["suit"])
         elif word in _HONOURS:
             yield _HONOURS[word]
         elif word in _AMBIGUOUS:

@@ -68,7 +68,8 @@ def _as_in_preset(rules: HouseRules, key: str) -> HouseRules:
 
 
 def differs(rules: HouseRules, key: str) -> bool:
-    if key not in rules.changes:
+    """The currency and the stake are every table's own, and no change to the rules."""
+    if key not in rules.changes or key in ("money.currency", "money.stake"):
         return False
     return rules.value_in_force(key) != _as_in_preset(rules, key).value_in_force(key)
 

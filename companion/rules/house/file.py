@@ -108,6 +108,8 @@ def _line_for(rules: HouseRules, setting: Setting) -> str:
     line = f"{setting.name} = {value if setting.kind == 'price' else _written(value)}"
     # A family's word may hold what TOML forbids in a comment.
     note = "".join(filter(str.isprintable, str(rules.label(key))))
+    if setting.section == "money" and setting.means:
+        note += f". {setting.means}"
     if rules.is_customary(key):
         note += " (customary)"
     if setting.options:

@@ -54,8 +54,7 @@ class RuleSheet(Struct, frozen=True, kw_only=True):
 
 def about(rules: HouseRules) -> Message:
     """A preset's own summary may not be true of a table that has changed it."""
-    changed = [key for key in rules.changes if key not in ("money.currency", "money.stake")]
-    if rules.bonuses or any(differs(rules, key) for key in changed):
+    if rules.bonuses or any(differs(rules, key) for key in rules.changes):
         return say("rules.based_on", "{preset}, with changes.", preset=rules.preset.title)
     return rules.preset.about
 
