@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.rules.hand import shapes
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Goal, Reading
-from companion.rules.hand.tally import ONE, Tally, Tiles, count, tally
+from companion.rules.hand.tally import ONE, Tally, Tiles, kinds_held_four_times_or_more, tally
 from companion.tiles import Tile
 
 
@@ -26,7 +26,8 @@ class FreeTiles(Struct, frozen=True, kw_only=True):
 
     def drawable(self) -> list[Tile]:
         """A fifth copy cannot be drawn."""
-        return [tile for tile in self.kinds if count(self.held + self.locked, tile) < 4]
+        all_seen = kinds_held_four_times_or_more(self.held + self.locked)
+        return [tile for tile in self.kinds if not all_seen & ONE[tile]]
 
     def waits(self) -> list[Tile]:
         return [
@@ -56,5 +57,5 @@ def free_tiles(
         jokers=len(hand.free) - len(natural),
         goal=goal,
         locked=tally(tile for meld in hand.melds for tile in meld.tiles),
-        kinds=tuple(tile for tile in playing if tile != joker),
+        kinds=tuple(tile for tile in playing if tile != joker) if joker else playing,
     )
