@@ -86,6 +86,7 @@ def build() -> None:
     digest = _digest(file for pattern in SOURCES for file in ROOT.glob(pattern))
     if _is_stamped(stamp, digest):
         return
+    print("Building the page.", flush=True)
     install()
     if run_node("vite/bin/vite.js", "build", "--logLevel", "warn"):
         sys.exit("The page could not be built.")
