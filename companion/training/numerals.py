@@ -21,7 +21,7 @@ from companion.vision.name import as_batch
 from companion.vision.numerals import CROP_SIZE
 
 STRIDE = 8
-RENDERED, PHOTOGRAPHED = 42, 6  # in a batch
+RENDERED, PHOTOGRAPHED, QUILTS = 22, 6, 18  # in a batch
 PEAK_RATE = 0.006
 # Each convolution's channels and stride.
 LAYERS = ((16, 2), (32, 2), (32, 1), (64, 2), (64, 1), (64, 1))
@@ -59,11 +59,25 @@ def load_net(work: Path) -> NumeralNet:
     return model
 
 
+def _places_of(spots: Floats) -> Tensor:
+    column, row = (spots / STRIDE).round().clip(0, CROP_SIZE // STRIDE - 1).astype(int).T
+    return torch.tensor(row * CROP_SIZE // STRIDE + column)
+
+
 def rendered(rng: Rng, sets: list[list[NumberedFace]], count: int) -> tuple[Image, Tensor, Tensor]:
     """Crops, their numerals (0 for none), and the place in each that holds its numeral."""
     crops, numerals, spots = zip(*(crop_of(rng, sets) for _ in range(count)), strict=True)
-    column, row = (np.array(spots) / STRIDE).round().clip(0, CROP_SIZE // STRIDE - 1).astype(int).T
-    return np.stack(crops), torch.tensor(numerals), torch.tensor(row * CROP_SIZE // STRIDE + column)
+    return np.stack(crops), torch.tensor(numerals), _places_of(np.array(spots))
+
+
+def _quilts(rng: Rng, sets: list[list[NumberedFace]]) -> tuple[Image, Tensor, Tensor]:
+    """Like `rendered`, but each picture is four numerals' corners: four lessons for one's cost."""
+    half = CROP_SIZE // 2
+    parts, numerals, spots = zip(*(crop_of(rng, sets, half) for _ in range(4 * QUILTS)), strict=True)
+    quilts = np.stack(parts).reshape(QUILTS, 2, 2, half, half, 3).swapaxes(2, 3)
+    corners = np.tile([[0, 0], [half, 0], [0, half], [half, half]], (QUILTS, 1))
+    pictures = quilts.reshape(QUILTS, CROP_SIZE, CROP_SIZE, 3)
+    return pictures, torch.tensor(numerals), _places_of(np.array(spots) + corners)
 
 
 def _photographed(rng: Rng, pictures: list[Floats], chosen: Floats) -> Image:
@@ -77,7 +91,7 @@ def _loss(places: Tensor, numerals: Tensor, spots: Tensor, numbers: Tensor) -> T
     drawn, photographed = whole[:RENDERED], whole[RENDERED:]
     either = torch.logaddexp(photographed[:, 0], photographed[range(PHOTOGRAPHED), numbers])
     at_its_place = nn.functional.cross_entropy(places[range(RENDERED), :, spots], numerals)
-    return nn.functional.nll_loss(drawn, numerals) + at_its_place - 0.3 * either.mean()
+    return nn.functional.nll_loss(drawn, numerals) + at_its_place - 0.5 * either.mean()
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
@@ -99,13 +113,17 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
         while not box.used_up:
             crops, numerals, spots = rendered(rng, sets, RENDERED)
             chosen = rng.choice(suited, PHOTOGRAPHED)
-            batch = as_batch(np.concatenate([crops, _photographed(rng, pictures, chosen)]))
+            quilts, in_quilts, quilt_spots = _quilts(rng, sets)
+            batch = as_batch(np.concatenate([crops, _photographed(rng, pictures, chosen), quilts]))
             inputs = torch.from_numpy(batch).contiguous(memory_format=torch.channels_last)
             with fast_floats():
                 places = model.places(inputs).float()
             optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE)
             optimizer.zero_grad()
-            _loss(places, numerals, spots, torch.from_numpy(labels[chosen] % 9 + 1)).backward()
+            numbers = torch.from_numpy(labels[chosen] % 9 + 1)
+            loss = _loss(places[:-QUILTS], numerals, spots, numbers)
+            corners = places[-QUILTS:][torch.arange(4 * QUILTS) // 4, :, quilt_spots]
+            (loss + 2 * nn.functional.cross_entropy(corners, in_quilts)).backward()
             optimizer.step()
             right = (places[:RENDERED].amax(2).argmax(1) == numerals).float().mean().item()
             steps, right_so_far = steps + 1, right_so_far * 0.98 + right * 0.02

@@ -17,7 +17,8 @@ from companion.vision.classes import JOKER
 from companion.vision.geometry import Floats, Image
 from companion.vision.numerals import CROP_SIZE, MARGIN
 
-SETS, FACES_OF_A_SET = 2000, 8
+SETS, FACES_OF_A_SET = 3000, 8
+BALLS = SUITED[9:18]  # a pip is the likeliest thing to pass for a 6, an 8 or a 9
 FILE = "numbered-faces.pickle"
 
 
@@ -30,10 +31,16 @@ class NumberedFace:
 
 def _one_set(rng: Rng, makers: Makers) -> list[NumberedFace]:
     tiles, faces = makers.unnumbered_set(rng), []
-    pen = replace(Numerals.any(rng, large=True), height=log_uniform(rng, 0.1, 0.27))
+    anywhere = rng.random() < 0.2
+    pen = replace(
+        Numerals.any(rng, large=True),
+        height=log_uniform(rng, 0.1, 0.17 if anywhere else 0.27),
+        slimness=log_uniform(rng, 0.75, 1.5),
+        anywhere=anywhere,
+    )
     for _ in range(FACES_OF_A_SET):
         # Drawn flowers carry numerals of their own.
-        name = one_of(rng, (*TILES, JOKER) if tiles.design else TILES[:34])
+        name = one_of(rng, (*TILES, JOKER) if tiles.design else TILES[:34] + BALLS)
         ink, numeral, spot = tiles.drawing(name), 0, (0.15, 0.12)
         if rng.random() < 0.85:
             shown = one_of(rng, TILES[:34] if rng.random() < 0.4 else SUITED)
@@ -68,13 +75,18 @@ def _among_neighbours(rng: Rng, face: NumberedFace, others: list[NumberedFace]) 
     return table
 
 
-def crop_of(rng: Rng, sets: list[list[NumberedFace]]) -> tuple[Image, int, Floats]:
-    """A crop as reading would cut it, its numeral, and the pixel where that lies."""
+def crop_of(
+    rng: Rng, sets: list[list[NumberedFace]], side: int = CROP_SIZE
+) -> tuple[Image, int, Floats]:
+    """A crop as reading would cut it, its numeral, and the pixel where that lies.
+
+    A smaller `side` gives only the part around the numeral.
+    """
     faces = one_of(rng, sets)
     face = one_of(rng, faces)
     turn = (
         rng.uniform(0, 360)
-        if rng.random() < 0.25
+        if rng.random() < 0.35
         else rng.normal(0, 5) + one_of(rng, (0, 0, 0, 0, 180, 180, 90, 270))
     )
     slant = np.array([[1, rng.normal(0, 0.1)], [0, 1]])
@@ -82,9 +94,12 @@ def crop_of(rng: Rng, sets: list[list[NumberedFace]]) -> tuple[Image, int, Float
     reach = abs(warp) @ [WIDTH, HEIGHT] * (1 + MARGIN) * rng.uniform(0.94, 1.12, 2)
     warp *= (CROP_SIZE / reach)[:, None]
     shift = CROP_SIZE * rng.normal(0.5, 0.025, 2) - warp @ [1.5 * WIDTH, 1.5 * HEIGHT]
-    crop = cv2.warpAffine(_among_neighbours(rng, face, faces), np.c_[warp, shift], (CROP_SIZE,) * 2)
+    spot = warp @ ((1 + np.array(face.spot)) * [WIDTH, HEIGHT])
+    if side < CROP_SIZE:
+        shift = side / 2 + rng.uniform(-8, 8, 2) - spot
+    crop = cv2.warpAffine(_among_neighbours(rng, face, faces), np.c_[warp, shift], (side, side))
     if rng.random() < 0.3:  # a far tile has few pixels
-        small = round(log_uniform(rng, 40, 80)), round(log_uniform(rng, 40, 80))
+        small = [round(side * log_uniform(rng, 0.42, 0.83)) for _ in range(2)]
         crop = cv2.resize(cv2.resize(crop, small), crop.shape[:2])
     crop = degraded(rng, relit(rng, crop) if rng.random() < 0.25 else crop, 1.2)
-    return crop, face.numeral, warp @ ((1 + np.array(face.spot)) * [WIDTH, HEIGHT]) + shift
+    return crop, face.numeral, spot + shift

@@ -33,6 +33,7 @@ class Numerals:
     slimness: float
     on_left: bool
     letters: str  # for the winds and dragons
+    anywhere: bool = False  # in whatever gap the art leaves, and not in a corner
 
     @classmethod
     def any(cls, rng: Rng, large: bool) -> "Numerals":
@@ -61,7 +62,9 @@ class Numerals:
         )
         on_left = self.on_left != (rng.random() < (0.4 if tile.suit == "f" else 0.08))
         x, y = rng.uniform(0.04, 0.1) + width / 2, rng.uniform(0.03, 0.07) + self.height / 2
-        if tile == "8s" and rng.random() < 0.6:
+        if self.anywhere:
+            x, y, on_left = *_gap(rng, face, width, self.height), True
+        elif tile == "8s" and rng.random() < 0.6:
             x, y = 0.5, 0.5
         elif tile in ("6s", "9s", "5s", "4s") and rng.random() < 0.2:
             x = 0.5 if tile in ("4s", "5s") else 0.34  # between two sticks
@@ -86,3 +89,11 @@ def _squeezed(rng: Rng, face: Image, right: float, bottom: float, on_left: bool)
         if (moved[: round(bottom * HEIGHT), columns].min(axis=2) < 170).mean() < 0.06:
             break
     return moved
+
+
+def _gap(rng: Rng, face: Image, width: float, height: float) -> tuple[float, float]:
+    """Of a few places, the one with the least ink."""
+    ink = cv2.blur(255 - face.min(axis=2), (round(width * WIDTH), round(height * HEIGHT)))
+    places = [(0.5, 0.5), *rng.uniform([0.15, 0.12], [0.85, 0.75], (5, 2)).tolist()]
+    x, y = min(places, key=lambda place: ink[int(place[1] * HEIGHT), int(place[0] * WIDTH)])
+    return x, y

@@ -41,7 +41,11 @@ def _wall(rng: Rng, faces: Faces) -> list[Placed]:
 
 
 def _neighbour(rng: Rng, faces: Faces) -> list[Placed]:
-    """Another player's sets and flowers, or their whole hand."""
+    """Another player's sets and flowers, their garden alone, or their whole hand."""
+    if len(faces) == 27 and rng.random() < 0.3:
+        names, across = garden(rng, filipino=True), between(rng, 6, 14)
+        lines = [names[first : first + across] for first in range(0, len(names), across)]
+        return [it for y, line in enumerate(lines) for it in row(rng, [line], -4, 1.6 * y, "ignored")]
     groups = [exposed_set(rng, faces) for _ in range(between(rng, 0, 3))]
     groups.append(garden(rng, filipino=len(faces) == 27)[:9])
     placed = row(rng, groups, -4, 0, "ignored", one_of(rng, (0, 0.5)))
@@ -77,8 +81,8 @@ def surroundings(rng: Rng, own: list[Placed], faces: Faces, tidy: bool) -> list[
         spot = complex(rng.uniform(left, right), far + rng.uniform(4.5, 16))
         add(moved(_neighbour(rng, faces), spot, rng.normal(0, 0.08)), room)
     for side, edge in ((1, left), (-1, right)):
-        if rng.random() < 0.07:
-            spot = complex(edge - side * rng.uniform(2, 7), far + rng.uniform(5, 12))
+        if rng.random() < 0.08:
+            spot = complex(edge - side * rng.uniform(2, 10), far + rng.uniform(5, 12))
             add(
                 moved(_neighbour(rng, faces), spot, side * np.pi / 2 + rng.normal(0, 0.08)),
                 room + 1,

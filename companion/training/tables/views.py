@@ -83,8 +83,23 @@ def _frame(rng: Rng, boxes: Floats, own: Floats) -> Floats:
     return np.asarray(frame)
 
 
+def _dice(rng: Rng, layout: list[Placed]) -> list[Placed]:
+    """Now and then a die or a counter is taken for a tile."""
+    if rng.random() > 0.08:
+        return []
+    near = one_of(rng, layout)
+    x, y = near.x + rng.normal(0, 3), near.y + rng.normal(0, 3)
+    dice = [
+        Placed(one_of(rng, TILES), x + place, y + rng.normal(0, 0.4), "ignored", rng.uniform(0, 3))
+        for place in range(between(rng, 1, 3))
+    ]
+    return layouts.clear_of(dice, layout, 1.3)
+
+
 def any_view(rng: Rng) -> View:
     layout = any_table(rng)
+    dice = _dice(rng, layout)
+    layout += dice
     own = np.array([tile.role not in ("ignored", WALL) for tile in layout])
     faces = _faces(rng, layout)
     camera = _camera(rng, faces[own].reshape(-1, 3), layout[0].standing)
@@ -93,6 +108,8 @@ def any_view(rng: Rng) -> View:
         1,
     ]
     boxes = np.hstack([corners.min(axis=1), corners.max(axis=1)])
+    first_die = len(layout) - len(dice)
+    boxes[first_die:] = grown(boxes[first_die:], rng.uniform(-0.5, -0.25))
     boxes += rng.normal(0, rng.uniform(0.008, 0.04), boxes.shape) * np.tile(extents(boxes), 2)
     frame = _frame(rng, boxes, own)
     inside = boxes.clip(np.tile(frame[:2], 2), np.tile(frame[2:], 2))
