@@ -24,7 +24,7 @@ import { isDoubt, type Judgement, useJudgement } from "./use-judgement";
 import { useSlow } from "./use-slow";
 import { Advice, Headline, Verdict } from "./verdict";
 import { LayoutGuide, RetakeButton, WaysIn } from "./ways-in";
-import { firstWin, releasedWin, type WinDraft } from "./win-draft";
+import { firstWin, releasedWin, type WinDraft, winUnderRules } from "./win-draft";
 import { WithPlace } from "./with-place";
 
 const ABOUT_PEOPLE = ["winner", "self_drawn"];
@@ -87,11 +87,12 @@ interface Props {
 }
 
 function Hand({ title, place, params, entered }: Props) {
-  const drafting = useDraft(
+  const kept = useDraft(
     draftKey("hand", place),
     () => firstWin(place, params, entered),
     () => releasedWin(place),
   );
+  const drafting = { ...kept, draft: winUnderRules(kept.draft, place) };
   const { draft, set } = drafting;
   const { camera, read } = useArrival(drafting, place, params);
   const [tool, setTool] = useState<Tool | null>(null);

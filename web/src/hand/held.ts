@@ -67,6 +67,16 @@ export function roleFor(tile: string, rules: Description): Role {
   return flowerSuits(rules).includes(suitOf(tile)) ? "flower" : "hand";
 }
 
+/** Winds and dragons are flowers in one game only, and the rules can change under a draft. */
+export function underRules(held: Held, rules: Description): Held {
+  const fitted = (piece: Piece): Piece => {
+    const role = roleFor(piece.tile, rules);
+    const changes = piece.role !== "ignored" && (piece.role === "flower") !== (role === "flower");
+    return changes ? { ...piece, role, meld: undefined } : piece;
+  };
+  return { ...held, pieces: held.pieces.map(fitted) };
+}
+
 export const facesOf = (pieces: Piece[]) => pieces.map((piece) => piece.tile);
 export const counted = (held: Held) => held.pieces.filter(({ role }) => role !== "ignored");
 export const inPlay = (held: Held) => counted(held).filter(({ role }) => role !== "flower");

@@ -5,18 +5,31 @@ import { pickTile, Tile, TileRow, tileName, WINDS } from "../tiles";
 import { Button } from "../ui";
 import { allConcealed, type Doubt, exposedSets, likelyNames, otherOwner } from "./doubts";
 import { amended, facesOf, type Piece, playingSuits, removed, renamed, settle } from "./held";
+import { type Prepared, photoBeforeLesson, readPhoto } from "./photo";
 import type { Asking } from "./question";
 import type { Editing } from "./tools";
 
-function aboutWarnings({ held, change }: Editing): Asking {
+function aboutWarnings({ held, rules, camera, change }: Editing): Asking {
   const unknown = held.unknownSet ? [t("These tiles look new to me.")] : [];
+  const earlier = photoBeforeLesson(held);
+
+  async function readAgain(photo: Prepared): Promise<void> {
+    const read = await readPhoto(photo, rules, "hand");
+    change({ ...read, flowers: held.flowers, bonuses: held.bonuses });
+  }
+
   return {
     says: [...unknown, ...held.warnings.map(({ text }) => text)].join(" "),
     decides: true,
     answers: (
       <>
         <Button onClick={() => change(settle(held, "warnings"))}>{t("Go on")}</Button>
-        {held.unknownSet && <Button onClick={() => go("teach")}>{t("Teach this set")}</Button>}
+        {earlier && (
+          <Button onClick={() => camera.use(earlier, readAgain)}>{t("Read it again")}</Button>
+        )}
+        {held.unknownSet && !earlier && (
+          <Button onClick={() => go("teach")}>{t("Teach this set")}</Button>
+        )}
       </>
     ),
   };

@@ -14,7 +14,17 @@ const PICTURE_SIDE = 1100; // small enough to keep in a draft
 const PHOTOS_KEPT = 3; // a tie's hands
 
 /** The photos as they were sent, by their picture. After a reload a hand teaches nothing. */
-const sent = new Map<string, { photo: Blob; set: string }>();
+const sent = new Map<string, { photo: Blob; set: string; predatesLesson?: boolean }>();
+
+export function lessonWasGiven(): void {
+  for (const each of sent.values()) each.predatesLesson = true;
+}
+
+/** A hand is broken up to lay a lesson out, so its photo is worth reading again afterwards. */
+export function photoBeforeLesson(held: Held): Blob | undefined {
+  const from = sent.get(held.photo?.picture ?? "");
+  return from?.predatesLesson ? from.photo : undefined;
+}
 
 async function decoded(photo: Blob): Promise<HTMLImageElement | null> {
   const image = new Image();
@@ -65,9 +75,9 @@ export async function prepared(original: Blob): Promise<Prepared> {
 
 /** This phone's or this table's choice. With none made, the set that was taught last. */
 export function setInUse(known: string[]): string {
-  if (known.includes(tileSet.value)) return tileSet.value;
   const choseNone = recall("tile-set") === "";
-  return choseNone ? "" : (known[0] ?? "");
+  if (choseNone) return "";
+  return known.includes(tileSet.value) ? tileSet.value : (known[0] ?? "");
 }
 
 export type Purpose = "hand" | "garden" | "tiles";
@@ -86,7 +96,7 @@ export async function readPhoto(
     const why = seen.warnings.map(({ text }) => text).join(" ");
     throw new Refusal(why || t("No tiles were found."));
   }
-  if (picture && set) {
+  if (picture) {
     sent.set(picture, { photo, set });
     for (const old of [...sent.keys()].slice(0, -PHOTOS_KEPT)) sent.delete(old);
   }
@@ -107,7 +117,7 @@ export async function learnFrom(hands: Held[]): Promise<void> {
       const tiles = counted(held).flatMap(({ named, box, tile }) =>
         named && box && isFace(tile) ? [{ box, tile }] : [],
       );
-      if (!from || tiles.length === 0) continue;
+      if (!from?.set || tiles.length === 0) continue;
       const { says, undo } = await call("tile_sets.learn", { name: from.set, tiles }, from.photo);
       if (says && undo) lessons.push({ name: from.set, undo, says });
     }

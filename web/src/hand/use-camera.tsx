@@ -8,6 +8,7 @@ import { takePhoto } from "../app/photo";
 import { ask, Progress, pickFile, Screen } from "../ui";
 import { type Prepared, prepared } from "./photo";
 
+type PhotoSource = Blob | (() => Promise<Blob>);
 export type PhotoWork = (photo: Prepared) => Promise<unknown>;
 
 export interface Camera {
@@ -15,7 +16,7 @@ export interface Camera {
   reading: { picture: string | null } | null;
   take(work: PhotoWork, purpose?: PhotoPurpose): Promise<void>;
   choose(work: PhotoWork): Promise<void>;
-  use(photo: Blob | (() => Promise<Blob>), work: PhotoWork): Promise<void>;
+  use(photo: PhotoSource, work: PhotoWork): Promise<void>;
 }
 
 export async function samplePhoto(): Promise<Blob> {
@@ -35,7 +36,7 @@ export function useCamera(purpose: PhotoPurpose, expected = false): Camera {
     [],
   );
 
-  async function use(source: Blob | (() => Promise<Blob>), work: PhotoWork): Promise<void> {
+  async function use(source: PhotoSource, work: PhotoWork, of = purpose): Promise<void> {
     setReading({ picture: null });
     let refusal: Refusal | null = null;
     try {
@@ -54,12 +55,12 @@ export function useCamera(purpose: PhotoPurpose, expected = false): Camera {
         { value: true, label: refusal.passing ? t("Try again") : t("Take another"), main: true },
       ],
     });
-    if (again) await (refusal.passing ? use(source, work) : take(work));
+    if (again) await (refusal.passing ? use(source, work, of) : take(work, of));
   }
 
   async function take(work: PhotoWork, of = purpose): Promise<void> {
     const photo = await takePhoto(of);
-    if (photo) await use(photo, work);
+    if (photo) await use(photo, work, of);
   }
 
   async function choose(work: PhotoWork): Promise<void> {

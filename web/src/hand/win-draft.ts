@@ -10,7 +10,7 @@ import {
   noCircumstances,
   offered,
 } from "./circumstances";
-import { flowerCount, type Held, NOTHING_HELD, notation } from "./held";
+import { flowerCount, type Held, NOTHING_HELD, notation, underRules } from "./held";
 import { type Place, personIn, playing, seatAt } from "./place";
 import { releasedCircumstances, releasedHeld, takeReleased } from "./released-drafts";
 
@@ -53,6 +53,10 @@ export function releasedWin(place: Place): WinDraft | null {
     winner: personIn(place, old.winner),
     discarder: old.discarder === null ? null : personIn(place, old.discarder),
   };
+}
+
+export function winUnderRules(draft: WinDraft, place: Place): WinDraft {
+  return { ...draft, held: underRules(draft.held, place.rules) };
 }
 
 export function callOf(

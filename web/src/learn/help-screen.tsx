@@ -6,7 +6,7 @@ import { go } from "../app/router";
 import { type Arranged, arranged, withDoubtOn } from "../hand/arrange";
 import { type Circumstances, jokerOf, noCircumstances } from "../hand/circumstances";
 import { doubtsAboutTiles } from "../hand/doubts";
-import { counted, type Held, NOTHING_HELD, notation, wonOn } from "../hand/held";
+import { counted, type Held, NOTHING_HELD, notation, underRules, wonOn } from "../hand/held";
 import { type Prepared, readPhoto } from "../hand/photo";
 import { askAboutDoubt } from "../hand/photo-questions";
 import { PhotoStrip } from "../hand/photo-view";
@@ -20,7 +20,7 @@ import { useSlow } from "../hand/use-slow";
 import { Headline } from "../hand/verdict";
 import { RetakeButton, WaysIn } from "../hand/ways-in";
 import { HandView, Tile, TileRow, tileName } from "../tiles";
-import { Button, Card, Grid, Screen, Spacer, Waiting } from "../ui";
+import { Button, Card, Grid, Screen, Spacer, toast, Waiting } from "../ui";
 
 const MOST_NAMED = 3; // more tiles than this are drawn small, without names
 
@@ -60,7 +60,7 @@ export function HelpScreen() {
   const { draft, set, begin } = useDraft(draftKey("help", place), blank);
   const [tool, setTool] = useState<Tool | null>(null);
   const camera = useCamera("hand");
-  const { held } = draft;
+  const held = underRules(draft.held, rules);
   const joker = jokerOf(draft, place);
   const hand = notation(held);
   const asked = useAnswer("referee.help", hand ? { rules: rules.rules, hand, joker } : null);
@@ -105,10 +105,14 @@ export function HelpScreen() {
     asking = askForJoker(t("Which tile is the joker?"), (tile) => set({ joker: tile }));
   }
   const help = isSlow || asked.error ? undefined : asked.last;
+  function startAgain(): void {
+    begin(blank(), false);
+    toast(t("The tiles are cleared."), { label: t("Undo"), run: () => begin(draft, false) });
+  }
   const footer = (
     <Grid columns={3}>
       <Button onClick={() => setTool("keypad")}>{t("Add tiles")}</Button>
-      <Button onClick={() => begin(blank(), true)}>{t("Start again")}</Button>
+      <Button onClick={startAgain}>{t("Start again")}</Button>
       <Button onClick={() => go("learn-turn")}>{t("How a turn works")}</Button>
     </Grid>
   );

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { call } from "../api";
 import { tileSet } from "../app/here";
 import { t } from "../app/language";
-import type { Prepared } from "../hand/photo";
+import { lessonWasGiven, type Prepared } from "../hand/photo";
 import { Reading, useCamera } from "../hand/use-camera";
 import { Headline } from "../hand/verdict";
 import { TileRow } from "../tiles";
@@ -36,6 +36,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
       setQueried(queries.length > 0 ? { photo, queries } : null);
       if (queries.length > 0) return;
       tileSet.value = name.trim();
+      lessonWasGiven();
       setLearnt([...new Set([...learnt, ...taught])]);
       setStep(step + 1);
     };
