@@ -3,7 +3,7 @@ import type { Description, Seen, Hand as Typed } from "../api/types.gen";
 import { BACK, compareTiles, isFace, suitOf } from "../tiles";
 
 export type Role = "hand" | "meld" | "winning" | "flower" | "ignored";
-export type Box = readonly [left: number, top: number, right: number, bottom: number];
+export type Box = [left: number, top: number, right: number, bottom: number];
 
 /** One physical tile. */
 export interface Piece {

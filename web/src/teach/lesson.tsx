@@ -117,9 +117,9 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
       ) : (
         <>
           {learnt.length > 0 && (
-            <h2 class="gain" role="status">
-              {sofar}
-            </h2>
+            <div role="status">
+              <h2 class="gain">{sofar}</h2>
+            </div>
           )}
           <p>
             {t(

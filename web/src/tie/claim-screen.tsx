@@ -1,14 +1,15 @@
 // "Who gets this discard?"
 import "./tie.css";
 import { useState } from "preact/hooks";
-import { type RequestOf, useAnswer } from "../api";
+import { useAnswer } from "../api";
+import type { Caller } from "../api/types.gen";
 import { t } from "../app/language";
 import { replace } from "../app/router";
 import { nameAt, placeNow, playing, seatAt } from "../hand/place";
 import { Headline } from "../hand/verdict";
 import { Button, Choice, Screen, Spacer, Waiting } from "../ui";
 
-type Calling = RequestOf<"referee.claim">["calls"][number]["call"];
+type Calling = Caller["call"];
 
 export function ClaimScreen() {
   const place = placeNow();

@@ -77,9 +77,7 @@ export function useRuling(draft: TieDraft, place: Place): Heard {
   const result = { ruling, last: heard.last?.ruling, busy, error, retry };
   if (!call || busy || error?.passing) return { ...result, open: [] };
 
-  // A loser's value is not asked about for its own sake.
-  const outcomes = (tried.answer?.outcomes ?? []).map((each) => each && { ...each, values: null });
-  const [asItIs, ...otherwise] = outcomes;
+  const [asItIs, ...otherwise] = tried.answer?.outcomes ?? [];
   const changed = trials.filter((_, at) => tried.error || differ(asItIs, otherwise[at]));
   const overturning = trials.filter((_, at) => differ(asItIs?.winners, otherwise[at]?.winners));
   const answerOf = (person: number) => claimIn(ruling, person, place)?.answer;
