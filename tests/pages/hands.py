@@ -71,3 +71,4 @@ def look_over(phone, name, may_scroll=False):
     """The screen fits, and a picture of it is kept if pictures are wanted."""
     phone.shot(name)
     phone.assert_fits(may_scroll)
+    phone.assert_easy_to_tap()

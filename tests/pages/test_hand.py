@@ -15,6 +15,7 @@ from tests.pages.hands import (
     tile,
     type_hand,
 )
+from tests.pages.laptop import PESOS
 from tests.support import ALL_CHOW, PLAIN, SAMPLE
 
 
@@ -247,6 +248,39 @@ def test_a_camera_proposal_of_sixteen_tiles_asks_for_the_winning_discard(phone, 
     phone.tap("Yes. Who pays?")
     phone.tap("Bunot")
     phone.see("Cora collects ₱150")
+
+
+def test_a_dragon_among_the_tiles_is_called_a_flower(phone, laptop):
+    alone(phone, laptop)
+    type_hand(phone, "123m 456m 234p 678p 4s 99s 7z")
+    phone.see(re.compile("is a flower: set it aside and draw"))
+    phone.see_no("missing")
+    look_over(phone, "hand-dragon")
+    phone.tap(tile(phone, "Red Dragon"))
+    phone.tap(key(phone, "5 Sticks"))
+    phone.see("Did you win on one of these?")
+
+
+def test_a_table_without_advice_is_not_told_its_waits(phone, laptop):
+    alone(phone, laptop, settings=PESOS | {"play.advice": False})
+    type_hand(phone, "[111m] 456m 234p 678p 45s 99s")
+    phone.see("Did you win on a discard?")
+    look_over(phone, "hand-no-advice")
+    phone.tap("Pick the tile")
+    phone.tap(key(phone, "3 Sticks"))
+    expect(verdict(phone)).to_contain_text("Mahjong!₱20")
+
+
+def test_a_draft_follows_a_change_of_game(phone, laptop):
+    alone(phone, laptop)
+    type_hand(phone, "777z 111m 555m 99m 33z +9m")
+    phone.see("Add tiles")
+    phone.open("#/house").tap("Handbook")
+    phone.tap("Hong Kong, chicken", scroll=True)
+    phone.see("Now starting from")
+    phone.tap("Done")
+    expect(verdict(phone)).to_contain_text("Mahjong!")
+    expect(phone.page.locator(".tile-group .tile")).to_have_count(14)
 
 
 def test_the_joker_is_asked_for_shown_and_entered_with_the_win(phone, laptop):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.pages.hands import look_over, type_hand
+from tests.pages.hands import look_over, open_more, type_hand
 from tests.support import ALL_CHOW
 
 
@@ -33,7 +33,7 @@ def test_a_change_shows_beside_the_preset_and_travels_as_a_file(phones, laptop):
     look_over(phone, "house-setting")
     phone.type("Amount (0 switches it off)", "7,50")
     phone.tap("Set")
-    phone.see(re.compile(r"All Chow\s*Five chows.Handbook: ₱5₱7.50"))
+    phone.see(re.compile(r"All Chow\s*Five chows.In Handbook: ₱5₱7.50"))
     look_over(phone, "house-section", may_scroll=True)
     phone.assert_accessible()
     phone.tap("Close")
@@ -105,7 +105,7 @@ def test_a_tables_words_and_bonuses_count_once_they_are_confirmed(phone, laptop)
     phone.tap("Use these from now on")
     phone.tap("Check")
     type_hand(phone, ALL_CHOW)
-    phone.tap("Before the Fifth")
+    open_more(phone)
     phone.tap("Birthday")
     phone.tap("Done")
     phone.see(re.compile(r"Mahjong!₱50.*Puro\sChow"))

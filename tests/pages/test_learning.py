@@ -14,7 +14,7 @@ def test_what_is_this_tile(each_language):
     look_over(phone, "learn")
     phone.photo("What is this tile?", photo_of("1s 7z", tile_pixels=260))
     expect(phone.page.locator(".named-tile h2")).to_have_text(["1 Sticks", "Red Dragon"])
-    expect(phone.page.locator(".named-tile p").last).to_contain_text("flower")
+    expect(phone.page.locator(".named-tile p").last).to_contain_text("flower", ignore_case=True)
     look_over(phone, "learn-tile")
     phone.assert_accessible()
     phone.tap("All the tiles")
@@ -47,7 +47,7 @@ def test_help_with_a_hand_is_plain_and_private(each_language, laptop):
     look_over(phone, "help-throw")
     phone.tap(tile(phone, "9 Characters"))
     phone.tap(key(phone, "Red Dragon"))
-    expect(phone.page.locator(".verdict")).to_contain_text("flower")
+    expect(phone.page.locator(".verdict")).to_contain_text("flower", ignore_case=True)
     look_over(phone, "help-flower")
     assert laptop.look(token)["revision"] == revision
 
@@ -80,7 +80,8 @@ def test_a_set_is_taught_learns_only_from_a_confirmed_hand_and_can_unlearn(phone
     look_over(phone, "teach-sets")
     phone.tap("Back")
 
-    phone.photo("Retake", SAMPLE)
+    with phone.page.expect_request("**/photos.read*"):
+        phone.tap("Read it again")
     phone.tap("Go on")
     phone.tap(tile(phone, "Red Dragon", ".question"))
     phone.tap("Yes. Who pays?")
@@ -92,7 +93,9 @@ def test_a_set_is_taught_learns_only_from_a_confirmed_hand_and_can_unlearn(phone
     phone.see("Your tile set is as it was.")
     assert known() == [("Our tiles", 27)]
 
-    phone.open("#/teach").tap("Change Our tiles")
+    phone.sit(own_laptop.start(tile_set="Our tiles"), screen="teach").tap("Our tiles")
+    expect(phone.button("Our tiles")).not_to_be_checked()
+    phone.tap("Change Our tiles")
     phone.tap("Forget this set")
     phone.tap("Forget")
     phone.see("Lay out one of each")

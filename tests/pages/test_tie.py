@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.pages.hands import key, look_over, photo_of, type_hand
+from tests.pages.hands import key, look_over, photo_of, reading_of, type_hand
 from tests.support import NAMES
 
 BENS, CORAS = "[222m] 456m 234p 678p 45s 99s", "[999p] 1177m 1155p 2277s 6s"
@@ -68,6 +68,22 @@ def test_a_tie_takes_over_from_who_gets_this_discard(each_language, laptop):
     phone.tap(key(phone, "6 Sticks"))
     pressed = phone.page.locator(".button[aria-pressed=true]")
     expect(pressed).to_have_text(["Dado", "Lola", "Cora"])
+
+
+def test_a_tie_takes_over_the_callers_and_hands_from_the_camera(phone, laptop):
+    photos = {1: photo_of("456m 234678p 4599s", "222m"), 2: photo_of("1177m 1155p 22776s", "999p")}
+    hands = [{"seat": seat, "reading": reading_of(laptop, each)} for seat, each in photos.items()]
+    sighted = {"here": True, "trouble": None, "gardens": [], "hands": hands}
+    phone.page.route("**/camera.proposals*", lambda route: route.fulfill(json=sighted))
+    phone.sit(laptop.start()).tap("Tied Mahjong")
+    set_up(phone)
+    phone.tap("Next")
+    expect(phone.page.locator(".verdict.won")).to_contain_text("Cora wins")
+
+
+def test_two_players_cannot_tie(phone, laptop):
+    phone.sit(laptop.start(players=["Lola", None, "Cora", None]), screen="tie")
+    phone.see("A tie takes three players")
 
 
 def test_no_ruling_comes_before_the_joker_and_the_table_has_the_last_word(phone, laptop):

@@ -126,8 +126,9 @@ export function trialsOf<Of extends Doubt>(doubts: Of[]): Trial<Of>[] {
 }
 
 /**
- * `changed` are the trials that came out otherwise. A doubt that was not fully tried is kept, and
- * so are two about a losing hand's tiles: together they may make it a win though neither does alone.
+ * `changed` are the trials that came out otherwise. A doubt that was not fully tried is kept. A
+ * losing hand is also asked about a playing tile's name, which may be none of those tried, and
+ * about any two doubts, which together may make it a win though neither does alone.
  */
 export function worthAsking<Of extends Doubt>(
   doubts: Of[],
@@ -139,7 +140,8 @@ export function worthAsking<Of extends Doubt>(
   return doubts.filter((doubt) => {
     const tried = trials.filter((trial) => trial.doubt === doubt).length;
     if (tried === 0 || tried < doubt.otherwise.length) return true;
-    if (losing.length > 1 && losing.includes(doubt)) return true;
+    const namesAPlayingTile = doubt.kind === "name" && doubt.pieces[0]?.role !== "flower";
+    if (losing.includes(doubt) && (losing.length > 1 || namesAPlayingTile)) return true;
     return changed.some((trial) => trial.doubt === doubt);
   });
 }

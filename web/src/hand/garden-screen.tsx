@@ -14,6 +14,8 @@ import { PhotoStrip } from "./photo-view";
 import { Reading, useCamera } from "./use-camera";
 import { flowersInWords, Headline } from "./verdict";
 
+const TWO_ROWS = 16;
+
 export function GardenScreen({ params }: { params: Params }) {
   const [handed] = useState(takeHandedPhoto);
   const [begun] = useState(() => ({ player: personAt(Number(params.seat)), at: moment() }));
@@ -65,7 +67,7 @@ export function GardenScreen({ params }: { params: Params }) {
       footer={<Collect events={events} moment={at} onDone={finish} />}
     >
       <Headline words={flowersInWords(count)} won={count > 0} />
-      <TileRow tiles={facesOf(flowers)} size="small" />
+      <TileRow tiles={facesOf(flowers)} size={flowers.length > TWO_ROWS ? "small" : "normal"} />
       {remarks.length > 0 && <Notice tone="ask">{remarks.join(" ")}</Notice>}
       <Spacer />
       <Stepper

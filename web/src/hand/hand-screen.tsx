@@ -2,12 +2,12 @@
 import "./hand.css";
 import { useState } from "preact/hooks";
 import { t } from "../app/language";
-import { finish, type Params } from "../app/router";
+import { back, finish, type Params } from "../app/router";
 import { Button, Progress, Screen, Spacer } from "../ui";
 import { arranged } from "./arrange";
 import { jokerOf, ticksVia } from "./circumstances";
 import { HandTiles } from "./hand-tiles";
-import { counted, type Held } from "./held";
+import { counted, type Held, isShort } from "./held";
 import { MoreSheet } from "./more-sheet";
 import { AskThrower, AskWinner, PaySheet } from "./pay-sheet";
 import { learnFrom } from "./photo";
@@ -24,7 +24,7 @@ import { isDoubt, type Judgement, useJudgement } from "./use-judgement";
 import { useSlow } from "./use-slow";
 import { Advice, Headline, Verdict } from "./verdict";
 import { LayoutGuide, RetakeButton, WaysIn } from "./ways-in";
-import { firstWin, releasedWin, type WinDraft, winUnderRules } from "./win-draft";
+import { blankWin, firstWin, releasedWin, type WinDraft, winUnderRules } from "./win-draft";
 import { WithPlace } from "./with-place";
 
 const ABOUT_PEOPLE = ["winner", "self_drawn"];
@@ -124,6 +124,11 @@ function Hand({ title, place, params, entered }: Props) {
     learnFrom([held]);
   }
 
+  function leave(): void {
+    if (!judgement.error && !place.corrects) drafting.begin(blankWin(place), true);
+    back();
+  }
+
   const isEmpty = counted(held).length === 0 && !asking;
   const payWords = place.rules.for_money ? t("Who pays?") : t("Who won?");
   // The last "yes" rides on the main button, so a hand that was read right costs no extra tap.
@@ -138,13 +143,20 @@ function Hand({ title, place, params, entered }: Props) {
       {yes ? t("Yes. {next}", { next: payWords }) : payWords}
     </Button>
   );
-  if (!asking && (judgement.error || shown?.mahjong === false)) {
-    main = (
+  const fails = !isEmpty && !asking && (judgement.error !== undefined || shown?.mahjong === false);
+  if (fails) {
+    main = isShort(held, place.rules) ? (
       <Button kind="main" onClick={() => setTool("keypad")}>
         {t("Add tiles")}
       </Button>
+    ) : (
+      <Button kind="main" onClick={leave}>
+        {t("Done")}
+      </Button>
     );
   }
+  // A question about the tiles needs them in view, so the sheet stands aside until it is answered.
+  const isPaying = sheet === "pay" && !asking?.pieces && !asking?.onPick;
   const more = (
     <Button kind="link" onClick={() => setSheet("more")}>
       {isEmpty ? t("More…") : moreWords(place)}
@@ -163,16 +175,19 @@ function Hand({ title, place, params, entered }: Props) {
       footer={isEmpty ? <WaysIn editing={editing} read={read} /> : main}
     >
       {isEmpty ? (
-        <p class="centred">{t("Lay the tiles face up like this, and take one photo.")}</p>
+        <p class="centred balanced">{t("Lay the tiles face up like this, and take one photo.")}</p>
       ) : (
         <>
           <Outcome judgement={judgement} asking={asking} />
           <HandTiles editing={editing} asking={asking} />
-          {asking && sheet !== "pay" && <QuestionCard asking={asking} withYes={!yes} />}
+          {asking && !isPaying && <QuestionCard asking={asking} withYes={!yes} />}
           {!asking && answer?.mahjong === false && <Advice answer={answer} />}
         </>
       )}
       <Spacer />
+      {fails && !judgement.error?.passing && (
+        <p class="muted centred">{t("Is a tile wrong? Tap it to change it.")}</p>
+      )}
       {more}
       <Tools tool={tool} editing={editing} />
       {sheet === "more" && (
@@ -185,7 +200,7 @@ function Hand({ title, place, params, entered }: Props) {
           close={() => setSheet(null)}
         />
       )}
-      {sheet === "pay" && (
+      {isPaying && (
         <PaySheet
           title={payWords}
           draft={draft}

@@ -1,11 +1,16 @@
 import { HandView } from "../tiles";
 import { withDoubtOn } from "./arrange";
-import { counted, facesOf, inRole } from "./held";
+import { counted, facesOf, inRole, isShort } from "./held";
 import type { Asking } from "./question";
 import type { Editing } from "./tools";
 
+interface Props {
+  editing: Editing;
+  asking?: Asking | null;
+}
+
 /** The hand, drawn once. A tap on a tile changes it, or answers the question that wants one. */
-export function HandTiles({ editing, asking }: { editing: Editing; asking?: Asking | null }) {
+export function HandTiles({ editing, asking }: Props) {
   const { held, rules, groups, open } = editing;
   const marked = asking?.pieces ?? counted(held).filter(({ doubtful }) => doubtful);
 
@@ -16,14 +21,22 @@ export function HandTiles({ editing, asking }: { editing: Editing; asking?: Aski
   }
 
   // A Filipino garden can hold twenty, and only their number matters, so it is told in words.
+  // But a tile that a hand lacks may have been taken for a flower.
   const flowers = inRole(held, "flower");
-  const drawn = rules.honours_play ? flowers : flowers.filter((piece) => marked.includes(piece));
+  const drawsAll = rules.honours_play || (!asking && isShort(held, rules));
+  const drawn = drawsAll ? flowers : flowers.filter((piece) => marked.includes(piece));
+
+  function pickFlower(tile: string): void {
+    const piece = drawn.find((each) => each.tile === tile);
+    if (piece) open({ piece: piece.id });
+  }
+
   return (
     <HandView
       groups={withDoubtOn(groups, marked)}
       flowers={facesOf(drawn)}
       onPick={pick}
-      onPickFlower={() => open("flowers")}
+      onPickFlower={pickFlower}
     />
   );
 }

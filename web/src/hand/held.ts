@@ -96,6 +96,14 @@ export function meldsOf(held: Held): Meld[] {
   }));
 }
 
+/** How many tiles it would hold as a win: each declared kong adds one. */
+export function fullSize(held: Held, rules: Description): number {
+  return rules.hand_size + meldsOf(held).filter(({ pieces }) => pieces.length === 4).length;
+}
+
+export const isShort = (held: Held, rules: Description) =>
+  inPlay(held).length < fullSize(held, rules);
+
 export const isFaceDown = (meld: Meld) => meld.pieces.some(({ tile }) => tile === BACK);
 
 /** A count is never below the flowers that are shown. Null leaves it to those. */

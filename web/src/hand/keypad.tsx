@@ -11,12 +11,12 @@ import {
   counted,
   facesOf,
   flowerSuits,
+  fullSize,
   type Held,
   inPlay,
   inRole,
   locked,
   meldAround,
-  meldsOf,
   type Piece,
   playingSuits,
   removed,
@@ -49,7 +49,6 @@ export function Keypad({ held, rules, change, close }: ToolProps) {
   const single = last?.role === "hand" && last.keyed === undefined && !last.box ? last : undefined;
   const lastMeld = last && meldAround(held, last);
   const lastSet = inPlay(held).filter(({ keyed }) => keyed !== undefined && keyed === last?.keyed);
-  const kongs = meldsOf(held).filter(({ pieces }) => pieces.length === 4).length;
 
   function makeSet(restFor: (tile: string) => string[], declared?: "exposed" | "secret"): void {
     if (!single) return;
@@ -66,7 +65,7 @@ export function Keypad({ held, rules, change, close }: ToolProps) {
     <span class="spread">
       {t("Tap in the tiles")}
       <span class="count" role="status">
-        {t("{count} of {all}", { count: inPlay(held).length, all: rules.hand_size + kongs })}
+        {t("{count} of {all}", { count: inPlay(held).length, all: fullSize(held, rules) })}
       </span>
     </span>
   );

@@ -1,14 +1,16 @@
 // The referee's own questions, put to the player.
 import { call } from "../api";
-import type { AnswerOf } from "../api/call";
+import type { RefereeQuestion } from "../api/types.gen";
 import { t } from "../app/language";
 import { pickTile, Tile, TileRow } from "../tiles";
 import { Button } from "../ui";
-import { reshaped, settle, wonOn } from "./held";
+import { added, playingSuits, reshaped, settle, wonOn } from "./held";
 import type { Asking } from "./question";
 import type { Editing } from "./tools";
 
-export type RefereeQuestion = AnswerOf<"referee.check">["questions"][number];
+export type { RefereeQuestion };
+
+const MOST_TILES_OFFERED = 6; // a row, with the way out beside it
 
 export function askForJoker(says: string, choose: (joker: string) => void): Asking {
   async function pick(): Promise<void> {
@@ -45,6 +47,19 @@ export function askAboutHand(question: RefereeQuestion, editing: Editing): Askin
       answers: dismissal,
       onPick: (piece) => piece.role === "hand" && change(wonOn(held, piece)),
     };
+  }
+  if (kind === "last_tile" && options.length > MOST_TILES_OFFERED) {
+    const pick = async () => {
+      const tile = await pickTile(t("Which tile won?"), playingSuits(rules));
+      if (tile) change(added(held, tile, "winning"));
+    };
+    const answers = [
+      <Button key="pick" onClick={pick}>
+        {t("Pick the tile")}
+      </Button>,
+      dismissal,
+    ];
+    return { says: t("One tile short. Did you win on a discard?"), decides, answers };
   }
   const choices = options.map((option, place) => {
     const [tile] = option.tiles;

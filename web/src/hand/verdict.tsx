@@ -5,6 +5,7 @@ import { Tile, TileRow } from "../tiles";
 import { Card, Fit, Label } from "../ui";
 
 const DISCARDS_SHOWN = 2;
+const LONG_WORTH = 8; // letters, as in "3 faan, 8 chips"
 
 export function flowersInWords(count: number): string {
   if (count === 0) return t("no flowers");
@@ -27,13 +28,16 @@ interface HeadlineProps {
 }
 
 export function Headline({ words, end, won = false, lines = [] }: HeadlineProps) {
+  const colour = won ? "red" : "";
   return (
     <div class={`verdict ${won ? "won" : ""}`} role="status">
       <div class="spread">
-        <h2 class={`headline ${won ? "red" : ""}`}>
+        <h2 class={`headline ${colour}`}>
           <Fit>{words}</Fit>
         </h2>
-        {end && <Fit class={`headline worth ${won ? "red" : ""}`}>{end}</Fit>}
+        {end && (
+          <Fit class={`headline ${colour} ${end.length > LONG_WORTH ? "long" : ""}`}>{end}</Fit>
+        )}
       </div>
       {lines.filter(Boolean).map((line) => (
         <p key={line} class="muted">

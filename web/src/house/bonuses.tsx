@@ -13,12 +13,13 @@ const MOST_STEPS = 10;
 
 interface FormProps {
   start: Bonus;
+  hasMarkers: boolean;
   save(bonus: Bonus): Promise<void>;
   remove?(): Promise<void>;
   close(): void;
 }
 
-function BonusForm({ start, save, remove, close }: FormProps) {
+function BonusForm({ start, hasMarkers, save, remove, close }: FormProps) {
   const [bonus, setBonus] = useState(start);
   const set = (change: Partial<Bonus>) => setBonus({ ...bonus, ...change });
   const submit = () => save({ ...bonus, times: bonus.instant ? 1 : bonus.times });
@@ -52,12 +53,14 @@ function BonusForm({ start, save, remove, close }: FormProps) {
             inputMode="decimal"
             onInput={(price) => set({ price })}
           />
-          <Stepper
-            label={t("Markers")}
-            value={bonus.markers}
-            max={MOST_STEPS}
-            onChange={(markers) => set({ markers })}
-          />
+          {(hasMarkers || start.markers > 0) && (
+            <Stepper
+              label={t("Markers")}
+              value={bonus.markers}
+              max={MOST_STEPS}
+              onChange={(markers) => set({ markers })}
+            />
+          )}
           {!bonus.instant && (
             <Stepper
               label={t("Multiplies the hand by")}
@@ -81,6 +84,9 @@ function BonusForm({ start, save, remove, close }: FormProps) {
 export function BonusesSheet({ editing }: { editing: Editing }) {
   const listed = editing.editor.bonuses;
   const bonuses = listed.map(({ words, ...bonus }): Bonus => bonus);
+  const hasMarkers = editing.editor.sections
+    .flatMap(({ settings }) => settings)
+    .some(({ key, value }) => key === "markers.enabled" && value === true);
 
   function edit(place: number): void {
     const start = bonuses[place];
@@ -95,6 +101,7 @@ export function BonusesSheet({ editing }: { editing: Editing }) {
     prompt((done) => (
       <BonusForm
         start={start ?? NEW_BONUS}
+        hasMarkers={hasMarkers}
         save={replace}
         remove={start && remove}
         close={() => done()}

@@ -104,10 +104,14 @@ export function HouseScreen() {
           onClick={() => setOpen("presets")}
         />
         {editor.differences.length > 0 && (
-          <p class="small">
-            <strong>{t("Differs from {preset}:", { preset: editor.preset_name })}</strong>{" "}
-            {editor.differences.join(" · ")}
-          </p>
+          <div class="differences small">
+            <strong>{t("Differs from {preset}:", { preset: editor.preset_name })}</strong>
+            {editor.differences.map((words, place) => (
+              <span key={place} class="differs">
+                {words}
+              </span>
+            ))}
+          </div>
         )}
       </Card>
       <Label>{t("Change a rule")}</Label>

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../app/language";
 import { asGroups, HandView } from "../tiles";
-import { ask, Button, Field, prompt, Row, Sheet, Switch } from "../ui";
+import { Button, Choice, Field, prompt, Row, Sheet, Switch } from "../ui";
 import type { Editing, Section, Setting } from "./editing";
 import { FormSheet } from "./form-sheet";
 
@@ -41,9 +41,7 @@ function TypedSetting({ setting, presetName, set, close }: TypedProps) {
       {(submit) => (
         <>
           {setting.means && <p>{setting.means}</p>}
-          {setting.example.length > 0 && (
-            <HandView groups={asGroups(setting.example)} size="small" />
-          )}
+          {setting.example.length > 0 && <HandView groups={asGroups(setting.example)} size="row" />}
           <Field
             label={fieldLabel(setting)}
             value={text}
@@ -77,7 +75,11 @@ function SettingRow({ setting, editing }: { setting: Setting; editing: Editing }
   const detail = (means || differs) && (
     <>
       {means}
-      {differs && <span class="differs">{`${presetName}: ${setting.preset_words}`}</span>}
+      {differs && (
+        <span class="differs">
+          {t("In {preset}: {value}", { preset: presetName, value: setting.preset_words })}
+        </span>
+      )}
     </>
   );
   if (kind === "switch") {
@@ -91,8 +93,19 @@ function SettingRow({ setting, editing }: { setting: Setting; editing: Editing }
       ));
       return;
     }
-    const choices = options.map((option) => ({ value: option.id, label: option.label }));
-    const chosen = await ask({ title: label, text: means, choices });
+    const chosen = await prompt<string>((done) => (
+      <Sheet title={label} onClose={() => done()}>
+        {means && <p>{means}</p>}
+        <Choice
+          label={label}
+          hideLabel
+          columns={1}
+          options={options.map((option) => ({ value: option.id, label: option.label }))}
+          value={String(setting.value)}
+          onChange={done}
+        />
+      </Sheet>
+    ));
     if (chosen !== undefined) await set(chosen);
   }
 

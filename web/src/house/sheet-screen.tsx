@@ -1,7 +1,7 @@
 // The rules in force, to read or to print.
 import "./house.css";
 import { type AnswerOf, useAnswer } from "../api";
-import { rules } from "../app/here";
+import { rules, table } from "../app/here";
 import { t } from "../app/language";
 import { go } from "../app/router";
 import { asGroups, HandView } from "../tiles";
@@ -27,7 +27,9 @@ function Rule({ label, chinese, value, means, customary, differs, example }: Lin
 export function SheetScreen() {
   const { answer, error, retry } = useAnswer("house.sheet", { rules: rules.value.rules });
   const action = <BarButton icon="print" label={t("Print")} showLabel onClick={() => print()} />;
-  const footer = <Button onClick={() => go("house")}>{t("Change the rules")}</Button>;
+  const footer = !table.value?.ended && (
+    <Button onClick={() => go("house")}>{t("Change the rules")}</Button>
+  );
   return (
     <Screen title={t("Rule sheet")} action={answer && action} footer={footer}>
       {answer ? (

@@ -1,18 +1,29 @@
 // Every tile with its name, and the ones that fool a beginner.
 import { rules } from "../app/here";
 import { t } from "../app/language";
-import { TileKeys } from "../tiles";
+import { HandView, TileKeys, tileName, tilesOfSuit } from "../tiles";
 import { Card, Label, prompt, Screen, Sheet } from "../ui";
 import { NamedTile, noteOn, type TileFacts, useTileFacts } from "./tile-facts";
 
 const TRAPS = ["1s", "1p", "5z"]; // the bird, the big ball and the soap
 
-export function showTile(tile: string, facts: TileFacts): void {
+function showTile(tile: string, facts: TileFacts): void {
   prompt((done) => (
     <Sheet title={t("What is this tile?")} class="learn" onClose={() => done()}>
       <NamedTile tile={tile} note={noteOn(tile, facts)} />
     </Sheet>
   ));
+}
+
+/** They bear no number, so each has its name under it. */
+function Honours({ facts }: { facts: TileFacts }) {
+  const tiles = tilesOfSuit("z");
+  const groups = tiles.map((tile) => ({ tiles: [tile], caption: tileName(tile) }));
+  return (
+    <div class="honours">
+      <HandView groups={groups} onPick={(place) => showTile(tiles[place] ?? "", facts)} />
+    </div>
+  );
 }
 
 export function ChartScreen() {
@@ -33,7 +44,11 @@ export function ChartScreen() {
       {rows.map(({ suit, title }) => (
         <section key={suit} class="suit">
           <Label>{title}</Label>
-          <TileKeys suits={suit} onPick={(tile) => showTile(tile, facts)} />
+          {suit === "z" ? (
+            <Honours facts={facts} />
+          ) : (
+            <TileKeys suits={suit} onPick={(tile) => showTile(tile, facts)} />
+          )}
         </section>
       ))}
       <h2>{t("Easy to mistake")}</h2>

@@ -53,6 +53,15 @@ function NextStep({ help }: { help: Help }) {
   );
 }
 
+function Example() {
+  const groups = [
+    { tiles: ["2p", "3p", "4p"], caption: t("chow") },
+    { tiles: ["9s", "9s"], caption: t("pair") },
+    { tiles: ["7m"], doubtful: [0], caption: t("throw this") },
+  ];
+  return <HandView groups={groups} />;
+}
+
 export function HelpScreen() {
   const place = placeNow();
   const { rules } = place;
@@ -86,7 +95,12 @@ export function HelpScreen() {
   const tools = <Tools tool={tool} editing={editing} />;
   if (counted(held).length === 0) {
     return (
-      <Screen title={title} footer={<WaysIn editing={editing} read={read} />}>
+      <Screen
+        title={title}
+        class="hand empty learn"
+        felt={<Example />}
+        footer={<WaysIn editing={editing} read={read} />}
+      >
         <Headline words={t("What should I throw?")} />
         <p>
           {t(

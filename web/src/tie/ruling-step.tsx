@@ -43,7 +43,7 @@ function ClaimCard({ tie: { draft, place, callers }, person, ruling, onOpen }: C
         {answer?.mahjong && <span class="amount">{answer.worth}</span>}
       </span>
       {groups.length > 0 ? (
-        <HandView groups={groups} size={callers.length > 2 ? "row" : undefined} />
+        <HandView groups={groups} size={callers.length > 2 || !answer ? "row" : undefined} />
       ) : (
         <span class="muted">{t("No tiles yet")}</span>
       )}

@@ -66,7 +66,11 @@ export function HandView({ groups, flowers = [], size, onPick, onPickFlower }: P
       ))}
       {flowers.length > 0 && size !== "row" && (
         <div class="garden">
-          <TileRow tiles={flowers} onPick={onPickFlower} />
+          <TileRow
+            tiles={flowers}
+            size={flowers.length > LARGEST_SET ? "small" : undefined}
+            onPick={onPickFlower}
+          />
         </div>
       )}
     </div>
