@@ -130,6 +130,10 @@ export function HelpScreen() {
       <Button onClick={() => go("learn-turn")}>{t("How a turn works")}</Button>
     </Grid>
   );
+  const drawn = groups.flatMap(({ pieces }) => pieces);
+  const toThrow = drawn.filter(({ tile }) => tile === help?.throw).slice(-1);
+  // A garden is beside the point, unless a flower is why the hand is short.
+  const flowers = help?.throw ? [] : help?.flowers;
   function pick(group: number, at: number): void {
     const piece = groups[group]?.pieces[at];
     if (piece) setTool({ piece: piece.id });
@@ -153,8 +157,9 @@ export function HelpScreen() {
         <Waiting error={asked.error} retry={asked.error?.passing ? asked.retry : undefined} />
       )}
       <HandView
-        groups={withDoubtOn(groups, asking?.pieces ?? [])}
-        flowers={help?.flowers}
+        groups={withDoubtOn(groups, asking?.pieces ?? toThrow)}
+        flowers={flowers}
+        size={groups.length > rules.sets + 1 ? "small" : undefined}
         onPick={pick}
         onPickFlower={() => setTool("flowers")}
       />

@@ -4,7 +4,7 @@ import { playingSuits } from "../hand/held";
 import { nameAt, playing } from "../hand/place";
 import { WaysIn } from "../hand/ways-in";
 import { TileKeys } from "../tiles";
-import { Button, Choice, Name, Notice, Screen, Ticks } from "../ui";
+import { Button, Choice, Notice, Screen, Ticks } from "../ui";
 import { isSetUp } from "./tie-draft";
 import type { Tying } from "./use-tie";
 
@@ -31,10 +31,7 @@ export function SetUpStep({ tie, lacking }: { tie: Tying; lacking: number | unde
   // With three at the table, the two who did not throw are the callers.
   const threw = (discarder: number) =>
     set(people.length === FEWEST_FOR_A_TIE ? { discarder, callers: people } : { discarder });
-  const options = people.map((person) => ({
-    value: person,
-    label: <Name>{nameAt(place, person)}</Name>,
-  }));
+  const options = people.map((person) => ({ value: person, label: nameAt(place, person) }));
   const isReady = isSetUp(draft, place);
   const next = (
     <Button kind="main" disabled={!isReady} onClick={() => tie.set({ begun: true })}>
