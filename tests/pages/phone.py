@@ -139,16 +139,18 @@ class Phone:
 
     def assert_fits(self, may_scroll=False):
         """Nothing is cut off sideways, and unless `may_scroll`, nothing scrolls."""
-        assert self.page.evaluate(MISFITS, may_scroll) == []
+        misfits = self.page.evaluate(MISFITS, may_scroll)
+        assert not misfits, misfits
 
     def assert_easy_to_tap(self):
         """Every target but a tile is 44 px each way."""
-        assert self.page.evaluate(SMALL_TARGETS) == []
+        small = self.page.evaluate(SMALL_TARGETS)
+        assert not small, small
 
     def assert_accessible(self):
         found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert not serious, [(each["id"], each["nodes"][0]["html"]) for each in serious]
 
     def shot(self, name):
         """Saves a screenshot, if the environment's SHOTS names a folder."""

@@ -124,7 +124,7 @@ export function Dice() {
         <>
           {last.wall_break && (
             <Card tone="chosen">
-              <div role="status" class="stack">
+              <div role="status" class="stack where">
                 {last.wall_break.says.map((line) => (
                   <p key={line}>{line}</p>
                 ))}

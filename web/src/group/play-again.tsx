@@ -7,6 +7,7 @@ import { t } from "../app/language";
 import { money } from "../app/money";
 import { openTable } from "../app/router";
 import { recall, remember } from "../app/saved";
+import { CoinList } from "../table/amounts";
 import { sendQueue } from "../table/outbox";
 import { queueAt } from "../table/queue";
 import { Button, prompt, Row, Sheet, Switch } from "../ui";
@@ -98,7 +99,7 @@ function PlayAgain({ night, done }: { night: NewestNight; done(): void }) {
       {offer.tab.length > 0 && (
         <Switch
           label={t("Carry over the unpaid tab")}
-          hint={offer.tab.map(({ words }) => words).join(" · ")}
+          hint={<CoinList coins={offer.tab} />}
           checked={carryTab}
           onChange={setCarryTab}
         />

@@ -16,7 +16,7 @@ function PlayerCard({ player }: { player: SeasonPlayer }) {
     [t("Nights"), player.nights],
     [t("Wins"), player.wins],
     [rules.value.words.self_drawn, player.bunots],
-    [t("Threw it"), player.thrown],
+    [t("Threw the win"), player.thrown],
   ];
   return (
     <Card class="season-player">

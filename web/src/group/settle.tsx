@@ -55,6 +55,7 @@ function Transfers({ view, night, fresh }: { view: TableView; night: Settling; f
       {listed && night.transfers.length === 0 && (
         <h2 class="headline">{t("Everyone is square.")}</h2>
       )}
+      {listed && night.transfers.length > 0 && <h2>{t("Who pays whom")}</h2>}
       {listed &&
         night.transfers.map((coins) => (
           <Card key={coins.words} class="transfer">
@@ -123,9 +124,13 @@ function Night({ view, night, fresh }: { view: TableView; night: Settling; fresh
   return (
     <>
       {view.for_money && <Transfers view={view} night={night} fresh={fresh} />}
+      <h2>{t("Standings")}</h2>
       {ranked.map((standing) => (
         <StandingRow key={standing.player} view={view} standing={standing} seen={night.revision} />
       ))}
+      {view.pot > 0 && (
+        <p class="muted">{t("In the jai alai: {amount}", { amount: money(view.pot) })}</p>
+      )}
       {!view.ended && ranked.some(({ cash_out }) => cash_out.length > 0) && (
         <p class="muted small">{t("Is someone leaving early? Tap their name to cash out.")}</p>
       )}
@@ -160,7 +165,11 @@ export function Settle() {
   const footer = view.ended ? (
     <Button onClick={() => playAgain()}>{t("Play again")}</Button>
   ) : (
-    <Button kind="main" onClick={() => endNight(view)}>
+    <Button
+      kind="main"
+      detail={view.pot > 0 && t("and see who pays whom")}
+      onClick={() => endNight(view)}
+    >
       {t("End the night")}
     </Button>
   );

@@ -8,15 +8,16 @@ export function Signed({ cents, currency }: { cents: number; currency?: string }
   return <Fit class={`amount ${gainOrLoss(cents)}`}>{signedMoney(cents, currency)}</Fit>;
 }
 
-/** Whoever gains comes first. */
+/** In the order that the players joined, and then the pot. */
 export function Amounts({ amounts }: { amounts: Amount[] }) {
-  const moved = amounts.filter(({ cents }) => cents !== 0).sort((a, b) => b.cents - a.cents);
+  const moved = amounts.filter(({ cents }) => cents !== 0);
+  moved.sort((a, b) => Number(a.account < 0) - Number(b.account < 0) || a.account - b.account);
   if (moved.length === 0) return null;
   return (
     <span class="amounts">
       {moved.map(({ account, cents }) => (
         <span key={account}>
-          <Fit>{nameOf(account)}</Fit> <Signed cents={cents} />
+          <Fit class="muted">{nameOf(account)}</Fit> <Signed cents={cents} />
         </span>
       ))}
     </span>

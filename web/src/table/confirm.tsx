@@ -19,6 +19,9 @@ export async function confirmEntry(title: string, event: TableEvent, began: Mome
         {refusal && <Notice tone="error">{refusal.message}</Notice>}
         {shown && shown.entry.words !== title && <p>{shown.entry.words}</p>}
         {shown && <Amounts amounts={shown.amounts} />}
+        {shown?.amounts.length === 0 && table.value?.for_money && (
+          <p class="muted">{t("No money moves.")}</p>
+        )}
         {shown && table.value?.cash && <CoinList coins={shown.entry.moves} />}
       </Sheet>
     );

@@ -9,6 +9,7 @@ type Instant = Description["instants"][number];
 type Declaration = EventOf<"declared">["what"];
 
 export const DECLARATIONS: Declaration[] = ["kong", "secret", "sagasa", "pick"];
+const LETTERS_IN_A_ROW = 36;
 const OPENING = ["no_flowers", "one_flower"];
 
 /** What the table would charge now, with doubles. */
@@ -24,9 +25,11 @@ function eventFor(player: number, { id, name, flowers, is_bonus }: Instant): Tab
   return { kind: "flowers", player, count: flowers, opening: OPENING.includes(id) };
 }
 
-function flowersLabel(count: number): string {
-  if (count === 0) return t("None");
-  return count === 1 ? t("One") : String(count);
+/** Flower money goes by its count, unless the family has its own word for it. */
+function labelOf({ name, flowers, renamed }: Instant): string {
+  if (flowers === null || renamed) return name;
+  if (flowers === 0) return t("None");
+  return flowers === 1 ? t("One") : String(flowers);
 }
 
 interface Props {
@@ -39,19 +42,28 @@ interface Props {
 }
 
 export function InstantMoney({ person, rules, live, onEnter, onCamera }: Props) {
-  function button(instant: Instant) {
+  function priceOf(instant: Instant): string {
     const cents = live ? priceNow(live.prices, instant) : 0;
+    return cents > 0 ? money(cents) : "";
+  }
+  /** Long prices, or a family's long words, get wider buttons. */
+  function columnsFor(instants: Instant[], count: number): number {
+    const words = instants.flatMap((each) => [priceOf(each), ...labelOf(each).split(" ")]);
+    const longest = Math.max(...words.map((word) => word.length));
+    return Math.min(count, Math.max(Math.floor(LETTERS_IN_A_ROW / longest), 2), 5);
+  }
+  function button(instant: Instant) {
     const entered = OPENING.includes(instant.id)
       ? live?.player.opened || (live?.player.flowers ?? 0) > 1
       : live?.player.collected.includes(instant.id);
     return (
       <Button
         key={instant.id + instant.name}
-        detail={cents > 0 && money(cents)}
+        detail={priceOf(instant)}
         disabled={instant.flowers !== null && entered}
         onClick={() => onEnter(eventFor(person, instant))}
       >
-        {instant.flowers === null ? instant.name : flowersLabel(instant.flowers)}
+        {labelOf(instant)}
       </Button>
     );
   }
@@ -60,12 +72,14 @@ export function InstantMoney({ person, rules, live, onEnter, onCamera }: Props) 
   return (
     <>
       {declared.length > 0 && (
-        <Grid columns={Math.min(declared.length, 4)}>{declared.map(button)}</Grid>
+        <Grid columns={columnsFor(declared, declared.length > 4 ? 3 : declared.length)}>
+          {declared.map(button)}
+        </Grid>
       )}
       {flowers.length > 0 && (
         <fieldset>
           <legend class="label">{t("Flowers")}</legend>
-          <Grid columns={flowers.length + (onCamera ? 1 : 0)}>
+          <Grid columns={columnsFor(flowers, flowers.length + (onCamera ? 1 : 0))}>
             {flowers.map(button)}
             {onCamera && (
               <Button

@@ -109,9 +109,7 @@ export function Seats() {
         class={`seat ${person === null ? "empty" : ""}`}
         onClick={() => setOpen(seat)}
       >
-        <Name class="name" wraps>
-          {person === null ? t("Empty seat") : nameOf(person)}
-        </Name>
+        <Name class="name">{person === null ? t("Empty seat") : nameOf(person)}</Name>
       </button>
     );
   }

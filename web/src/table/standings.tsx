@@ -4,7 +4,7 @@ import { me, rules } from "../app/here";
 import { t } from "../app/language";
 import { money } from "../app/money";
 import { Tile, tileName, WINDS } from "../tiles";
-import { Fit, Name } from "../ui";
+import { Fit } from "../ui";
 import { Signed } from "./amounts";
 import { handNow } from "./queue";
 import { Seating } from "./seating";
@@ -39,7 +39,7 @@ function Standing({ view, player }: { view: TableView; player: PlayerView }) {
   const wind = WINDS[((player.seat ?? 0) - (view.facts.dealer ?? 0) + 4) % 4] ?? "1z";
   return (
     <>
-      <Name class="name">{player.name}</Name>
+      <Fit class="name">{player.name}</Fit>
       {view.for_money ? (
         <Signed cents={player.balance} />
       ) : (
@@ -112,7 +112,7 @@ export function Standings({ view, onPlayer, onJoker }: Props) {
   function inSeat(seat: number) {
     const person = view.seats[seat] ?? null;
     const player = person === null ? undefined : view.players[person];
-    if (person === null || !player) return null;
+    if (person === null || !player) return <div class="seat vacant" />;
     const style = `seat ${person === me.value ? "mine" : ""}`;
     const standing = <Standing view={view} player={player} />;
     if (!onPlayer) return <div class={style}>{standing}</div>;

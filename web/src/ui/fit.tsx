@@ -3,12 +3,17 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 const SMALLEST = "0.75rem";
 
+const overflows = (element: HTMLElement) => element.scrollWidth > element.clientWidth;
+
 function shrinkToFit(element: HTMLElement): void {
-  element.style.fontSize = "";
-  if (element.scrollWidth <= element.clientWidth) return;
+  element.removeAttribute("style");
+  if (!overflows(element)) return;
   const size = Number.parseFloat(getComputedStyle(element).fontSize);
   const fitting = (size * (element.clientWidth - 1)) / element.scrollWidth;
   element.style.fontSize = `max(${SMALLEST}, ${Math.floor(fitting * 2) / 2}px)`;
+  if (overflows(element)) element.style.whiteSpace = "normal";
+  // Not in the stylesheet, where words too wide by part of a pixel would lose letters to it.
+  if (overflows(element)) element.style.textOverflow = "ellipsis";
 }
 
 function shrinkAllIn(part: ParentNode): void {
@@ -24,7 +29,7 @@ export const refit = shrinkAllIn;
 interface Props {
   children: ComponentChildren;
   class?: string;
-  /** Whether it may break between words. It never breaks within one. */
+  /** Whether it breaks between words sooner than shrink. It never breaks within one. */
   wraps?: boolean;
 }
 
@@ -41,4 +46,6 @@ export function Fit({ children, class: more = "", wraps = false }: Props) {
   );
 }
 
-export const Name = Fit;
+export function Name(props: Props) {
+  return <Fit wraps {...props} />;
+}

@@ -89,6 +89,11 @@ export function Collect({ events, moment, lacking, note, onDone = finish }: Prop
     const answer = (add: Declared | null) => setSaid({ about, kongs: [...kongs, add] });
     return <KongQuestion kong={unpaid} onAnswer={answer} />;
   }
+  // The amounts include whatever else the win sets off, such as the jai alai.
+  const besides = shown?.entry.parts
+    .slice(1)
+    .map((part) => part.words)
+    .join(" · ");
   let words = events ? t("Enter it") : (lacking ?? t("Enter it"));
   if (shown) words = confirmingWords(shown.entry, amounts);
   return (
@@ -97,6 +102,7 @@ export function Collect({ events, moment, lacking, note, onDone = finish }: Prop
       {events && offline && table.value?.for_money && (
         <p class="muted centred">{t("The amounts will follow once this is sent.")}</p>
       )}
+      {besides && <p class="muted small centred">{besides}</p>}
       {shown && <Shares items={sharesOf(shown.entry, amounts)} />}
       <Button kind="main" disabled={!ready} onClick={enter}>
         {words}

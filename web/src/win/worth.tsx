@@ -16,10 +16,15 @@ interface Props {
   onChange(draft: WinDraft): void;
 }
 
-function useImpossible({ rules, draft }: Props): string[] {
-  const { ambitions, flags, bonuses, flowers } = draft;
-  const request = { rules: rules.rules, ambitions: ambitions ?? [], flags, bonuses, flowers };
-  return useAnswer("referee.check", request).last?.cannot_tick ?? [];
+/** What the ticks come to, and which others no hand could hold with them. */
+function useTicked({ rules, draft }: Props): { worth: string; impossible: string[] } {
+  const { ambitions, flags, bonuses, flowers, discarder } = draft;
+  // Only whether the tile was drawn or thrown matters here, so any two seats will do.
+  const seats = discarder !== undefined && { winner: 0, discarder: discarder === null ? null : 1 };
+  const ticked = { ambitions: ambitions ?? [], flags, bonuses, flowers };
+  const request = { rules: rules.rules, ...ticked, ...seats };
+  const { last } = useAnswer("referee.check", request);
+  return { worth: last?.answer.worth ?? "", impossible: last?.cannot_tick ?? [] };
 }
 
 function namesTicked(ticks: Tick[], draft: WinDraft): string {
@@ -28,15 +33,16 @@ function namesTicked(ticks: Tick[], draft: WinDraft): string {
 }
 
 function TickSheet(props: Props & { ticks: Tick[]; onClose(): void }) {
+  const { worth, impossible } = useTicked(props);
   const done = (
-    <Button kind="main" onClick={props.onClose}>
+    <Button kind="main" detail={worth} onClick={props.onClose}>
       {t("Done")}
     </Button>
   );
   return (
     <Sheet title={props.rules.words.ambitions} onClose={props.onClose} footer={done}>
       <Grid columns={2}>
-        <TickButtons {...props} impossible={useImpossible(props)} />
+        <TickButtons {...props} impossible={impossible} />
       </Grid>
     </Sheet>
   );
@@ -44,7 +50,7 @@ function TickSheet(props: Props & { ticks: Tick[]; onClose(): void }) {
 
 export function Ambitions(props: Props) {
   const [open, setOpen] = useState(false);
-  const impossible = useImpossible(props);
+  const { impossible } = useTicked(props);
   const { ticks } = props.rules;
   if (ticks.length === 0) return null;
   const inView = ticks.length > TICKS_IN_VIEW ? TICKS_IN_VIEW - 1 : ticks.length;

@@ -1,0 +1,140 @@
+"""Starting a table, and the same group's next night."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import NAMES
+
+
+def token_of(phone):
+    return re.search(r"#/t/(\w+)", phone.page.url)[1]
+
+
+def name_players(phone, names=NAMES):
+    for number, name in enumerate(names, 1):
+        phone.type("Player {number}", name, number=number)
+
+
+def start_at_twenty_pesos(phone):
+    phone.open("/").tap("New table")
+    name_players(phone)
+    for step in ("Who is playing?", "Whose rules?"):
+        phone.see(step)
+        phone.assert_fits()
+        phone.tap("Next")
+    phone.tap("₱")
+    phone.tap("20-40")
+    expect(phone.button("20-40")).to_have_attribute("aria-pressed", "true")
+    phone.assert_fits()
+    phone.tap("Start playing")
+    phone.tap("Lola")
+    return token_of(phone)
+
+
+def test_a_first_table_takes_three_short_steps(each_language, laptop):
+    table = laptop.look(start_at_twenty_pesos(each_language))
+    assert [player["name"] for player in table["players"]] == NAMES
+    assert (table["currency"], table["prices"]["declared"]["kong"]) == ("₱", 500)
+    each_language.page.go_back()
+    each_language.see("Back to your table")
+
+
+def test_picking_a_preset_keeps_the_currency(phone, laptop):
+    phone.keep(rules=laptop.rules())
+    phone.open("#/start").tap("Next")
+    phone.tap("Classic")
+    expect(phone.button("Classic")).to_have_attribute("aria-pressed", "true")
+    phone.tap("Next")
+    expect(phone.button("₱")).to_have_attribute("aria-pressed", "true")
+
+
+def test_names_are_needed_only_for_money_and_hong_kong_needs_four(phone, laptop):
+    phone.open("#/start").tap("2")
+    phone.tap("Next")
+    phone.tap("Hong Kong")
+    phone.see("This game needs 4 players.")
+    phone.assert_fits()
+    expect(phone.button("Next")).to_be_disabled()
+    phone.tap("Filipino")
+    phone.tap("Handbook")
+    phone.tap("Next")
+    phone.tap("Money needs names")
+    phone.tap("Next")
+    phone.tap("Club")
+    phone.tap("Next")
+    phone.tap("Start playing")
+    phone.see("Who are you?")
+    assert laptop.look(token_of(phone))["seats"] == [0, None, 1, None]
+
+
+def test_hong_kong_in_money_starts_at_a_whole_unit(phone):
+    phone.open("#/start").tap("Next")
+    phone.tap("Hong Kong")
+    phone.see("Hong Kong common")
+    phone.tap("Next")
+    phone.tap("HK$")
+    phone.see("HK$16")  # the least win is 3 faan, or 8 units, and the discarder pays double
+    phone.assert_fits()
+
+
+def test_a_repeated_name_is_caught_where_it_is_typed(phone):
+    name_players(phone.open("#/start"), ["Lola", "Ben", "Cora", " ben"])
+    phone.see("Two players are called ben.")
+    expect(phone.button("Next")).to_be_disabled()
+
+
+def end_the_night(phone, pot):
+    phone.tap("More")
+    phone.tap("Settle up")
+    phone.tap("End the night")
+    phone.tap(pot)
+    phone.see("Play again")
+
+
+def test_two_nights_of_one_group_make_a_season_that_is_right_to_the_cent(each_language, laptop):
+    phone = each_language
+    # Nights of the same people are one season, so this group's fourth plays in no other test.
+    dado = f"Dado {phone.language}"
+    first = laptop.start(players=[*NAMES[:3], dado])  # everyone antes 5
+    phone.sit(first, "Lola").enter_win("Ben", "Lola", "All Chow")  # 50, 25 and 25
+    phone.enter_kong("Cora")  # 5 from each
+    end_the_night(phone, "It stays for next time")
+
+    phone.open("/").see(f"Lola, Ben, Cora, {dado} · ₱20")
+    phone.assert_fits()
+    phone.tap("Play again")
+    phone.see("Carry over the unpaid tab")
+    phone.assert_fits()
+    phone.tap("Start the night")
+    phone.see("hand {hand}", hand=1)
+    assert phone.taps == 2
+    second = token_of(phone)
+    table = laptop.look(second)
+    assert second != first
+    assert (table["pot"], table["players"][1]["markers"]) == (2000, 1)
+    expect(phone.page.locator(".seat.mine")).to_contain_text("Lola")
+
+    phone.enter_win("Dado", "Bunot")  # 40 from each
+    phone.see("You pay {name} {amount}", name=dado, amount="₱40")
+    laptop.post(second, {"kind": "pay", "payer": 1, "receiver": 0, "cents": 1234})
+    end_the_night(phone, "The antes go back")
+    owed = [each["owed"] for each in laptop.call("tables.settling", {"token": second})["players"]]
+    assert owed == [-8266, 4266, -5000, 9000]  # both nights' tabs
+
+    phone.tap("Season", scroll=True)
+    expect(phone.page.locator(".row")).to_have_text(
+        [f"1. {dado}+₱90", "2. Ben+₱42.66", "3. Cora−₱50", "4. Lola−₱82.66"]
+    )
+    phone.see("{count} nights", count=2)
+    expect(phone.page.locator(".chart polyline")).to_have_count(4)
+
+
+def test_the_other_phones_follow_the_group_to_its_new_night(phone, laptop, token):
+    laptop.post(token, {"kind": "end"})
+    phone.sit(token, "Cora")
+    following = laptop.call("groups.again", {"token": token, "id": f"after {token}"})["token"]
+    phone.tap("Join the new night")
+    phone.see("Mahjong!")
+    assert token_of(phone) == following
+    expect(phone.page.locator(".seat.mine")).to_contain_text("Cora")
