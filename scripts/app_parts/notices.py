@@ -25,7 +25,8 @@ CPython, within Pyodide. Its standard library is compiled, and unused modules ar
 Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
 Python Software Foundation License Version 2: https://docs.python.org/3/license.html
 
-ONNX Runtime Web {onnxruntime}, unchanged. Copyright (c) Microsoft Corporation. MIT License:
+ONNX Runtime Web {onnxruntime}, unchanged. Copyright (c) Microsoft Corporation.
+MIT License, whose text stands below with Preact's, and at:
 https://github.com/microsoft/onnxruntime/blob/main/LICENSE
 https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt
 """

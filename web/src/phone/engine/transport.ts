@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { Refusal } from "../../api/refusal";
 import type { Incoming, Outgoing } from "../../app/host";
 import { t } from "../../app/language";
+import { describedBefore, keepIfDescription } from "./descriptions";
 import { checkAgain, downloading, obtain, obtainEverything } from "./download";
 import { type Ask, type Failure, partFor } from "./messages";
 import { Runner } from "./runner";
@@ -76,6 +77,8 @@ async function askNow(ask: Ask): Promise<Incoming> {
 export async function transport(outgoing: Outgoing): Promise<Incoming> {
   const { name, request, language, attachment } = outgoing;
   if (cannotRun.value) throw refusalFor("unsupported");
+  const known = describedBefore(outgoing);
+  if (known) return known;
   // It waits for its download outside the line, so that a photo never holds up a keyed hand.
   await obtain(partFor(name)).catch(() => {
     throw cannotRun.value ? refusalFor("unsupported") : new Refusal(whyStopped(), 0);
@@ -83,6 +86,7 @@ export async function transport(outgoing: Outgoing): Promise<Incoming> {
   const ask: Ask = { kind: "ask", name, body: JSON.stringify(request), language, attachment };
   const answer = lastInLine.then(() => askNow(ask));
   lastInLine = answer.catch(() => {});
+  keepIfDescription(outgoing, await answer);
   return answer;
 }
 

@@ -11,7 +11,8 @@ interface Phone {
   destroy(): void;
 }
 
-const MOST_TRIES = 8; // of a call that other tabs keep overtaking
+const MOST_TRIES = 9; // of a call that other tabs keep overtaking
+const FIRST_PAUSE_MS = 50;
 
 class Unsaved extends Error {}
 
@@ -60,6 +61,8 @@ async function answer(ask: Ask, python: Pyodide): Promise<string> {
       store.distrust();
       if (!(error instanceof Overtaken)) throw error;
       if (tries === MOST_TRIES) throw new Unsaved("Other tabs kept writing first.");
+      // The tab that won need not read the store again, so it keeps winning until it is done.
+      await new Promise((resolve) => setTimeout(resolve, FIRST_PAUSE_MS * 2 ** (tries - 1)));
     }
   }
 }
@@ -84,7 +87,11 @@ function start(message: Start): void {
   starting = startPython(pieces);
   // Either failure comes up again, and is told, at the first call.
   const reading = store.refresh().catch(() => {});
-  starting = starting.then((python) => reading.then(() => python));
+  starting = starting.then(async (python) => {
+    python.pyimport("companion.service.referee"); // while the player is still tapping in tiles
+    await reading;
+    return python;
+  });
   starting.catch(() => {});
 }
 
