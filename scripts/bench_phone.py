@@ -149,7 +149,9 @@ def _compare_times(bench: Bench, page: Page, title: str, photos: list[bytes]) ->
         bench.on_the_laptop(photo)
         laptop.append(time.perf_counter() - began)
     ours, theirs = statistics.median(phone), statistics.median(laptop)
-    words = f"{len(photos)} {title}, median: {ours:.3f} s on the phone, {theirs:.3f} s on the laptop"
+    words = (
+        f"{len(photos)} {title}, median: {ours:.3f} s on the phone, {theirs:.3f} s on the laptop"
+    )
     return judged(f"{words}: {ours / theirs:.1f} times", ours <= 5 * theirs)
 
 
@@ -211,7 +213,9 @@ def memory(bench: Bench) -> bool:
             settled.append(_own_megabytes(tab))
         stop.set()
         sampler.join()
-    words = f"Memory over {PHOTOS_FOR_MEMORY} photos of 12 megapixels: {max(samples):.0f} MB at most"
+    words = (
+        f"Memory over {PHOTOS_FOR_MEMORY} photos of 12 megapixels: {max(samples):.0f} MB at most"
+    )
     trend = f"{settled[9]:.0f} MB after the tenth, {settled[-1]:.0f} after the last"
     return judged(f"{words} ({trend})", max(samples) < 400)
 

@@ -73,7 +73,9 @@ def rendered(rng: Rng, sets: list[list[NumberedFace]], count: int) -> tuple[Imag
 def _quilts(rng: Rng, sets: list[list[NumberedFace]]) -> tuple[Image, Tensor, Tensor]:
     """Like `rendered`, but each picture is four numerals' corners: four lessons for one's cost."""
     half = CROP_SIZE // 2
-    parts, numerals, spots = zip(*(crop_of(rng, sets, half) for _ in range(4 * QUILTS)), strict=True)
+    parts, numerals, spots = zip(
+        *(crop_of(rng, sets, half) for _ in range(4 * QUILTS)), strict=True
+    )
     quilts = np.stack(parts).reshape(QUILTS, 2, 2, half, half, 3).swapaxes(2, 3)
     corners = np.tile([[0, 0], [half, 0], [0, half], [half, half]], (QUILTS, 1))
     pictures = quilts.reshape(QUILTS, CROP_SIZE, CROP_SIZE, 3)

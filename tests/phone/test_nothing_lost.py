@@ -138,7 +138,9 @@ def test_what_the_first_phones_stored_still_opens(engine):
     kept = json.loads((FIXTURES / "phone-1" / "store.json").read_text(encoding="utf-8"))
     assert engine.stored()["version"] == kept["version"], "write the migration, and test it here"
     engine.store(kept)
-    ended, playing = (night["token"] for night in sorted(kept["nights"], key=lambda it: it["order"]))
+    ended, playing = (
+        night["token"] for night in sorted(kept["nights"], key=lambda it: it["order"])
+    )
     assert [table["token"] for table in engine.ask("club.tables")["tables"]] == [playing]
     for token, balances in ((ended, [9500, -3000, -5500, -3000]), (playing, [-50, 50, -50, -50])):
         table = engine.ask("tables.look", token=token)["table"]

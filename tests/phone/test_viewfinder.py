@@ -86,7 +86,9 @@ def test_it_says_what_to_do_and_reads_once_the_hand_is_steady(device, tmp_path):
 
 
 def test_a_refused_camera_leaves_the_file_picker(device):
-    phone = device.switch_on("--use-fake-device-for-media-stream", "--deny-permission-prompts").open()
+    phone = device.switch_on(
+        "--use-fake-device-for-media-stream", "--deny-permission-prompts"
+    ).open()
     phone.tap("Check a hand")
     phone.tap("Take a photo")
     phone.see("The camera is not allowed here")

@@ -149,9 +149,9 @@ class TileSet:
             return np.asarray(face)
         rim = between(self.rng, 3, 6)
         inner = cv2.resize(face, (WIDTH - 2 * rim, HEIGHT - 2 * rim), interpolation=cv2.INTER_AREA)
-        return cv2.copyMakeBorder(
-            inner, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=self.rim.tolist()
-        )
+        edge = self.rim.tolist()
+        framed = cv2.copyMakeBorder(inner, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=edge)
+        return np.asarray(framed)
 
     def _ink(self, name: str) -> Image:
         if self.plain:

@@ -45,7 +45,9 @@ def _neighbour(rng: Rng, faces: Faces) -> list[Placed]:
     if len(faces) == 27 and rng.random() < 0.3:
         names, across = garden(rng, filipino=True), between(rng, 6, 14)
         lines = [names[first : first + across] for first in range(0, len(names), across)]
-        return [it for y, line in enumerate(lines) for it in row(rng, [line], -4, 1.6 * y, "ignored")]
+        return [
+            it for y, line in enumerate(lines) for it in row(rng, [line], -4, 1.6 * y, "ignored")
+        ]
     groups = [exposed_set(rng, faces) for _ in range(between(rng, 0, 3))]
     groups.append(garden(rng, filipino=len(faces) == 27)[:9])
     placed = row(rng, groups, -4, 0, "ignored", one_of(rng, (0, 0.5)))
