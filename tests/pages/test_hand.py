@@ -360,25 +360,7 @@ def test_tiles_are_drawn_with_the_laptop_gone(phone, laptop):
 
 
 def test_a_hand_that_the_released_page_left_unfinished_opens(phone, laptop):
-    faces = [
-        "1m",
-        "2m",
-        "3m",
-        "4m",
-        "5m",
-        "6m",
-        "2p",
-        "3p",
-        "4p",
-        "6p",
-        "7p",
-        "8p",
-        "4s",
-        "5s",
-        "9s",
-        "9s",
-        "6s",
-    ]
+    faces = re.findall(r"\d\w", "1m 2m 3m 4m 5m 6m 2p 3p 4p 6p 7p 8p 4s 5s 9s 9s 6s")
     tiles = [{"tile": face, "role": "hand"} for face in faces]
     for each in tiles[:3]:
         each.update(role="meld", meld=0)
