@@ -35,15 +35,16 @@ def _flowers(event: events.Flowers) -> Message:
     return count
 
 
-def _deed(rules: HouseRules, event: events.Event) -> tuple[int, Message] | None:
+def _deed(rules: HouseRules, entry: Entry) -> tuple[int, Message] | None:
     """Who, and what, for the events that read "Lola: kong"."""
-    match event:
+    match event := entry.event:
         case events.Declared():
             return event.player, _declaration(rules, event.what)
         case events.Bonus():
             return event.player, verbatim(event.name)
         case events.Flowers():
-            return event.player, _flowers(event)
+            own = [rules.word(part.reason) for part in entry.parts if rules.own_word(part.reason)]
+            return event.player, joined([*own, _flowers(event)], ", ")
         case events.DeadHand():
             return event.player, say("ledger.dead_hand", "dead hand")
         case events.FalseWin():
@@ -148,7 +149,7 @@ def in_words(night: Night, entry: Entry) -> Message:
     if entry.number == 1:
         return say("ledger.began", "The night began")
     event, name, rules = entry.event, night.name, rules_of(night, entry)
-    if deed := _deed(rules, event):
+    if deed := _deed(rules, entry):
         return joined([name(deed[0]), deed[1]], ": ")
     if seating := _seating(night, entry):
         return seating

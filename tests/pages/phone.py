@@ -19,7 +19,7 @@ IS_IN_VIEW = """element => {
   const touched = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
   const settling = document.body.classList.contains("settling");
   const covered = !settling && !element.contains(touched) && !touched?.contains(element);
-  const frame = element.closest(".body, .mat, dialog")?.getBoundingClientRect()
+  const frame = element.closest(".toast, .body, .mat, dialog")?.getBoundingClientRect()
     ?? { top: 0, bottom: innerHeight };
   return !covered && left >= 0 && right <= innerWidth && top >= frame.top - 1
     && bottom <= frame.bottom + 1;
@@ -80,7 +80,8 @@ class Phone:
         ]
         once = json.dumps(f"kept {sorted(values)}")
         self.page.add_init_script(
-            f"if (!sessionStorage[{once}]) {{ sessionStorage[{once}] = 1; {''.join(lines)} }}"
+            f"if (location.host && !sessionStorage[{once}])"
+            f" {{ sessionStorage[{once}] = 1; {''.join(lines)} }}"
         )
 
     def open(self, address="/"):

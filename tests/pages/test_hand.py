@@ -253,7 +253,8 @@ def test_a_camera_proposal_of_sixteen_tiles_asks_for_the_winning_discard(phone, 
 def test_a_dragon_among_the_tiles_is_called_a_flower(phone, laptop):
     alone(phone, laptop)
     type_hand(phone, "123m 456m 234p 678p 4s 99s 7z")
-    phone.see(re.compile("is a flower: set it aside and draw"))
+    expect(verdict(phone).get_by_role("heading")).to_have_text("That is a flower")
+    phone.see("Red Dragon is a flower here: set it aside and draw.")
     phone.see_no("missing")
     look_over(phone, "hand-dragon")
     phone.tap(tile(phone, "Red Dragon"))

@@ -19,7 +19,7 @@ def test_what_is_this_tile(each_language):
     phone.assert_accessible()
     phone.tap("All the tiles")
     look_over(phone, "learn-chart", may_scroll=True)
-    phone.tap(key(phone, "White Dragon"))
+    phone.tap("White Dragon")
     phone.see(re.compile("soap|sabon", re.IGNORECASE))
 
 

@@ -71,7 +71,9 @@ def test_names_are_needed_only_for_money_and_hong_kong_needs_four(phone, laptop)
 def test_hong_kong_in_money_starts_at_a_whole_unit(phone):
     phone.open("#/start").tap("Next")
     phone.tap("Hong Kong")
-    phone.see("Hong Kong common")
+    phone.tap(re.compile("^Hong Kong$"), within="Whose rules?")
+    phone.see("a discard that only completes a chow cannot win")
+    phone.tap("Hong Kong, common")
     phone.tap("Next")
     phone.tap("HK$")
     phone.see("HK$16")  # the least win is 3 faan, or 8 units, and the discarder pays double

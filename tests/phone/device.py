@@ -10,7 +10,7 @@ from tests.pages.phone import Phone
 from tests.phone.engine import Engine
 from tests.support import NAMES
 
-PATIENCE_MS = 120_000  # a busy machine may take this long to start Python and the models
+PATIENCE_MS = 60_000  # a busy machine may take this long to start Python and the models
 
 
 class Tab(Phone, Engine):

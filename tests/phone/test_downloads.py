@@ -13,6 +13,9 @@ KEPT_PIECES = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => name.startsWith("engine")));
   return (await cache.keys()).map((request) => request.url.split("/").pop());
 }"""
+NO_CHROME_OFFER = """addEventListener("beforeinstallprompt", (event) => {
+  event.stopImmediatePropagation();
+})"""
 
 
 def pieces_in(app):
@@ -33,8 +36,12 @@ def test_the_first_download_shows_progress_and_survives_being_cut_off(device, ho
     phone.see("House rules")
     device.switch_off()
 
-    host.pieces_left = 30  # enough for the rules, and not for photos
     phone = device.switch_on().open()
+    phone.tap("New table")
+    phone.see("Try again")
+    host.pieces_left = len(pieces_in(host.folder)) - 20  # enough for the rules, not for photos
+    phone.see("How many players?")
+    phone.tap("Back")
     phone.start_night()
     phone.kong("Ben")
     phone.see("The download has stopped.")
@@ -138,6 +145,7 @@ def test_a_browser_that_cannot_run_it_is_told_so(device, host):
 def test_an_iphone_is_told_why_to_use_the_home_screen(device, host):
     host.pieces_left = 0
     device.switch_on().context.add_init_script("navigator.standalone = false")
+    device.context.add_init_script(NO_CHROME_OFFER)
     phone = device.open()
     phone.tap("Keep your nights: add to Home Screen")
     phone.see("Safari erases your nights after a week without a visit.")

@@ -112,7 +112,7 @@ def test_one_tap_shares_a_night_or_a_backup(device, laptop, tmp_path):
     phone.see("Nights added: 1.")
     phone.inspect("restored")
     phone.tap("Done")
-    phone.page.goto(f"{device.host.url}#/")
+    phone.tap("Back")
     phone.tap("Back to your table")
     assert phone.balances(token) == [-50, 50, -50, -50]
 

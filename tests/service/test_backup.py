@@ -76,7 +76,7 @@ def test_a_night_that_went_on_elsewhere_catches_up_and_an_old_backup_takes_nothi
     token = start(other)
     early = backup(other)
     restore(ask, early)
-    assert balances(ask, token) == [0, 0, 0, 0]
+    assert balances(ask, token) == [-25, -25, -25, -25]  # the antes
     kong(other, token, 0)
     assert restore(ask, backup(other)) == ["Nights brought up to date: 1."]
     assert restore(ask, early) == ["Nights that were here already: 1."]

@@ -10,6 +10,7 @@ from companion.rules.referee.call import Call
 from companion.rules.referee.check import answer_for
 from companion.rules.referee.layout import Group, layout_of_nearest
 from companion.rules.referee.verdict import (
+    THAT_IS_A_FLOWER,
     Verdict,
     flowers_held_as_tiles,
     free_tiles_of,
@@ -95,7 +96,7 @@ def _in_play(verdict: Verdict) -> Help:
 def _wrong_count(verdict: Verdict) -> tuple[Message, list[Message]]:
     hand, rules = verdict.situation.hand, verdict.situation.rules
     if flowers := flowers_held_as_tiles(verdict.situation):
-        return say("guide.help_a_flower", "That is a flower"), [set_aside_and_draw(flowers)]
+        return THAT_IS_A_FLOWER, [set_aside_and_draw(flowers)]
     needed = hand.tiles_needed(rules.game.sets)
     says = [
         say(

@@ -19,6 +19,7 @@ from companion.tiles import Tile
 VerdictId = Literal["win", "waiting", "off", "dead", "no_shape", "under_minimum", "chow_barred"]
 MAHJONG = say("rules.mahjong", "Mahjong!")
 NOT_MAHJONG = say("rules.not_mahjong", "Not Mahjong")
+THAT_IS_A_FLOWER = say("rules.that_is_a_flower", "That is a flower")
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
@@ -115,6 +116,8 @@ def _dead(situation: Situation, short: int) -> Verdict:
     headline = say("rules.too_few_tiles", "Too few tiles")
     if short < 0:
         headline = say("rules.too_many_tiles", "Too many tiles")
+    elif len(flowers_held_as_tiles(situation)) == 1:
+        headline = THAT_IS_A_FLOWER
     return Verdict(situation=situation, id="dead", headline=headline, reason=_why_dead(situation))
 
 

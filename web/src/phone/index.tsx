@@ -1,9 +1,12 @@
 // The host for a phone by itself.
+import { computed, effect, untracked } from "@preact/signals";
 import sampleAddress from "../../../datasets/samples/sample.jpg?url";
+import { describeOwnRules, ownRulesTrouble } from "../app/here";
 import type { Host } from "../app/host";
 import { BringBack } from "../group/bring-back";
 import { About } from "./about";
 import { Banner } from "./banner";
+import { downloading } from "./engine/download";
 import { startEngine, transport } from "./engine/transport";
 import { HomeExtras, HomeMenu, ShareNight } from "./extras";
 import { offerToInstall } from "./install";
@@ -14,8 +17,17 @@ import { takePhoto } from "./viewfinder/viewfinder";
 import { stayAwakeAtTables } from "./wake-lock";
 import "./phone.css";
 
+/** A screen that a stopped download left waiting opens by itself when the download goes on. */
+function carryOnWithTheDownload(): void {
+  const isStopped = computed(() => downloading.value?.stopped !== undefined);
+  effect(() => {
+    if (!isStopped.value && ownRulesTrouble.peek()) untracked(describeOwnRules);
+  });
+}
+
 function start(): void {
   startEngine();
+  carryOnWithTheDownload();
   keepForOffline();
   offerToInstall();
   stayAwakeAtTables();

@@ -101,6 +101,8 @@ export async function startEngine(): Promise<void> {
   if (cannotRun.value) return;
   obtainEverything();
   addEventListener("online", obtainEverything);
+  // WebKit keeps a page that was left, frozen with whatever transaction its worker had open.
+  addEventListener("pagehide", () => runner?.end("The page was left."));
   try {
     await obtain("rules");
     running();

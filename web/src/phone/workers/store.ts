@@ -71,13 +71,22 @@ export class Store {
 
   /** Gives true if the copy in memory had to be read again. */
   async refresh(): Promise<boolean> {
-    const reading = (await this.open()).transaction(EVERYTHING);
-    const revision = (await reading.objectStore("about").get("revision")) ?? 0;
-    if (revision === this.revision) return false;
-    const [nights, files] = await Promise.all([
+    const database = await this.open();
+    if (this.revision !== undefined) {
+      const glance = database.transaction("about");
+      const asked = glance.store.get("revision");
+      glance.commit();
+      if (((await asked) ?? 0) === this.revision) return false;
+    }
+    const reading = database.transaction(EVERYTHING);
+    const everything = Promise.all([
+      reading.objectStore("about").get("revision"),
       reading.objectStore("nights").getAll(),
       reading.objectStore("files").getAll(),
     ]);
+    // Left open until this worker next runs, it would hold up other tabs' writes while it is frozen.
+    reading.commit();
+    const [revision = 0, nights, files] = await everything;
     this.nights = new Map(nights.map((night) => [night.token, night]));
     this.files = new Map(files.map((file) => [file.path, file]));
     this.changedNights.clear();
