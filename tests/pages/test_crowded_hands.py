@@ -58,8 +58,9 @@ def test_a_rich_hand_with_a_doubt(phone, laptop):
     phone.tap("Who pays?")
     phone.tap(TITA, within="Who won?")
     phone.tap(MAX, within="Who threw it?")
-    phone.see("Idagdag ang Secret")  # it was not entered when it was declared
+    phone.see("Idagdag ang Secret")  # neither was entered when it was declared
     look_over(phone, "crowded-secret")
+    phone.tap("Nabayaran na")
     phone.tap("Nabayaran na")
     expect(phone.main_button).to_contain_text("₱")
     look_over(phone, "crowded-pay")

@@ -19,6 +19,7 @@ FRONT = '([...document.querySelectorAll("dialog[open]")].pop() ?? document.body)
 FIND_BUTTON = rf"""
   const [name, within] = arguments;
   if (document.body.classList.contains("settling")) return null;
+  if ({FRONT}.getAnimations().length) return null;  // a sheet is still rising
   const groups = [...{FRONT}.querySelectorAll("fieldset")];
   const place = within ? groups.find((group) => group.innerText.startsWith(within)) : {FRONT};
   const words = (button) => (button.getAttribute("aria-label") ?? button.innerText).trim();
@@ -63,14 +64,17 @@ class WebKit:
     def text(self):
         return " ".join(self.run(f"return {FRONT}.innerText").split())
 
-    def see(self, text, seconds=30):
+    def _on_screen(self, find, what, seconds):
         try:
-            self.until(lambda: text in self.text(), repr(text), seconds)
+            return self.until(find, repr(what), seconds)
         except AssertionError as error:
             raise AssertionError(f"{error}, in {self.text()!r}") from None
 
+    def see(self, text, seconds=30):
+        self._on_screen(lambda: text in self.text(), text, seconds)
+
     def tap(self, name, within=None, seconds=30):
-        button = self.until(lambda: self.run(FIND_BUTTON, name, within), repr(name), seconds)
+        button = self._on_screen(lambda: self.run(FIND_BUTTON, name, within), name, seconds)
         self._send(f"/element/{button[ELEMENT]}/click", {})
 
     def type(self, label, text):

@@ -113,7 +113,7 @@ def test_one_tap_shares_a_night_or_a_backup(device, laptop, tmp_path):
     phone.inspect("restored")
     phone.tap("Done")
     phone.tap("Back")
-    phone.tap("Back to your table")
+    phone.see("Ben collects $0.75")
     assert phone.balances(token) == [-50, 50, -50, -50]
 
 
