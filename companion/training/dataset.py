@@ -22,6 +22,7 @@ from companion.vision.classes import CLASSES
 from companion.vision.geometry import Floats, Image, centres, extents
 
 RENDERED_PER_SHARD = 150
+LOW_SHARE = 0.12  # of the scenes, seen from near the table's level
 REAL_PARTS = 16  # so many shards hold every real photo once
 # These scenes are few and the most like real play, so they are shown more often. So are the
 # photos with no faces: they hold the only real backs and dice.
@@ -31,7 +32,7 @@ WINDOW_REPEATS = {"parlour-video": 3, "web": 2}
 def _rendered(rng: Rng, makers: Makers) -> Iterator[Scene]:
     for _ in range(RENDERED_PER_SHARD):
         tiles, layout, unit = makers.any_set(rng), any_layout(rng), rng.uniform(44, 68)
-        camera = any_camera(rng, layout, tiles, unit)
+        camera = any_camera(rng, layout, tiles, unit, low=rng.random() < LOW_SHARE)
         yield render(rng, layout, tiles, camera, unit, icons=makers.icons)
 
 

@@ -223,11 +223,20 @@ def _beyond(rng: Rng, y: float) -> list[Placed]:
     return wall(rng, rng.uniform(-2, 6), y) if chance < 0.55 else []
 
 
+def _drawn(rng: Rng) -> str:
+    """A tile that lies apart. A blank one is the hardest to find."""
+    return "5z" if rng.random() < 0.25 else any_names(rng, 1)[0]
+
+
 def in_play(rng: Rng) -> list[Placed]:
     """A standing hand, with exposed sets close behind it and a wall behind those."""
     hand = row(rng, [any_names(rng, between(rng, 5, 17))], 0, 0, "hand")
     standing = rng.random() < 0.7
     placed = [replace(tile, standing=standing, turn=0.0) for tile in hand]
+    if standing and rng.random() < 0.3:  # the tile just drawn, balanced on the row
+        below = one_of(rng, placed)
+        x = below.x + rng.uniform(-0.5, 0.5)
+        placed.append(replace(below, name=_drawn(rng), x=x, level=1))
     y = rng.uniform(1.5, 3.0)
     placed += row(rng, [any_names(rng, between(rng, 3, 12))], rng.uniform(-1, 5), y, "meld")
     y += rng.uniform(1.7, 3)
@@ -247,8 +256,12 @@ def rows(rng: Rng) -> list[Placed]:
             groups[rng.integers(len(groups))] = [BACK, middle, middle, BACK]
         line = row(rng, groups, rng.uniform(0, 1), index * pitch, "hand", gap)
         placed += one_sideways(rng, line) if rng.random() < 0.3 else line
+    below = one_of(rng, placed[-across:])
     if rng.random() < 0.25:
-        placed.append(on_top(rng, one_of(rng, placed), any_names(rng, 1)[0]))
+        placed.append(on_top(rng, one_of(rng, placed), _drawn(rng)))
+    elif rng.random() < 0.3:  # pushed up against the last row
+        x, y = below.x + rng.uniform(-0.5, 0.5), below.y + rng.uniform(1.3, 1.5)
+        placed.append(Placed(_drawn(rng), x, y, turn=one_of(rng, (0, np.pi / 2))))
     return placed
 
 
@@ -258,6 +271,8 @@ def strays(rng: Rng) -> list[Placed]:
     for line in range(between(rng, 2, 4)):
         groups = [any_names(rng, one_of(rng, (1, 1, 1, 2, 3))) for _ in range(between(rng, 3, 5))]
         groups[rng.integers(len(groups))][-1] = "5z"
+        if rng.random() < 0.25:
+            groups[rng.integers(len(groups))] = ["5z"] * between(rng, 2, 4)
         if rng.random() < 0.3:
             groups[rng.integers(len(groups))] = [BACK] * 4
         y = line * 2.2 + rng.uniform(0, 0.7)

@@ -32,15 +32,22 @@ def _solids(layout: list[Placed], tiles: TileSet) -> Floats:
     return np.stack([solid(tile, tiles) for tile in layout])
 
 
-def any_camera(rng: Rng, layout: list[Placed], tiles: TileSet, tile_pixels: float) -> Camera:
-    """A phone held any way that shows the faces of the player's own tiles."""
+def any_camera(
+    rng: Rng, layout: list[Placed], tiles: TileSet, tile_pixels: float, low: bool = False
+) -> Camera:
+    """A phone held any way that shows the player's faces; if `low`, near the table's level."""
     own = [tile for tile in layout if tile.role not in (WALL, "ignored")]
     subject = _solids(own, tiles).reshape(-1, 3)
     standing = any(tile.standing for tile in layout)
+    distance = max(float(np.ptp(subject, axis=0).max()), 8) * rng.uniform(0.9, 2.2)
+    if low:
+        tilt = rng.uniform(1.05, 1.3) if standing else rng.uniform(0.85, 1.15)
+    else:
+        tilt = rng.uniform(0.65, 1.1) if standing else min(abs(rng.normal(0.3, 0.35)), 1.0)
     camera = Camera(
         (subject.min(axis=0) + subject.max(axis=0)) / 2,
-        max(float(np.ptp(subject, axis=0).max()), 8) * rng.uniform(0.9, 2.2),
-        rng.uniform(0.65, 1.1) if standing else min(abs(rng.normal(0.3, 0.35)), 1.0),
+        distance,
+        tilt,
         rng.normal(0, one_of(rng, (0.05, 0.15, 0.3))),
         rng.normal(0, one_of(rng, (0.03, 0.03, 0.1, 0.3))),
     )
