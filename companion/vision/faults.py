@@ -11,7 +11,7 @@ from companion.vision.rows import find_rows
 
 LEAST_WIDTH = 18  # pixels across a tile
 LEAST_LIGHT = 45  # of 255
-LEAST_DETAIL = 0.19
+LEAST_DETAIL = 0.21
 SAMPLED_TILES = 6
 # A tile is cut if it is so near the frame's edge, in tile sizes, and so small beside the next.
 AT_THE_EDGE, CUT_SHORT = 0.06, 0.88
