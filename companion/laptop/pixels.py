@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import PIL.ExifTags
 import PIL.Image
+import PIL.ImageFile
 import PIL.ImageOps
 
 from companion.errors import InputError
@@ -18,6 +19,7 @@ MOST_PIXELS = 120_000_000
 MOST_PIXELS_UNPACKED = 70_000_000  # for formats that cannot be decoded small
 LONGEST_UNPACKED = 4100  # those are shrunk to this, a band at a time
 BAND = 256  # rows
+END_OF_JPEG = b"\xff\xd9"
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _REDUCED = {
     1: cv2.IMREAD_COLOR,
@@ -27,7 +29,7 @@ _REDUCED = {
 }
 
 
-def _header(data: bytes) -> PIL.Image.Image:
+def _header(data: bytes) -> PIL.ImageFile.ImageFile:
     heic = photo_limits.is_heic(data)
     try:
         if heic:
@@ -68,6 +70,14 @@ def _decode_other(picture: PIL.Image.Image) -> Image:
     return cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR)
 
 
+def _decode_jpeg(data: bytes, picture: PIL.ImageFile.ImageFile, reduction: int) -> Image | None:
+    """Older OpenCVs fill a file that was cut short with grey, so its end is looked for first."""
+    after_the_header = picture.fp.tell() if picture.fp else 0  # a thumbnail has an end of its own
+    if data.find(END_OF_JPEG, after_the_header) < 0:
+        return None
+    return cv2.imdecode(np.frombuffer(data, np.uint8), _REDUCED[reduction])
+
+
 def open_photo(data: bytes, long_side: int) -> Photo:
     photo_limits.check_file(data)
     picture = _header(data)
@@ -76,10 +86,7 @@ def open_photo(data: bytes, long_side: int) -> Photo:
     photo_limits.check_size(width, height, MOST_PIXELS if is_jpeg else MOST_PIXELS_UNPACKED)
     reduction = max(r for r in _REDUCED if r == 1 or max(width, height) / r >= long_side)
     try:
-        if is_jpeg:
-            pixels = cv2.imdecode(np.frombuffer(data, np.uint8), _REDUCED[reduction])
-        else:
-            pixels = _decode_other(picture)
+        pixels = _decode_jpeg(data, picture, reduction) if is_jpeg else _decode_other(picture)
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, cv2.error):
         pixels = None
     if pixels is None:
