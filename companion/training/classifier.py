@@ -23,6 +23,8 @@ EARLY_STAGES = 5  # the stem and the first block
 BATCH = 64
 PEAK_RATE = 0.0015
 SAVE_EVERY = 100
+PHOTO_WEIGHT = 1.6  # against a rendered patch
+MOST_NEED = 0.8  # past this, faces that only a tiny numeral names would take all of the time
 AVERAGING = 0.995  # what is exported is a running average of the weights, fit to use at any time
 _KINDS = torch.tensor([CLASSES.index("1f" if name[-1] == "f" else name) for name in CLASSES])
 
@@ -105,7 +107,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING), use_buffers=True)
     # How much each patch still has to teach. Most are soon easy; the hard ones get the time.
-    need, steps = np.where(real, 0.6, 1.0), 0
+    need, steps = np.full(len(labels), 0.5), 0
     if saved:
         optimizer.load_state_dict(saved["optimizer"])
         steps = saved["steps"]
@@ -113,7 +115,8 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     rng, loss_so_far = np.random.default_rng([seed, steps]), 0.0
     with tqdm(total=round(box.seconds), desc="classifier", unit="s", mininterval=5) as bar:
         while not box.used_up:
-            chosen = rng.choice(len(labels), BATCH, p=need / need.sum())
+            weights = need * np.where(real, PHOTO_WEIGHT, 1)
+            chosen = rng.choice(len(labels), BATCH, p=weights / weights.sum())
             crops = np.stack([varied(rng, pictures[i], real[i]) for i in chosen])
             batch = torch.from_numpy(as_batch(crops))
             with fast_floats():
@@ -128,7 +131,8 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             right = chance.numpy()
             # In a photo, a flat contradiction is more often a wrong label than a lesson.
             mislabelled = (right < 0.02) & real[chosen]
-            need[chosen] = np.where(mislabelled, 0.5, 0.15 + 1.5 * (0.97 - right).clip(0))
+            hardness = np.minimum(0.15 + 1.5 * (0.97 - right).clip(0), MOST_NEED)
+            need[chosen] = np.where(mislabelled, 0.3, hardness)
             steps, loss_so_far = steps + 1, loss_so_far * 0.98 + loss.item() * 0.02
             bar.set_postfix(loss=f"{loss_so_far:.3f}", crops=steps * BATCH, refresh=False)
             bar.update(round(min(box.spent, box.seconds)) - bar.n)

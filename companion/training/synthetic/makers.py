@@ -13,7 +13,7 @@ from companion.training.synthetic.numerals import Numerals
 from companion.training.synthetic.western import Design
 
 # Shares of all sets. The rest are Chinese, some with small numerals.
-WESTERN_ART, CLASSIC_AMERICAN, DESIGNER = 0.1, 0.35, 0.27
+WESTERN_ART, CLASSIC_AMERICAN, DESIGNER = 0.08, 0.24, 0.16
 BLACK_BODY, BUTTERSCOTCH, BLACK_RIM, TINTED = 0.06, 0.08, 0.1, 0.04
 
 
