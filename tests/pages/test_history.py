@@ -77,6 +77,7 @@ def test_the_night_is_settled_saved_and_opened_again(phone, laptop, token, tmp_p
     phone.sit(token, "Lola", "settle").tap("Dado", scroll=True)
     phone.see("Dado pays Ben ₱20")
     phone.tap("That is paid")
+    phone.tap("No, playing on")
     phone.see("all paid")
     phone.tap("End the night")
     phone.tap("Paid: Lola pays Ben ₱40")

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../api";
 import type { Coins, Settling, Standing, TableView } from "../api/types.gen";
-import { nameOf, rules, table, token } from "../app/here";
+import { nameOf, rules, seatOf, table, token } from "../app/here";
 import { t } from "../app/language";
 import { money } from "../app/money";
 import { go } from "../app/router";
@@ -39,7 +39,58 @@ async function cashOut({ player, name, cash_out }: Standing, seen: number): Prom
     text: <CoinList coins={cash_out} />,
     choices: [{ value: true, label: t("That is paid"), main: true }],
   });
-  if (paid) await post({ kind: "cash_out", player, transfers: transfersOf(cash_out) }, { seen });
+  if (!paid) return;
+  const posted = await post(
+    { kind: "cash_out", player, transfers: transfersOf(cash_out) },
+    { seen },
+  );
+  if (posted && seatOf(player) !== null) await offerToLeave(player, name);
+}
+
+/** Somebody who is square but still seated would go on paying. */
+async function offerToLeave(player: number, name: string): Promise<void> {
+  const seated = table.value?.seats.filter((person) => person !== null).length ?? 0;
+  const canSpare = seated > rules.value.least_players;
+  const next = await ask({
+    title: t("Is {name} leaving?", { name }),
+    text: t("Whoever stays seated goes on paying."),
+    choices: [
+      ...(canSpare ? [{ value: "leave", label: t("Yes, leave the seat empty") }] : []),
+      { value: "seats", label: t("Yes, somebody takes the seat") },
+      { value: "stay", label: t("No, playing on") },
+    ],
+  });
+  if (next === "leave") await post({ kind: "leave", player });
+  if (next === "seats") go("seats");
+}
+
+/** The unpaid tab that the group's next night took over. */
+function carriedTab(view: TableView): Coins[] {
+  return view.recent.find(({ event }) => event?.kind === "carry_over")?.moves ?? [];
+}
+
+/** What the page says when no transfer is left to suggest. */
+function NothingOwed({ view }: { view: TableView }) {
+  const [newest] = view.recent;
+  const endsOrResumes = ["end", "resume"].includes(newest?.event?.kind ?? "");
+  const antes = view.cash && endsOrResumes ? (newest?.moves ?? []) : [];
+  const carried = carriedTab(view);
+  const coins = antes.length > 0 ? antes : carried;
+  if (coins.length === 0) {
+    return view.ended || view.pot === 0 ? (
+      <h2 class="headline">{t("Everyone is square.")}</h2>
+    ) : null;
+  }
+  return (
+    <>
+      <h2>{antes.length > 0 ? t("Hand over these coins") : t("Carried to the next night")}</h2>
+      {coins.map(({ words }) => (
+        <Card key={words} class="transfer">
+          <strong>{words}</strong>
+        </Card>
+      ))}
+    </>
+  );
 }
 
 function Transfers({ view, night, fresh }: { view: TableView; night: Settling; fresh: boolean }) {
@@ -52,9 +103,7 @@ function Transfers({ view, night, fresh }: { view: TableView; night: Settling; f
   const listed = view.ended || view.pot === 0;
   return (
     <>
-      {listed && night.transfers.length === 0 && (
-        <h2 class="headline">{t("Everyone is square.")}</h2>
-      )}
+      {night.transfers.length === 0 && <NothingOwed view={view} />}
       {listed && night.transfers.length > 0 && <h2>{t("Who pays whom")}</h2>}
       {listed &&
         night.transfers.map((coins) => (
@@ -98,7 +147,7 @@ function StandingRow({
   const { name, balance, owed, wins, ambitions, cash_out } = standing;
   const details = [view.for_money ? winsInWords(wins) : ""];
   if (ambitions > 0) details.push(`${rules.value.words.ambitions}: ${ambitions}`);
-  if (view.for_money && !view.cash && owed !== balance) {
+  if (view.for_money && !view.cash && owed !== balance && carriedTab(view).length === 0) {
     if (owed === 0) details.push(t("all paid"));
     if (owed > 0) details.push(t("still to get {amount}", { amount: money(owed) }));
     if (owed < 0) details.push(t("still to pay {amount}", { amount: money(-owed) }));

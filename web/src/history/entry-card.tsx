@@ -31,6 +31,9 @@ export function EntrySummary({ entry, cash }: { entry: EntryView; cash: boolean 
         </span>
       ))}
       {entry.note && <span class="muted">{entry.note}</span>}
+      {cash && entry.corrected_by !== null && entry.moves.length > 0 && (
+        <span class="muted small">{t("Handed over before the correction:")}</span>
+      )}
       {cash || handedOver ? <CoinList coins={entry.moves} /> : <Amounts amounts={entry.amounts} />}
     </>
   );

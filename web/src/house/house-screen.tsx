@@ -26,6 +26,19 @@ function changedInWords(count: number): string | undefined {
   return count > 0 ? t("{count} changed", { count }) : undefined;
 }
 
+type Settings = Editing["editor"]["sections"][number]["settings"];
+
+/** The stake counts as no difference from the preset, but it is the first thing to check. */
+function stakeIn(settings: Settings): string | undefined {
+  const stake = settings.find(({ key }) => key === "money.stake");
+  return stake && `${stake.label}: ${stake.words}`;
+}
+
+function hasMarkersEnough(settings: Settings): boolean {
+  const target = Number(settings.find(({ key }) => key === "markers.target")?.value);
+  return table.value?.players.some(({ markers }) => markers >= target) ?? false;
+}
+
 export function HouseScreen() {
   const key = `draft:${token.value}:house`;
   const atTable = table.value !== null;
@@ -82,6 +95,10 @@ export function HouseScreen() {
             {t("Not in use yet.")}
             {drop}
           </div>
+          {hasMarkersEnough(editor.sections.flatMap(({ settings }) => settings)) &&
+            t(
+              "Somebody has that many markers already. The next winner with enough takes the jai alai.",
+            )}
         </Notice>
       )}
       <Button kind="main" onClick={done}>
@@ -116,11 +133,11 @@ export function HouseScreen() {
       </Card>
       <Label>{t("Change a rule")}</Label>
       <div>
-        {editor.sections.map(({ id, title: words, changed }) => (
+        {editor.sections.map(({ id, title: words, changed, settings }) => (
           <Row
             key={id}
             title={words}
-            detail={changedInWords(changed)}
+            detail={[stakeIn(settings), changedInWords(changed)].filter(Boolean).join(" · ")}
             onClick={() => setOpen({ section: id })}
           />
         ))}

@@ -5,9 +5,12 @@ import { nameOf } from "../app/here";
 import { rich } from "../app/language";
 import { money } from "../app/money";
 
-/** At a cash table the coins are what matters, and an undo moves coins too. */
+/** At a cash table the coins are what matters, and an undo moves coins too. A correction has no
+ * amounts of its own: its coins are the difference that it made. */
 export function changesOf(entry: EntryView, cash: boolean): Amount[] {
-  if (!cash) return entry.amounts.filter(({ cents }) => cents !== 0);
+  if (!cash && entry.event?.kind !== "correct") {
+    return entry.amounts.filter(({ cents }) => cents !== 0);
+  }
   const sums = new Map<number, number>();
   for (const { payer, receiver, cents } of entry.moves) {
     sums.set(payer, (sums.get(payer) ?? 0) - cents);

@@ -14,7 +14,9 @@ function reasonOf(entry: EntryView, reader: number | null): string {
   const [win] = entry.wins;
   if (!win || entry.wins.length > 1) return entry.words;
   const how = win.how.join(" ");
-  const thrown = win.discarder === null && how ? "" : sourceOf(win, reader);
+  const source = sourceOf(win, reader);
+  const isSaid = win.discarder === null && (how !== "" || win.ambitions.includes(source));
+  const thrown = isSaid ? "" : source;
   const more = entry.parts.slice(1).map((part) => part.words);
   const what = [worthOf(win), ...more, thrown].filter(Boolean).join(" · ");
   return how ? `${what}. ${how}` : what;
@@ -31,6 +33,12 @@ function justBefore(view: TableView, newest: EntryView, reader: number | null) {
     if (outcome) return outcome;
   }
   return null;
+}
+
+function drawsOnThePot({ parts }: EntryView): boolean {
+  return parts.some(({ amounts }) =>
+    amounts.some(({ account, cents }) => account < 0 && cents < 0),
+  );
 }
 
 function TakeBack({ view, entry }: { view: TableView; entry: EntryView }) {
@@ -87,7 +95,16 @@ export function Result({ view }: { view: TableView }) {
       {view.cash && !headlineSaysAll && <CoinList coins={coins} />}
       {!view.cash && !concernsReader && !opening && <Amounts amounts={changes} />}
       {win && <WinTiles win={win} size="row" />}
-      {earlier && <p class="earlier small">{rich("Before that: {words}", { words: earlier })}</p>}
+      {view.cash && drawsOnThePot(entry) && win && (
+        <p class="muted small">{t("Move only these coins: the jai alai is counted in.")}</p>
+      )}
+      {earlier && (
+        <p class="earlier small">
+          {view.cash
+            ? rich("Before that: {words}", { words: earlier })
+            : rich("The last win: {words}", { words: earlier })}
+        </p>
+      )}
       {opening && <p class="muted">{t("Tap a player to enter something for them.")}</p>}
     </section>
   );

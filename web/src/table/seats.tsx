@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import type { TableView } from "../api/types.gen";
 import { nameOf, rules, table } from "../app/here";
 import { t } from "../app/language";
-import { back } from "../app/router";
-import { Bar, Button, Grid, Name, Row, Sheet } from "../ui";
+import { back, go } from "../app/router";
+import { Bar, Button, Grid, Name, Row, Sheet, toast } from "../ui";
 import { askForName } from "./asking";
 import { confirmEntry } from "./confirm";
 import { moment, post, type TableEvent } from "./outbox";
@@ -70,9 +70,19 @@ function SeatSheet({ view, seat, onClose }: { view: TableView; seat: number; onC
   const name = nameOf(player);
   const rename = () =>
     askForName(t("Rename"), name, (better) => enter({ kind: "rename", player, name: better }));
-  function leave(): Promise<boolean> {
+  async function leave(): Promise<void> {
     onClose();
-    return confirmEntry(t("Leave the table"), { kind: "leave", player: player ?? 0 }, began);
+    const left = await confirmEntry(
+      t("Leave the table"),
+      { kind: "leave", player: player ?? 0 },
+      began,
+    );
+    if (left && view.for_money && !view.cash) {
+      toast(t("{name} can cash out now.", { name }), {
+        label: t("Settle up"),
+        run: () => go("settle"),
+      });
+    }
   }
   return (
     <Sheet title={name} onClose={onClose}>

@@ -1,10 +1,12 @@
 // Takes the result's place while this phone holds entries that the table has not taken.
 import { useState } from "preact/hooks";
 import { newId } from "../api";
-import { t } from "../app/language";
+import { me, table } from "../app/here";
+import { rich, t } from "../app/language";
 import { Button, Card, Fit, Grid, Sheet, toast } from "../ui";
 import { trouble } from "./accept";
 import { ignoreTapsBriefly, resend, withdraw } from "./outbox";
+import { changesOf, outcomeOf } from "./outcome";
 import { enqueue, type Queued, queued } from "./queue";
 import { queuedWords } from "./queue-words";
 
@@ -69,6 +71,15 @@ function AllWaiting({ onClose }: { onClose(): void }) {
   );
 }
 
+/** A question that nobody answers must not hide what the table has entered since. */
+function Since({ item }: { item: Queued }) {
+  const view = table.value;
+  const newest = view?.recent[0];
+  if (!view || !newest || newest.line <= (item.question?.line ?? item.request.seen)) return null;
+  const outcome = outcomeOf(changesOf(newest, view.cash), me.value ?? null);
+  return <p class="earlier">{rich("Meanwhile: {words}", { words: outcome ?? newest.words })}</p>;
+}
+
 export function WaitingEntries() {
   const [listed, setListed] = useState(false);
   const count = queued.value.length;
@@ -86,6 +97,7 @@ export function WaitingEntries() {
           </Button>
         )}
       </div>
+      {isStuck(item) && <Since item={item} />}
       {listed && <AllWaiting onClose={() => setListed(false)} />}
     </section>
   );

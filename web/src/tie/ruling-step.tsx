@@ -89,7 +89,8 @@ function Money({ tie, ruling }: { tie: Tying; ruling: Ruling }) {
 function Why({ tie: { place }, ruling }: { tie: Tying; ruling: Ruling }) {
   const { headline, why, winners, by_turn_order } = ruling;
   const name = place.names[by_turn_order ?? -1];
-  const otherwise = name ? t("By turn order it would be {name}.", { name }) : "";
+  const differs = name && !winners.includes(by_turn_order ?? -1);
+  const otherwise = differs ? t("By turn order it would be {name}.", { name }) : "";
   return <Headline words={headline} won={winners.length > 0} lines={[`${why} ${otherwise}`]} />;
 }
 

@@ -1,9 +1,12 @@
 // A win that is entered with no tiles. It names people, so a change of seats cannot redirect it.
+import { useEffect, useState } from "preact/hooks";
 import type { EntryView } from "../api/types.gen";
 import { me, personAt, seatOf, token } from "../app/here";
-import type { Params } from "../app/router";
+import { address, type Params } from "../app/router";
 import { recall, remember } from "../app/saved";
 import { type EventOf, moment } from "../table/queue";
+
+const KEPT = "draft:win";
 
 export type WinEvent = EventOf<"win">;
 
@@ -49,6 +52,21 @@ export function newDraft({ winner, discarder }: Params): WinDraft {
   const draft: WinDraft = { kind: "win", winner: winner ? personAt(Number(winner)) : mine };
   if (discarder) draft.discarder = discarder === "self" ? null : personAt(Number(discarder));
   return draft;
+}
+
+/** A draft that outlasts a reload, but not the closing of its screen or the end of its hand. */
+export function useWinDraft(first: () => WinDraft): [WinDraft, (draft: WinDraft) => void] {
+  const [about] = useState(() => `${address.value} ${moment().hand}`);
+  const [draft, setDraft] = useState(() => {
+    const kept = recall<{ about: string; draft: WinDraft }>(KEPT);
+    return kept?.about === about ? kept.draft : first();
+  });
+  useEffect(() => () => remember(KEPT, null), []);
+  function change(next: WinDraft): void {
+    remember(KEPT, { about, draft: next });
+    setDraft(next);
+  }
+  return [draft, change];
 }
 
 /** Everything that the entry said is kept, so that correcting one thing drops nothing else. */

@@ -9,7 +9,7 @@ import { usePast } from "../history/past";
 import { type Moment, moment, type TableEvent } from "../table/outbox";
 import { BarButton, Notice, Screen, Waiting } from "../ui";
 import { Collect } from "./collect";
-import { draftOf, eventOf, newDraft, type WinDraft } from "./draft";
+import { draftOf, eventOf, newDraft, useWinDraft, type WinDraft } from "./draft";
 import { WhoThrew, WhoWon } from "./who";
 import { Ambitions, Faan } from "./worth";
 
@@ -38,7 +38,7 @@ function Overtaken({ began }: { began: Moment }) {
 }
 
 function WinForm({ title, rules, seats, away, first, hand, corrects }: FormProps) {
-  const [draft, setDraft] = useState(first);
+  const [draft, setDraft] = useWinDraft(first);
   const [began] = useState(() => ({ ...moment(), ...(hand === undefined ? {} : { hand }) }));
   const names = seats.map((person) => (person === null ? "" : nameOf(person)));
   const seatOf = (person: number) => (seats.includes(person) ? seats.indexOf(person) : null);

@@ -20,7 +20,8 @@ interface Props {
 function useTicked({ rules, draft }: Props): { worth: string; impossible: string[] } {
   const { ambitions, flags, bonuses, flowers, discarder } = draft;
   // Only whether the tile was drawn or thrown matters here, so any two seats will do.
-  const seats = discarder !== undefined && { winner: 0, discarder: discarder === null ? null : 1 };
+  const source = discarder === null ? { self_drawn: true } : { discarder: 1 };
+  const seats = discarder !== undefined && { winner: 0, ...source };
   const ticked = { ambitions: ambitions ?? [], flags, bonuses, flowers };
   const request = { rules: rules.rules, ...ticked, ...seats };
   const { last } = useAnswer("referee.check", request);
@@ -76,6 +77,12 @@ export function Ambitions(props: Props) {
   );
 }
 
+function TickedWorth(props: Props) {
+  const { rules, draft } = props;
+  const count = rules.ticks.filter((tick) => timesTicked(draft, tick) > 0).length;
+  return <>{useTicked(props).worth || t("{count} ticked", { count })}</>;
+}
+
 export function Faan(props: Props & { playing: number[] }) {
   const { rules, draft, playing, onChange } = props;
   const [open, setOpen] = useState(false);
@@ -105,7 +112,6 @@ export function Faan(props: Props & { playing: number[] }) {
     if (person !== undefined) onChange({ ...draft, liable: person });
   }
 
-  const count = rules.ticks.filter((tick) => timesTicked(draft, tick) > 0).length;
   return (
     <>
       <Choice
@@ -122,7 +128,7 @@ export function Faan(props: Props & { playing: number[] }) {
       <Grid columns={rules.has_liability ? 2 : 1}>
         <Button
           pressed={isTicked(draft)}
-          detail={isTicked(draft) && t("{count} ticked", { count })}
+          detail={isTicked(draft) && <TickedWorth {...props} />}
           onClick={openPatterns}
         >
           {t("Tick the patterns…")}
