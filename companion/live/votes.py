@@ -43,9 +43,8 @@ def vote(sightings: list[Sighting]) -> Sighting | None:
             [np.mean([getattr(t, field)[i] for t, i in track], axis=0) for track in tracks]
         )
 
-    tiles = Candidates(
-        places, mean("scores"), mean("embeddings"), mean("colours"), mean("evidence")
-    )
+    voted = ("scores", "embeddings", "numerals", "colours", "tones", "evidence")
+    tiles = Candidates(places, *map(mean, voted))
     return Sighting(latest.photo, tiles.only(kept), places[~kept])
 
 

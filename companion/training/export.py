@@ -96,15 +96,15 @@ def _numerals(work: Path, file: Path) -> Entry:
     crops, truth, _ = numerals.rendered(
         np.random.default_rng(0), load_faces(work), CALIBRATION_CROPS
     )
-    scores = torch.cat([net(part) for part in torch.from_numpy(as_batch(crops)).split(128)])
+    scores = torch.cat([net(part)[0] for part in torch.from_numpy(as_batch(crops)).split(128)])
     temperature = _calibrate(net.head, scores, truth)
     torch.onnx.export(
         net,
         (torch.from_numpy(as_batch(crops[:2])),),
         file,
         input_names=["crops"],
-        output_names=["scores"],
-        dynamic_axes={"crops": {0: "count"}, "scores": {0: "count"}},
+        output_names=["scores", "looks"],
+        dynamic_axes={name: {0: "count"} for name in ("crops", "scores", "looks")},
         opset_version=17,
         dynamo=False,
     )

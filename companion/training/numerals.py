@@ -45,8 +45,13 @@ class NumeralNet(nn.Module):
         scores = self.head(self.features(crops)).flatten(2)
         return torch.cat([torch.zeros_like(scores[:, :1]), scores], 1)
 
-    def forward(self, crops: Tensor) -> Tensor:
-        return self.places(crops).amax(2)
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        """The scores, and the features of the place that is most like a numeral."""
+        features = self.features(crops)
+        scores = self.head(features).flatten(2)
+        looks = (features.flatten(2) * scores.amax(1, keepdim=True).softmax(2)).sum(2)
+        best = scores.amax(2)
+        return torch.cat([torch.zeros_like(best[:, :1]), best], 1), looks
 
 
 def checkpoint(work: Path) -> Path:

@@ -9,6 +9,7 @@ from companion.vision.classes import BACK, CLASSES
 from companion.vision.geometry import Floats, Image
 from companion.vision.mends import Mend
 from companion.vision.name import chances, classify, crops_of
+from companion.vision.numerals import LOOKS
 from companion.vision.ports import Ports
 from companion.vision.taught import Examples
 
@@ -28,7 +29,9 @@ class Candidates:
     boxes: Floats
     scores: Floats  # the classifier's, for every class but "no tile"
     embeddings: Floats
+    numerals: Floats  # how each one's numeral looks; zeros until it is read
     colours: Floats  # of the body, under the ink
+    tones: Floats  # see colours.tones
     evidence: Floats
 
     def __len__(self) -> int:
@@ -83,9 +86,9 @@ class Examiner:
         evidence = evidence + np.where(disowned, DISOWNED_WEIGHT, CLASSIFIER_WEIGHT) * is_tile
         if self.taught:
             evidence += TAUGHT_EVIDENCE * self.taught.familiarity(named.embeddings)
-        return Candidates(
-            boxes, scores[:, :-1], named.embeddings, colours.of_bodies(crops), evidence
-        )
+        bodies, tones = colours.of_bodies(crops), colours.tones(crops)
+        unread = np.zeros((len(boxes), LOOKS))
+        return Candidates(boxes, scores[:, :-1], named.embeddings, unread, bodies, tones, evidence)
 
     async def _second_opinion(self, boxes: Floats) -> Floats:
         """Scores from a tighter crop, turned round."""

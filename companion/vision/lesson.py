@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.errors import InputError
 from companion.messages import Message, joined, say
-from companion.tiles import FLOWERS, TILES, Tile
+from companion.tiles import FLOWERS, SUITED, TILES, Tile
 from companion.vision import colours
 from companion.vision.candidates import Candidates, Examiner
 from companion.vision.classes import FACES
@@ -28,7 +28,7 @@ MOST_MISSED = 3  # tiles of one row
 # Evidence for a place that only the grid points to: empty whatever its colour, and a tile likewise.
 BARE_TABLE, PLAIN_TILE = -4.5, 2.0
 LEAST_CHANCE = 0.02  # of a name, so that a few strange faces do not outvote the rest
-LEAST_AGREEMENT = 3  # names that must bear a grid out, if its shape does not
+LEAST_OF_A_HAND = 3  # suit tiles, in a row that should be honours
 PLAINLY = 0.9  # how sure the classifier must be before a tile's place is questioned
 STRANGE_SET = 4  # with so many faces that look like others, only a clean swap is questioned
 
@@ -128,7 +128,8 @@ async def _fit_grid(
             return None
         whole = whole.plus(fit)
     # One row of seven is too easily something else, such as a part of a hand.
-    if len(grid) == 1 and (whole.chances > 0.5).sum() < LEAST_AGREEMENT:
+    plainly_suited = chances(whole.places.scores)[:, : len(SUITED)].max(axis=1) > PLAINLY
+    if len(grid) == 1 and plainly_suited.sum() >= LEAST_OF_A_HAND:
         return None
     return whole
 

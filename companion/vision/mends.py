@@ -7,6 +7,7 @@ class Mend(Enum):
     LEVEL = "Turn slanted rows level"
     SECOND_OPINION = "Name an unsure tile again, turned round"
     COMPANY = "Judge a box by its neighbours' size and colour"
+    ONE_SET = "Drop dark things, such as keys, beside a light set"
     REJOIN = "Rejoin a tile that was cut in two"
     STRAIGHTEN = "Straighten a box that is out of true with its row"
     GAPS = "Look in the gaps of a row"

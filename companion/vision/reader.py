@@ -104,7 +104,10 @@ class Reader:
                 (), photo.size, tuple(faults.photo_faults(self.ports.pixels, photo.pixels, tiles))
             )
         rows = find_rows(tiles.boxes)
-        odds = chances(taught.sway(tiles.scores, tiles.embeddings) if taught else tiles.scores)
+        scores = tiles.scores
+        if taught:
+            scores = taught.sway(scores, tiles.embeddings, tiles.numerals)
+        odds = chances(scores)
         if Mend.BLANKS in self.mends:
             odds = settle.blanks_and_backs(tiles, rows.runs, odds)
         # A Hong Kong table confirms its flowers' numbers itself, so they are never doubted here.

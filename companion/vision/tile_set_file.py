@@ -6,6 +6,7 @@ import numpy as np
 from companion.errors import InputError
 from companion.messages import say
 from companion.tiles import TILES
+from companion.vision import numerals
 from companion.vision.geometry import Floats, Image, frame_of, grown
 from companion.vision.name import CROP_SIZE, crops_of
 from companion.vision.ports import Pixels, Ports
@@ -85,10 +86,12 @@ async def pictures_of(
 
 async def examples_of(ports: Ports, tile_set: TileSet) -> Examples:
     crops = np.zeros((len(tile_set.pictures), CROP_SIZE, CROP_SIZE, 3), np.uint8)
+    sharp = np.zeros((len(crops), numerals.CROP_SIZE, numerals.CROP_SIZE, 3), np.uint8)
     for index, picture in enumerate(tile_set.pictures):
         image = await ports.pixels.from_jpeg(picture.jpeg)
         if image is None:
             raise InputError(DAMAGED)
         box = grown(frame_of(image), 1 / (1 + ROOM) - 1)
         crops[index] = crops_of(ports.pixels, image, box[None])[0]
-    return await Examples.of(ports.models, [it.tile for it in tile_set.pictures], crops)
+        sharp[index] = numerals.sharp_crops(ports.pixels, image, box[None])[0]
+    return await Examples.of(ports.models, [it.tile for it in tile_set.pictures], crops, sharp)

@@ -7,12 +7,13 @@ import numpy as np
 
 from companion.vision import colours, places
 from companion.vision.candidates import Candidates, Examiner, log_odds
+from companion.vision.classes import BACK, CLASSES
 from companion.vision.find import Found
 from companion.vision.geometry import Floats, Image, covered, frame_of, overlaps, sizes, spacing
 from companion.vision.mends import Mend
 from companion.vision.name import chances
 from companion.vision.numerals import with_numerals
-from companion.vision.rows import find_rows
+from companion.vision.rows import Rows, find_rows
 
 # Evidence, as log-odds.
 CERTAIN = 3.5
@@ -28,6 +29,12 @@ NEARBY = 7
 SMALLEST, LARGEST_BACK = 0.6, 1.45
 BACK_SIZE_SLACK, FACE_SIZE_SLACK = 0.35, 0.2
 PLAINLY_NAMED = 0.98
+INKLESS = [CLASSES.index("5z"), CLASSES.index(BACK)]  # only colour tells these apart
+
+# A set is light if so many of its faces, and such a share, are over this lightness (of 255).
+FEWEST_LIGHT, LIGHT_SHARE, LIGHT_BODY = 5, 0.4, 130
+DARK_SHARE = 0.7  # of those faces' lightness
+LIGHT_INK = 1.5  # how much more a face's lightest pixels stand out than its darkest
 
 UNSEEN = 0.3  # stands in for the detector's score where only the row's pitch points
 IN_FRAME = 0.8  # the share of a place
@@ -89,7 +96,8 @@ def _in_company(seen: Candidates) -> Candidates:
     near = _neighbours(seen.boxes)
     company = (near & (certain | np.outer(backs, vouching))).sum(axis=1)
     # A winning tile lies alone, so a box that is plainly named and of the right size may too.
-    named = chances(seen.scores).max(axis=1) > PLAINLY_NAMED
+    odds = chances(seen.scores)
+    named = np.maximum(odds.max(axis=1), odds[:, INKLESS].sum(axis=1)) > PLAINLY_NAMED
     plain = certain | (~backs & named & (abs(ratio - 1) < FACE_SIZE_SLACK))
     support = np.select([company >= 2, (company == 1) | plain], [IN_A_ROW, 0], ALONE)
 
@@ -100,6 +108,21 @@ def _in_company(seen: Candidates) -> Candidates:
 
     evidence = seen.evidence + support + ODD_SIZE * odd_size + ODD_COLOUR * odd_colour
     return replace(seen, evidence=np.where(backs & odd_size, -CERTAIN, evidence))
+
+
+def _of_one_set(seen: Candidates) -> Candidates:
+    """The models know black tiles, so a keyboard can pass for some. No set is both."""
+    darkest, middling, lightest = seen.tones.T
+    faces = (seen.evidence > CERTAIN) & ~seen.backs
+    light = faces & (middling > LIGHT_BODY) & (middling - darkest > lightest - middling)
+    if light.sum() < max(FEWEST_LIGHT, LIGHT_SHARE * faces.sum()):
+        return seen
+    # In a shadow, ink is still darker than its body. On a key it is lighter.
+    light_ink = lightest - middling > LIGHT_INK * (middling - darkest)
+    dark = seen.colours.mean(axis=1) < DARK_SHARE * np.median(middling[light])
+    in_their_row = (_neighbours(seen.boxes) & light).any(axis=1)
+    foreign = light_ink & dark & ~seen.backs & ~in_their_row
+    return replace(seen, evidence=np.where(foreign, -CERTAIN, seen.evidence))
 
 
 async def _straightened(examiner: Examiner, tiles: Candidates) -> Candidates:
@@ -125,12 +148,25 @@ async def _rejoined(examiner: Examiner, tiles: Candidates) -> Candidates:
     return tiles.only(_clear_of(tiles.boxes, whole.boxes)).plus(whole)
 
 
+def _where_rows_go_on(examiner: Examiner, tiles: Candidates, rows: Rows) -> Floats:
+    """Places past a row's end that have its colour. Balls side by side can hide their seams."""
+    beyond = places.beyond(rows, tiles.boxes, rows.in_runs_of(2) & ~tiles.backs)
+    beyond = beyond[_free(examiner.image, beyond, tiles.boxes)]
+    if not len(beyond):
+        return beyond
+    bodies = colours.of_bodies(examiner.ports.pixels.cut(examiner.image, beyond, 16))
+    change = colours.change(beyond, bodies, tiles.boxes, tiles.colours)
+    return np.asarray(beyond[colours.difference(change) < SAME_COLOUR])
+
+
 async def _probed(examiner: Examiner, tiles: Candidates, tried: Floats) -> Candidates:
-    """Looks in the rows' gaps, and past a tile with no ink: those are the easiest to miss."""
+    """Looks in the rows' gaps, and past their ends. A tile with no ink is the easiest to miss."""
     rows, backs = find_rows(tiles.boxes), tiles.backs
     boxes = np.zeros((0, 4))
     if Mend.ENDS in examiner.mends:
-        boxes = places.beyond(rows, tiles.boxes, backs & (backs.sum() < MANY_BACKS - 1))
+        inkless = np.isin(tiles.scores.argmax(axis=1), INKLESS)
+        boxes = places.beyond(rows, tiles.boxes, inkless & (backs.sum() < MANY_BACKS - 1))
+        boxes = np.vstack([boxes, _where_rows_go_on(examiner, tiles, rows)])
     if Mend.GAPS in examiner.mends:
         boxes = np.vstack([boxes, places.gaps(rows, tiles.boxes)])
     boxes = boxes[_free(examiner.image, boxes, np.vstack([tiles.boxes, tried]))][:MOST_PLACES]
@@ -158,6 +194,8 @@ async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidat
     """The tiles, and the places that were judged not to hold one."""
     mends = examiner.mends
     seen = _one_to_a_place(await examiner.examine(found.boxes, found.scores))
+    if Mend.ONE_SET in mends:
+        seen = _of_one_set(seen)
     if Mend.COMPANY in mends:
         seen = _in_company(seen)
     tiles, empty = seen.only(seen.evidence > 0), seen.only(seen.evidence <= 0)
@@ -178,6 +216,7 @@ async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidat
         endless = _endless(examiner, tiles)
         tiles, empty = tiles.only(~endless), empty.plus(tiles.only(endless))
     if Mend.NUMERALS in mends:
-        scores = await with_numerals(examiner.ports, examiner.image, tiles.boxes, tiles.scores)
-        tiles = replace(tiles, scores=scores)
+        ports, image = examiner.ports, examiner.image
+        scores, numerals = await with_numerals(ports, image, tiles.boxes, tiles.scores)
+        tiles = replace(tiles, scores=scores, numerals=numerals)
     return tiles, empty.only(_clear_of(empty.boxes, tiles.boxes))
