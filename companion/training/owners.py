@@ -18,7 +18,7 @@ from companion.vision.rows import find_rows
 
 WIDTH, PAIR_WIDTH, HEADS, LAYERS = 64, 24, 4, 4
 BATCH, PEAK_RATE = 24, 0.004
-SHARDS, BATCHES_PER_SHARD = 25, 200
+SHARDS, BATCHES_PER_SHARD = 20, 200
 HAND_SIZES = torch.arange(9.0, 21.0)
 Batch = tuple[Floats, Floats, Floats]  # tiles' clues, pairs' clues, roles; -1 pads the roles
 

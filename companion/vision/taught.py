@@ -49,7 +49,7 @@ class Examples:
         scores = (scores - scores.max(axis=1, keepdims=True)).clip(-MOST_CERTAINTY)
         taught = np.unique(self.classes)
         if not len(taught):
-            return scores
+            return np.asarray(scores)
         familiar = self.familiarity(embeddings)[:, None]
         trust = (familiar * (1 - ALIKE) / (OF_THE_SET - ALIKE)).clip(0, 1)
         # No lesson shows a back, and a blank White Dragon is just like one.
@@ -66,4 +66,4 @@ class Examples:
         scores[:, taught] += PULL * familiar
         scores[:, taught] += trust * (1 - OPINION) * behind_the_favourite
         scores[:, taught] -= np.minimum(trust * SHARPNESS * behind_the_nearest, PULL)
-        return scores
+        return np.asarray(scores)

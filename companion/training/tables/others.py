@@ -18,8 +18,9 @@ def _any(rng: Rng, faces: Faces, count: int) -> list[str]:
 
 def _discards(rng: Rng, faces: Faces) -> list[Placed]:
     """Thrown into a heap, or lined up in rows."""
-    count = round(log_uniform(rng, 3, 36))
-    if rng.random() < 0.7:
+    count = round(log_uniform(rng, 2, 36))
+    faces += faces[27:] * one_of(rng, (0, 2, 6))  # where honours play, they are thrown first
+    if rng.random() < 0.65:
         width = max(count**0.5 * rng.uniform(1.3, 3.5), 3)
         thrown = heap(rng, count, 0, 0, width, "ignored")
         names = _any(rng, faces + (BACK,) * one_of(rng, (0, 0, 0, 12)), count)
@@ -28,7 +29,7 @@ def _discards(rng: Rng, faces: Faces) -> list[Placed]:
     lines = [names[first : first + across] for first in range(0, count, across)]
     for y, line in enumerate(reversed(lines)):
         placed += row(rng, [line], -across / 2, y * 1.45, "ignored")
-    return moved(placed, 0, rng.normal(0, 0.08))
+    return moved(placed, 0, rng.normal(0, 0.08) + one_of(rng, (0, 0, 0, np.pi / 2)))
 
 
 def _wall(rng: Rng, faces: Faces) -> list[Placed]:
@@ -66,8 +67,8 @@ def surroundings(rng: Rng, own: list[Placed], faces: Faces, tidy: bool) -> list[
     def add(tiles: list[Placed], least_gap: float) -> None:
         placed.extend(clear_of(clear_of(tiles, own, least_gap), placed, 1.05))
 
-    if rng.random() < 0.42:
-        spot = complex(rng.uniform(left, right), far + room + log_uniform(rng, 0.4, 8))
+    for _ in range(one_of(rng, (0, 0, 0, 0, 1, 1, 1, 1, 1, 2))):
+        spot = complex(rng.uniform(left, right), far + room + log_uniform(rng, 0.5, 14))
         if rng.random() < 0.15:
             spot = complex(one_of(rng, (left - 8, right + 8)), rng.uniform(near - 1, far + 3))
         add(moved(_discards(rng, faces), spot), room)
@@ -79,7 +80,7 @@ def surroundings(rng: Rng, own: list[Placed], faces: Faces, tidy: bool) -> list[
     if rng.random() < 0.25:
         spot = complex(rng.uniform(left - 3, right + 3), far + rng.uniform(1.8, 7))
         add(moved(_wall(rng, faces), spot), 1.5)
-    if rng.random() < 0.12:  # across the table
+    if rng.random() < 0.16:  # across the table
         spot = complex(rng.uniform(left, right), far + rng.uniform(4.5, 16))
         add(moved(_neighbour(rng, faces), spot, rng.normal(0, 0.08)), room)
     for side, edge in ((1, left), (-1, right)):

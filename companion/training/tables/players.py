@@ -41,8 +41,8 @@ def _concealed_row(rng: Rng, deal: Deal) -> list[Placed]:
 def _last_tile(rng: Rng, name: str, hand: list[Placed]) -> Placed:
     left, right, manner = hand[0].x, hand[-1].x, rng.random()
     turn = one_of(rng, (0, 0, np.pi / 2, rng.normal(0, 0.4)))
-    if manner < 0.16:  # still where it was thrown
-        x, y = rng.uniform(left, right), rng.uniform(3.4, 13)
+    if manner < 0.12:  # still where it was thrown
+        x, y = rng.uniform(left, right), rng.uniform(3.4, 11)
     elif manner < 0.55:
         x, y = right + rng.uniform(1.5, 3), rng.normal(0, 0.15)
     elif manner < 0.65:

@@ -57,7 +57,7 @@ def _faces(rng: Rng, layout: list[Placed]) -> Floats:
 
 
 def _camera(rng: Rng, subject: Floats, standing: bool) -> Camera:
-    from_the_side = rng.random() < 0.06 and not standing
+    from_the_side = rng.random() < (0.08 if standing else 0.2)
     roll = rng.normal(0, one_of(rng, (0.03, 0.03, 0.1, 0.3)))
     if rng.random() < 0.14:  # a phone pointing down does not know which way is up
         roll += between(rng, 1, 3) * np.pi / 2
@@ -65,7 +65,9 @@ def _camera(rng: Rng, subject: Floats, standing: bool) -> Camera:
         (subject.min(axis=0) + subject.max(axis=0)) / 2,
         max(float(np.ptp(subject, axis=0).max()), 9) * log_uniform(rng, 0.8, 2.5),
         rng.uniform(0.6, 1.25) if standing else min(abs(rng.normal(0.35, 0.4)), 1.15),
-        rng.uniform(-2, 2) if from_the_side else rng.normal(0, one_of(rng, (0.05, 0.15, 0.35))),
+        rng.uniform(-1, 1) * (1 if standing else 2)
+        if from_the_side
+        else rng.normal(0, one_of(rng, (0.05, 0.15, 0.35))),
         roll,
     )
 
@@ -110,18 +112,22 @@ def any_view(rng: Rng) -> View:
     boxes = np.hstack([corners.min(axis=1), corners.max(axis=1)])
     first_die = len(layout) - len(dice)
     boxes[first_die:] = grown(boxes[first_die:], rng.uniform(-0.5, -0.25))
-    boxes += rng.normal(0, rng.uniform(0.008, 0.04), boxes.shape) * np.tile(extents(boxes), 2)
+    if rng.random() < 0.3:  # a tile that is crowded or slanted gets a looser or a tighter box
+        boxes[~own] += rng.normal(0, 0.08, boxes[~own].shape) * np.tile(extents(boxes[~own]), 2)
+    boxes += rng.normal(0, rng.uniform(0.008, 0.05), boxes.shape) * np.tile(extents(boxes), 2)
     frame = _frame(rng, boxes, own)
     inside = boxes.clip(np.tile(frame[:2], 2), np.tile(frame[2:], 2))
     backs = np.array([tile.name == BACK for tile in layout])
-    missed = np.where(own, one_of(rng, (0, 0, 0, 0.03)), one_of(rng, (0, 0.1, 0.3, 0.6)))
+    missed = np.where(own, one_of(rng, (0, 0, 0, 0.03)), one_of(rng, (0, 0.1, 0.3, 0.6, 0.8)))
     missed = np.where(backs & ~own, one_of(rng, (0.1, 0.5, 0.9)), missed)
     seen = (areas(inside) > 0.45 * areas(boxes)) & (rng.random(len(boxes)) >= missed)
     seen &= sizes(boxes) < 3 * np.median(sizes(boxes[own]))  # not under the camera itself
     kept = np.flatnonzero(seen)[:MOST_TILES]
     if not own[kept].any():
         return any_view(rng)
-    misnamed = rng.random(len(layout)) < one_of(rng, (0,) * 8 + (0.03, 0.03, 0.08, 0.3))
+    if rng.random() < 0.2:  # a picture with bars, or a table's edge that hides the rest
+        frame = frame + extents(frame)[[0, 1, 0, 1]] * rng.uniform(0, 0.3, 4) * [-1, -1, 1, 1]
+    misnamed = rng.random(len(layout)) < one_of(rng, (0,) * 16 + (0.03,) * 4 + (0.08, 0.08, 0.25))
     return View(
         (inside[kept] - np.tile(frame[:2], 2)) * 50,
         [one_of(rng, TILES) if misnamed[i] else layout[i].name for i in kept],
