@@ -7,6 +7,7 @@ import argparse
 import gzip
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -70,7 +71,7 @@ class Bench:
             args=[*CHROMIUM_ARGUMENTS, "--deny-permission-prompts"],
             viewport={"width": 360, "height": 640},
         )
-        context.set_default_timeout(180_000)
+        context.set_default_timeout(60_000)
         time.sleep(2)  # the browser's own start-up is over by then
         with closing(context):
             yield context
@@ -198,7 +199,7 @@ def memory(bench: Bench) -> bool:
 
         sampler = threading.Thread(target=sample, daemon=True)
         sampler.start()
-        camera = page.get_by_role("button", name="Photo").or_(page.get_by_label("Retake")).last
+        camera = page.get_by_role("button", name=re.compile("^(Take a photo|Photo|Retake)$")).last
         camera.click()
         page.get_by_text("No live view").wait_for()  # from here on, it is the file picker
         settled = []

@@ -39,7 +39,7 @@ async function decoded(photo: Blob): Promise<HTMLImageElement | null> {
   }
 }
 
-function scaled(image: HTMLImageElement, side: number): HTMLCanvasElement {
+function scaled(image: HTMLImageElement | ImageBitmap, side: number): HTMLCanvasElement {
   const scale = Math.min(1, side / Math.max(image.width, image.height));
   const canvas = document.createElement("canvas");
   canvas.width = Math.round(image.width * scale) || 1;
@@ -59,14 +59,25 @@ export interface Prepared {
   picture: string | null;
 }
 
+/** An <img> would keep every photo decoded, at 64 MB each, beside an engine that needs the room. */
+async function smallPicture(photo: Blob): Promise<string | null> {
+  const small = { resizeWidth: PICTURE_SIDE, resizeQuality: "medium" } as const;
+  const bitmap = await createImageBitmap(photo, small).catch(() => null);
+  if (!bitmap) return null;
+  const canvas = scaled(bitmap, PICTURE_SIDE);
+  const picture = canvas.toDataURL("image/jpeg", 0.75);
+  bitmap.close();
+  canvas.width = 0; // frees it now
+  return picture;
+}
+
 export async function prepared(original: Blob): Promise<Prepared> {
+  if (host.kind === "phone") return { photo: original, picture: await smallPicture(original) };
   const image = await decoded(original);
   if (!image) return { photo: original, picture: null };
   const picture = scaled(image, PICTURE_SIDE).toDataURL("image/jpeg", 0.75);
   const isSmall = Math.max(image.width, image.height) <= UPLOAD_SIDE;
-  if (host.kind === "phone" || (isSmall && original.type === "image/jpeg")) {
-    return { photo: original, picture };
-  }
+  if (isSmall && original.type === "image/jpeg") return { photo: original, picture };
   const shrunk = await new Promise<Blob | null>((done) =>
     scaled(image, UPLOAD_SIDE).toBlob(done, "image/jpeg", 0.92),
   );
