@@ -81,14 +81,17 @@ def versions(phone):
 
 
 def look_for_update(phone):
-    """As when the app comes back to the front. Ends when that attempt has."""
-    phone.page.evaluate("""async () => {
+    """As when the app comes back to the front. The browser may also look by itself, at any time."""
+    return phone.page.evaluate("""async () => {
       const registration = await navigator.serviceWorker.ready;
-      const found = new Promise((resolve) => registration.addEventListener("updatefound", resolve));
-      document.dispatchEvent(new Event("visibilitychange"));
-      await found;
-      const worker = registration.installing;
-      await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+      let found = registration.installing;
+      registration.addEventListener("updatefound", () => (found = registration.installing));
+      for (let tries = 0; tries < 200; tries++) {
+        if (registration.waiting) return "waiting";
+        if (found?.state === "redundant") return "given up";
+        if (!found) document.dispatchEvent(new Event("visibilitychange"));
+        await new Promise((resolve) => setTimeout(resolve, 300));
+      }
     }""")
 
 
@@ -98,12 +101,12 @@ def test_an_update_waits_its_turn_and_never_mixes_versions(device, host, built_a
     phone.kong("Ben")
 
     host.folder, host.pieces_left = next_version, 0
-    look_for_update(phone)  # cut off half way
-    host.pieces_left = None
+    assert look_for_update(phone) == "given up"  # cut off half way
     host.served.clear()
+    host.pieces_left = None
     phone.tap("Mahjong!")
     phone.tap("Cora", within="Who won?")
-    look_for_update(phone)
+    assert look_for_update(phone) == "waiting"
     assert set(pieces_served(host)) == pieces_in(next_version) - pieces_in(built_app) != set()
     host.close()
     phone.tap("Lola", within="Who threw it?")

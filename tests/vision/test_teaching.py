@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from companion.laptop.draw import encoded
+from companion.vision.classes import CLASSES
 from companion.vision.geometry import centres
 from companion.vision.lesson import match_lesson
 from companion.vision.ports import Photo, at_once
+from companion.vision.taught import Examples
 from tests.service.memory import RefusedError
 from tests.support import FIXTURES
 from tests.vision.support import jpeg, picture
@@ -78,6 +80,15 @@ def test_teaching_overrules_the_model_for_that_set_only_until_it_is_taught_again
     assert (hand(ask, photo, tile_set="Ours"), hand(ask, photo)) == ("456m 3379p", "456m 2279p")
     lesson(ask, jpeg(*SUITS, tile_pixels=66))
     assert hand(ask, photo, tile_set="Ours") == "456m 2279p"
+
+
+def test_taught_tiles_with_one_picture_are_told_apart_by_their_numerals():
+    sticks = np.array([CLASSES.index("6s"), CLASSES.index("9s")])
+    pictures, numerals = np.eye(4)[[0, 0]], np.eye(4)[[1, 2]]
+    scores = np.zeros((2, len(CLASSES) - 1))
+    scores[:, sticks[0]] = 5  # the classifier takes both for 6 Sticks
+    swayed = Examples(sticks, pictures, numerals).sway(scores, pictures, numerals)
+    assert swayed.argmax(axis=1).tolist() == sticks.tolist()
 
 
 @pytest.fixture

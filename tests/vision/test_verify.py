@@ -46,6 +46,20 @@ def test_a_tile_that_was_missed_is_found_in_its_gap(reader, row):
     assert verified(reader, image, np.delete(boxes, 5, axis=0)) == ROW
 
 
+def test_a_row_is_followed_past_the_last_tile_that_was_found(reader, row):
+    image, boxes = row
+    assert verified(reader, image, boxes[2:]) == ROW
+
+
+def test_dark_keys_beside_a_light_set_are_no_tiles_but_a_black_set_is(reader):
+    light = picture("123m 456p 789s", ".", "258m")
+    boxes = at_once(reader.look(Photo.of(light))).tiles.boxes
+    far_edge = int(np.sort(boxes[:, 3])[2]) + 10
+    with_keys = np.vstack([255 - light[:far_edge], light[far_edge:]])
+    assert verified(reader, with_keys, boxes) == names_in("123m 456p 789s")
+    assert len(verified(reader, 255 - light, boxes)) == len(boxes)
+
+
 def test_one_back_leads_to_the_rest_of_its_secret(reader, row):
     image, boxes = row
     assert verified(reader, image, boxes[:8]) == ROW[:11]
