@@ -14,7 +14,7 @@ from companion.training.patches import varied
 from companion.training.precision import fast_floats
 from companion.training.revive import revive
 from companion.training.timebox import TimeBox
-from companion.vision.classes import CLASSES
+from companion.vision.classes import CLASSES, JOKER
 from companion.vision.geometry import Floats
 from companion.vision.name import EMBEDDING, as_batch
 
@@ -24,6 +24,8 @@ BATCH = 64
 PEAK_RATE = 0.0015
 SAVE_EVERY = 100
 PHOTO_WEIGHT = 1.6  # against a rendered patch
+# Flowers are ten times as many as these, and any picture can pass for one.
+PICTURE_WEIGHTS = {JOKER: 3.5, "1s": 1.5}
 MOST_NEED = 0.8  # past this, faces that only a tiny numeral names would take all of the time
 AVERAGING = 0.995  # what is exported is a running average of the weights, fit to use at any time
 _KINDS = torch.tensor([CLASSES.index("1f" if name[-1] == "f" else name) for name in CLASSES])
@@ -113,9 +115,11 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
         steps = saved["steps"]
         need[: len(saved["need"])] = saved["need"].numpy()  # shards may have been added since
     rng, loss_so_far = np.random.default_rng([seed, steps]), 0.0
+    by_class = np.array([PICTURE_WEIGHTS.get(name, 1) for name in CLASSES])
+    worth = by_class[labels] * np.where(real, PHOTO_WEIGHT, 1)
     with tqdm(total=round(box.seconds), desc="classifier", unit="s", mininterval=5) as bar:
         while not box.used_up:
-            weights = need * np.where(real, PHOTO_WEIGHT, 1)
+            weights = need * worth
             chosen = rng.choice(len(labels), BATCH, p=weights / weights.sum())
             crops = np.stack([varied(rng, pictures[i], real[i]) for i in chosen])
             batch = torch.from_numpy(as_batch(crops))
