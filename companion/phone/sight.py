@@ -39,7 +39,7 @@ class Sight(Protocol):
 
     async def run(self, model: str, inputs: list[tuple[str, Floats]]) -> Iterable[Tensor]: ...
 
-    async def open(self, data: bytes) -> Picture | None: ...
+    async def open(self, data: bytes, long_side: int) -> Picture | None: ...
 
     async def toJpeg(self, pixels: Image) -> Buffer: ...
 
@@ -76,7 +76,7 @@ class BrowserPixels(Resampler):
 
     async def decode(self, data: bytes, long_side: int) -> Photo:
         photo_limits.check_file(data)
-        picture = await self._sight.open(data)
+        picture = await self._sight.open(data, min(long_side, LONGEST_SIDE))
         if picture is None:
             raise _why_unopened(data)
         try:

@@ -1,21 +1,17 @@
 import { t } from "../app/language";
-import { type Box, counted, type Held, type Photo, type Piece } from "./held";
+import { type Box, counted, type Held, type Piece } from "./held";
+import { PhotoFrame } from "./photo-frame";
 
 const boxesOf = (pieces: Piece[]) => pieces.flatMap(({ box }) => (box ? [box] : []));
 
-/** An SVG view box around these, with a margin of `spare` times the smallest side among them. */
-function around(boxes: Box[], spare: number): string {
+/** A box around these, with a margin of `spare` times the smallest side among them. */
+function around(boxes: Box[], spare: number): Box {
   const margin = spare * Math.min(...boxes.map(([left, , right]) => right - left));
   const left = Math.min(...boxes.map((box) => box[0])) - margin;
   const top = Math.min(...boxes.map((box) => box[1])) - margin;
   const right = Math.max(...boxes.map((box) => box[2])) + margin;
   const bottom = Math.max(...boxes.map((box) => box[3])) + margin;
-  return `${left} ${top} ${right - left} ${bottom - top}`;
-}
-
-function Picture({ photo }: { photo: Photo }) {
-  const [width, height] = photo.size;
-  return <image href={photo.picture} width={width} height={height} preserveAspectRatio="none" />;
+  return [left, top, right, bottom];
 }
 
 function Outline({ box, kind, onClick }: { box: Box; kind: string; onClick?: () => void }) {
@@ -36,17 +32,10 @@ export function PhotoStrip({ held, asked = [], onOpen }: StripProps) {
   const boxes = boxesOf([...counted(held), ...asked]);
   if (!held.photo || boxes.length === 0) return null;
   return (
-    <button
-      type="button"
-      class="photo-strip"
-      aria-label={t("Your photo")}
-      disabled={!onOpen}
-      onClick={onOpen}
-    >
-      <svg viewBox={around(boxes, 0.35)} aria-hidden="true">
-        <Picture photo={held.photo} />
+    <button type="button" class="photo-strip" disabled={!onOpen} onClick={onOpen}>
+      <PhotoFrame {...held.photo} view={around(boxes, 0.35)} kind="filling" label={t("Your photo")}>
         {asked.map(({ id, box }) => box && <Outline key={id} box={box} kind="asked" />)}
-      </svg>
+      </PhotoFrame>
     </button>
   );
 }
@@ -55,13 +44,7 @@ export function WholePhoto({ held, onPick }: { held: Held; onPick?(piece: Piece)
   if (!held.photo) return null;
   const label = t("Your photo, with each tile outlined");
   return (
-    <svg
-      class="whole-photo"
-      viewBox={`0 0 ${held.photo.size.join(" ")}`}
-      role="img"
-      aria-label={label}
-    >
-      <Picture photo={held.photo} />
+    <PhotoFrame {...held.photo} view={[0, 0, ...held.photo.size]} kind="whole-photo" label={label}>
       {held.pieces.map(
         (piece) =>
           piece.box && (
@@ -73,20 +56,14 @@ export function WholePhoto({ held, onPick }: { held: Held; onPick?(piece: Piece)
             />
           ),
       )}
-    </svg>
+    </PhotoFrame>
   );
 }
 
 export function CloseUp({ held, piece }: { held: Held; piece: Piece }) {
   if (!held.photo || !piece.box) return null;
+  const label = t("The tile in the photo");
   return (
-    <svg
-      class="close-up"
-      viewBox={around([piece.box], 0.04)}
-      role="img"
-      aria-label={t("The tile in the photo")}
-    >
-      <Picture photo={held.photo} />
-    </svg>
+    <PhotoFrame {...held.photo} view={around([piece.box], 0.04)} kind="close-up" label={label} />
   );
 }

@@ -2,6 +2,7 @@
 import { host } from "@host";
 import { asRefusal, call, Refusal } from "../api";
 import type { Description, Seen } from "../api/types.gen";
+import { decode } from "../app/bitmap";
 import { tileSet } from "../app/here";
 import { t } from "../app/language";
 import { recall } from "../app/saved";
@@ -10,7 +11,7 @@ import { toast, toastError } from "../ui";
 import { counted, type Held, heldAsSeen } from "./held";
 
 const UPLOAD_SIDE = 2400; // more only slows the Wi-Fi: the reader needs no more
-const PICTURE_SIDE = 1100; // small enough to keep in a draft
+const PICTURE_SIDE = 1000; // small enough to keep in a draft
 const PHOTOS_KEPT = 3; // a tie's hands
 
 /** The photos as they were sent, by their picture. After a reload a hand teaches nothing. */
@@ -61,8 +62,7 @@ export interface Prepared {
 
 /** An <img> would keep every photo decoded, at 64 MB each, beside an engine that needs the room. */
 async function smallPicture(photo: Blob): Promise<string | null> {
-  const small = { resizeWidth: PICTURE_SIDE, resizeQuality: "medium" } as const;
-  const bitmap = await createImageBitmap(photo, small).catch(() => null);
+  const bitmap = (await decode(photo, PICTURE_SIDE))?.bitmap;
   if (!bitmap) return null;
   const canvas = scaled(bitmap, PICTURE_SIDE);
   const picture = canvas.toDataURL("image/jpeg", 0.75);

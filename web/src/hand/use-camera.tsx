@@ -7,6 +7,7 @@ import { t } from "../app/language";
 import { takePhoto } from "../app/photo";
 import { ask, Progress, pickFile, Screen } from "../ui";
 import { type Prepared, prepared } from "./photo";
+import { PhotoFrame } from "./photo-frame";
 
 type PhotoSource = Blob | (() => Promise<Blob>);
 export type PhotoWork = (photo: Prepared) => Promise<unknown>;
@@ -73,7 +74,9 @@ export function useCamera(purpose: PhotoPurpose, expected = false): Camera {
 
 export function Reading({ title, picture }: { title: string; picture: string | null }) {
   const felt = (
-    <div class="being-read">{picture && <img src={picture} alt={t("Your photo")} />}</div>
+    <div class="being-read">
+      {picture && <PhotoFrame picture={picture} kind="filling" label={t("Your photo")} />}
+    </div>
   );
   return (
     <Screen title={title} class="reading" felt={felt}>

@@ -1,4 +1,5 @@
 // Moves pictures between the browser's codecs and numpy's arrays of blue, green and red.
+import type { Decoded } from "../../app/bitmap";
 import type { PythonValue } from "./python";
 
 const BAND = 256; // rows drawn at a time: iOS refuses a large canvas
@@ -19,24 +20,14 @@ function copyAsBgr(rgba: Uint8ClampedArray, bgr: Uint8Array): void {
 }
 
 export class Picture {
-  private constructor(private readonly bitmap: ImageBitmap) {}
+  readonly width: number;
+  readonly height: number;
+  private readonly bitmap: ImageBitmap;
 
-  /** Upright. Undefined if the browser cannot decode it. */
-  static async open(file: Blob): Promise<Picture | undefined> {
-    try {
-      // The models learnt from the numbers in the file, whatever its colour profile.
-      return new Picture(await createImageBitmap(file, { colorSpaceConversion: "none" }));
-    } catch {
-      return undefined;
-    }
-  }
-
-  get width(): number {
-    return this.bitmap.width;
-  }
-
-  get height(): number {
-    return this.bitmap.height;
+  constructor({ bitmap, width, height }: Decoded) {
+    this.bitmap = bitmap;
+    this.width = width;
+    this.height = height;
   }
 
   /** Scales the picture to fill the array. */
@@ -46,7 +37,7 @@ export class Picture {
       const [height = 0, width = 0] = view.shape;
       const canvas = canvasOf(width, BAND);
       // Halving by the quickest method is already the mean of each four pixels.
-      canvas.imageSmoothingQuality = this.width > 2 * width ? "medium" : "low";
+      canvas.imageSmoothingQuality = this.bitmap.width > 2 * width ? "medium" : "low";
       canvas.fillStyle = "gray"; // behind a transparent picture
       for (let top = 0; top < height; top += BAND) {
         canvas.fillRect(0, 0, width, BAND);

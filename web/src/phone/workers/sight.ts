@@ -1,4 +1,5 @@
 // Runs the models and opens photos, for companion/phone/sight.py.
+import { decode } from "../../app/bitmap";
 import type { Pieces } from "../engine/pieces";
 import { Picture, toJpeg } from "./picture";
 import { bytesOf, importKept, type PythonValue, Unsupported } from "./python";
@@ -61,8 +62,9 @@ export class Sight {
     return session.outputNames.map((name) => outputs[name]);
   }
 
-  open(data: PythonValue): Promise<Picture | undefined> {
-    return Picture.open(new Blob([bytesOf(data)]));
+  async open(data: PythonValue, longSide: number): Promise<Picture | undefined> {
+    const decoded = await decode(new Blob([bytesOf(data)]), longSide);
+    return decoded && new Picture(decoded);
   }
 
   toJpeg(pixels: PythonValue): Promise<Uint8Array> {
