@@ -6,6 +6,7 @@ from companion.vision.geometry import GREY, Floats, Image, inverted
 
 # Shrinking by more than twice this skips rows first: a few samples average nearly as well as all.
 LEAST_SAMPLES = 2.5
+BAND = 32  # rows turned at a time: WebAssembly never gives back the memory that it once needed
 
 
 def _stretched(image: Image, start: float, stop: float, count: int) -> Floats:
@@ -32,6 +33,24 @@ def _part(image: Image, box: Floats, width: int, height: int) -> Image:
     return (_stretched(columns, x0 - left, x1 - left, width) + 0.5).astype(np.uint8).swapaxes(0, 1)
 
 
+def _sampled(image: Image, x: Floats, y: Floats) -> Image:
+    """The colour at each place, blended from the four nearest pixels."""
+    height, width = image.shape[:2]
+    left, top = x.astype(np.intp).clip(0, width - 2), y.astype(np.intp).clip(0, height - 2)
+    right_share = (x - left).astype(np.float32).clip(0, 1)[..., None]
+    lower_share = (y - top).astype(np.float32).clip(0, 1)[..., None]
+    flat, first = image.reshape(-1, 3), top * width + left
+
+    def blended(index: Floats) -> Floats:
+        near = flat.take(index, axis=0).astype(np.float32)
+        return np.asarray(near + (flat.take(index + 1, axis=0) - near) * right_share)
+
+    upper = blended(first)
+    colours = (upper + (blended(first + width) - upper) * lower_share + 0.5).astype(np.uint8)
+    colours[(x < -0.5) | (y < -0.5) | (x > width - 0.5) | (y > height - 0.5)] = GREY
+    return np.asarray(colours)
+
+
 class Resampler:
     """The geometry of the Pixels port."""
 
@@ -45,20 +64,10 @@ class Resampler:
         return crops
 
     def turn(self, image: Image, warp: Floats, size: tuple[int, int]) -> Image:
-        height, width = image.shape[:2]
-        across, down = (np.arange(side, dtype=np.float32) for side in size)
-        x, y = (a * across + (b * down + c)[:, None] for a, b, c in inverted(warp).tolist())
-        outside = (x < -0.5) | (y < -0.5) | (x > width - 0.5) | (y > height - 0.5)
-        left, top = x.astype(np.intp).clip(0, width - 2), y.astype(np.intp).clip(0, height - 2)
-        right_share = (x - left).astype(np.float32).clip(0, 1)[..., None]
-        lower_share = (y - top).astype(np.float32).clip(0, 1)[..., None]
-        flat, first = image.reshape(-1, 3), top * width + left
-
-        def blended(index: Floats) -> Floats:
-            near = flat.take(index, axis=0).astype(np.float32)
-            return np.asarray(near + (flat.take(index + 1, axis=0) - near) * right_share)
-
-        upper = blended(first)
-        turned = (upper + (blended(first + width) - upper) * lower_share + 0.5).astype(np.uint8)
-        turned[outside] = GREY
-        return np.asarray(turned)
+        turned, back = np.empty((size[1], size[0], 3), np.uint8), inverted(warp).tolist()
+        across = np.arange(size[0], dtype=np.float32)
+        for top in range(0, size[1], BAND):
+            down = np.arange(top, min(top + BAND, size[1]), dtype=np.float32)
+            x, y = (a * across + (b * down + c)[:, None] for a, b, c in back)
+            turned[top : top + BAND] = _sampled(image, x, y)
+        return turned

@@ -3,6 +3,7 @@ import { host } from "@host";
 import { asRefusal, call, Refusal } from "../api";
 import type { Description, Seen } from "../api/types.gen";
 import { decode } from "../app/bitmap";
+import { collectSoon } from "../app/collect";
 import { tileSet } from "../app/here";
 import { t } from "../app/language";
 import { recall } from "../app/saved";
@@ -68,6 +69,7 @@ async function smallPicture(photo: Blob): Promise<string | null> {
   const picture = canvas.toDataURL("image/jpeg", 0.75);
   bitmap.close();
   canvas.width = 0; // frees it now
+  collectSoon();
   return picture;
 }
 

@@ -1,4 +1,5 @@
 // The engine's worker: the same Python service that a laptop runs, on the browser's own storage.
+import { collectSoon } from "../../app/collect";
 import { type Ask, type Failure, partFor, type Start, type Told } from "../engine/messages";
 import { MissingPiece, Pieces } from "../engine/pieces";
 import { install, type Pyodide, startPython, Unsupported } from "./python";
@@ -56,6 +57,7 @@ async function answer(ask: Ask, python: Pyodide): Promise<string> {
       const host = await currentPhone(python);
       const json = await host.answer(ask.name, ask.body, ask.language, attachment);
       await store.commit().catch(unsaved);
+      if (ask.name === "photos.read") collectSoon();
       return json;
     } catch (error) {
       store.distrust();

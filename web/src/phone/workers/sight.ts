@@ -2,7 +2,7 @@
 import { decode } from "../../app/bitmap";
 import type { Pieces } from "../engine/pieces";
 import { Picture, toJpeg } from "./picture";
-import { bytesOf, importKept, type PythonValue, Unsupported } from "./python";
+import { importKept, type PythonValue, Unsupported } from "./python";
 
 // As much of onnxruntime-web as is used.
 interface Tensor {
@@ -63,7 +63,10 @@ export class Sight {
   }
 
   async open(data: PythonValue, longSide: number): Promise<Picture | undefined> {
-    const decoded = await decode(new Blob([bytesOf(data)]), longSide);
+    const view = data.getBuffer("u8");
+    const file = new Blob([view.data]);
+    view.release();
+    const decoded = await decode(file, longSide);
     return decoded && new Picture(decoded);
   }
 
