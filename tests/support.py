@@ -84,8 +84,10 @@ class Server:
     def ask(self, call, /, **request):
         return self.call(f"/api/call/{call}", request)
 
-    def read(self, photo):
-        head = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
+    def read(self, photo, rules=None):
+        field = "--edge\r\nContent-Disposition: form-data; name="
+        head = f'{field}"rules"\r\n\r\n{rules}\r\n'.encode() if rules else b""
+        head += f'{field}"photo"; filename="a.jpg"\r\n\r\n'.encode()
         body = head + photo + b"\r\n--edge--\r\n"
         return self.call("/api/read", body, "multipart/form-data; boundary=edge")
 

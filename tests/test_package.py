@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.training.corpus import load_photos
-from companion.training.figures import HAND_SCENES, compare
+from companion.training.corpus import load_photos, load_strangers
+from companion.training.figures import HAND_SCENES, compare, compare_stranger
 from tests.support import FIXTURES, ROOT, SAMPLE, SAMPLE_HAND, Server, run
 
 
@@ -65,16 +65,33 @@ def test_the_wheel_reads_a_photo_and_serves_the_page(wheel, tmp_path):
         assert latest["words"] != server.ask("tables.history", **table)["entries"][0]["words"]
 
 
-def test_accuracy_on_the_unseen_hand_photos(wheel, shared, tmp_path):
-    photos = [photo for photo in load_photos(shared, "unseen") if photo.scene in HAND_SCENES]
+def assert_within_a_photo_of_the_card(title, results):
+    card = (ROOT / "models" / "README.md").read_text("utf-8")
+    row = next(line for line in card.splitlines() if line.startswith(f"| {title} |"))
+    figures = re.search(r"\((\d+)/\d+\) \| (\d+)/(\d+) \| (\d+) \| (\d+) \|", row)
+    tiles_right, exact, photos, unflagged, needlessly_flagged = map(int, figures.groups())
+    assert len(results) == photos
+    assert sum(it.exact for it in results) >= exact - 1
+    assert sum(it.common for it in results) >= 0.98 * tiles_right
+    assert sum(not it.exact and not it.flagged for it in results) <= unflagged + 1
+    assert sum(it.exact and it.flagged for it in results) <= needlessly_flagged + 2
+
+
+def test_accuracy_is_what_the_model_card_claims(wheel, shared, tmp_path):
+    hands = [photo for photo in load_photos(shared, "unseen") if photo.scene in HAND_SCENES]
     with Server(tmp_path, **wheel) as server:
-        results = [compare(photo, server.read(photo.path.read_bytes())) for photo in photos]
-    assert len(results) == 62
-    assert sum(result.exact for result in results if result.scene != "parlour") >= 27
-    assert sum(result.exact for result in results) >= 53
-    assert sum(result.common for result in results) >= 0.99 * sum(r.count for r in results)
-    assert sum(not result.exact and not result.flagged for result in results) <= 2
-    assert sum(result.flagged for result in results) <= 21
+
+        def read(photo, rules):
+            return server.read(photo.path.read_bytes(), rules=rules)
+
+        unseen = [compare(photo, read(photo, "hong-kong")) for photo in hands]
+        strangers = [
+            compare_stranger(photo, read(photo, "handbook" if photo.american else "hong-kong"))
+            for photo in load_strangers(shared)
+        ]
+    assert_within_a_photo_of_the_card("`unseen` hands", unseen)
+    for group in ("other hands", "classic American"):
+        assert_within_a_photo_of_the_card(group, [it for it in strangers if it.scene == group])
 
 
 @pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs git")

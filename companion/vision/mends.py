@@ -15,6 +15,7 @@ class Mend(Enum):
     ENDLESS_BACKS = "Drop backs whose colour has no end"
     NUMERALS = "Read the numeral"
     BLANKS = "Tell a blank face from a back by its colour"
+    BIRDS = "Take an unsure flower between suit tiles for the bird"
 
 
 EVERY_MEND = frozenset(Mend)
