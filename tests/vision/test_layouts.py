@@ -129,9 +129,11 @@ def test_a_dead_hand_is_not_tidied_into_a_live_one(read):
         assert extra.own_chance > doubts.MAYBE_OWN
 
 
-def test_whether_the_hand_wins_does_not_change_whose_a_stray_tile_is(read):
-    waiting = in_rows("123456m 234678p 4599s")
-    wins, does_not = (read([*waiting, (name, 8, 4.5, 0.5)]).tiles[-1] for name in ("6s", "1s"))
+@pytest.mark.parametrize("away", [2.5, 3.5, 4.5, 6])
+def test_whether_the_hand_wins_does_not_change_whose_a_stray_tile_is(read, away):
+    """The stray makes a set in both, which the model may know. Only the first hand wins with it."""
+    hands = in_rows("123456m 234678p 4599s"), in_rows("123456m 234679p 4599s")
+    wins, does_not = (read([*hand, ("6s", 8, away, 0.5)]).tiles[-1] for hand in hands)
     assert wins.own_chance == pytest.approx(does_not.own_chance, abs=0.1)
 
 
