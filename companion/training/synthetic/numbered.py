@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.tiles import SUITED, TILES
+from companion.training.synthetic import script
 from companion.training.synthetic.chance import Rng, colour, log_uniform, one_of
 from companion.training.synthetic.ink import HEIGHT, WIDTH
 from companion.training.synthetic.makers import Makers
@@ -34,6 +35,7 @@ def _one_set(rng: Rng, makers: Makers) -> list[NumberedFace]:
     anywhere = rng.random() < 0.2
     pen = replace(
         Numerals.any(rng, large=True),
+        font=one_of(rng, script.LATIN_FONTS + script.DISPLAY_FONTS),
         height=log_uniform(rng, 0.1, 0.17 if anywhere else 0.27),
         slimness=log_uniform(rng, 0.75, 1.5),
         anywhere=anywhere,

@@ -21,6 +21,14 @@ LATIN_FONTS = (
     *("NimbusRoman-Bold.otf", "NimbusSans-Regular.otf", "NimbusSansNarrow-Bold.otf"),
     *("C059-Roman.otf", "P052-BoldItalic.otf", "Z003-MediumItalic.otf", "ukai.ttc"),
 )
+# Designer sets number their tiles in type like this.
+DISPLAY_FONTS = (
+    *("lobster.otf", "LobsterTwo-Bold.otf", "LobsterTwo-Regular.otf", "LeckerliOne-Regular.ttf"),
+    *("OldStandard-Bold.ttf", "OldStandard-Italic.ttf", "Vollkorn-Black.ttf", "Prociono.otf"),
+    *("KaushanScript-Regular.otf", "DancingScript-Bold.otf", "ComicNeue-Bold.otf"),
+    *("LeagueSpartan-ExtraBold.otf", "YanoneKaffeesatz-Bold.otf", "RobotoSlab-Bold.otf"),
+    *("Comfortaa-Bold.ttf", "AveriaSerifGWF-Bold.ttf", "SolideMirageEtroit.otf"),
+)
 ON_TILES = "一二三四五伍六七八九萬万東南西北中發"
 
 
