@@ -7,12 +7,13 @@ import numpy as np
 import timm
 import torch
 from torch import Tensor, nn
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn, update_bn
 from tqdm import tqdm
 
 from companion.training.patches import varied
 from companion.training.precision import fast_floats
 from companion.training.revive import revive
+from companion.training.synthetic.chance import Rng
 from companion.training.timebox import TimeBox
 from companion.vision.classes import CLASSES, JOKER
 from companion.vision.geometry import Floats
@@ -79,6 +80,21 @@ def _go_on_from(model: TileNamer, folder: Path, sample: Tensor) -> None:
     model.head = head
 
 
+def _sample(rng: Rng, pictures: list[Floats], count: int) -> Tensor:
+    chosen = rng.choice(len(pictures), count)
+    return torch.from_numpy(as_batch(np.stack([varied(rng, pictures[i]) for i in chosen])))
+
+
+def _meet_halfway(model: nn.Module, start_from: Path, rng: Rng, pictures: list[Floats]) -> None:
+    """A short round forgets some of the earlier rounds' styles. The mean of both keeps more."""
+    earlier = TileNamer()
+    _go_on_from(earlier, start_from, _sample(rng, pictures, 256))
+    with torch.no_grad():
+        for now, before in zip(model.parameters(), earlier.parameters(), strict=True):
+            now.lerp_(before, 0.5)
+    update_bn((_sample(rng, pictures, 128) for _ in range(16)), model)
+
+
 def _loss(scores: Tensor, truth: Tensor) -> tuple[Tensor, Tensor]:
     """The loss, and each crop's chance of being its own kind of tile.
 
@@ -98,11 +114,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     pictures, labels, real = load_patches(work / "train")
     model = load_namer(work, "model") if saved else TileNamer(pretrained=not start_from)
     if start_from and not saved:
-        rng = np.random.default_rng(seed)
-        sample = as_batch(
-            np.stack([varied(rng, pictures[i]) for i in rng.choice(len(labels), 256)])
-        )
-        _go_on_from(model, start_from, torch.from_numpy(sample))
+        _go_on_from(model, start_from, _sample(np.random.default_rng(seed), pictures, 256))
     model.to(memory_format=torch.channels_last).train()
     if start_from:  # edges and strokes are learnt already, and leaving them saves a third
         model.features[:EARLY_STAGES].requires_grad_(False)
@@ -140,7 +152,10 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             steps, loss_so_far = steps + 1, loss_so_far * 0.98 + loss.item() * 0.02
             bar.set_postfix(loss=f"{loss_so_far:.3f}", crops=steps * BATCH, refresh=False)
             bar.update(round(min(box.spent, box.seconds)) - bar.n)
-            if steps % SAVE_EVERY == 0 or box.used_up:
+            is_last = box.used_up
+            if is_last and start_from:
+                _meet_halfway(average.module, start_from, rng, pictures)
+            if steps % SAVE_EVERY == 0 or is_last:
                 parts = {"model": model, "average": average.module, "optimizer": optimizer}
                 state = {name: part.state_dict() for name, part in parts.items()}
                 partial = checkpoint(work).with_suffix(".partial")

@@ -8,14 +8,10 @@ class Mend(Enum):
     SECOND_OPINION = "Name an unsure tile again, turned round"
     COMPANY = "Judge a box by its neighbours' size and colour"
     ONE_SET = "Drop dark things, such as keys, beside a light set"
-    REJOIN = "Rejoin a tile that was cut in two"
-    STRAIGHTEN = "Straighten a box that is out of true with its row"
     GAPS = "Look in the gaps of a row"
     ENDS = "Look past the ends of a row"
-    ENDLESS_BACKS = "Drop backs whose colour has no end"
     NUMERALS = "Read the numeral"
     BLANKS = "Tell a blank face from a back by its colour"
-    BIRDS = "Take an unsure flower between suit tiles for the bird"
 
 
 EVERY_MEND = frozenset(Mend)

@@ -110,8 +110,6 @@ class Reader:
         odds = chances(scores)
         if Mend.BLANKS in self.mends:
             odds = settle.blanks_and_backs(tiles, rows.runs, odds)
-        if Mend.BIRDS in self.mends:
-            odds = settle.seldom_flowers(rows.runs, odds)
         # A Hong Kong table confirms its flowers' numbers itself, so they are never doubted here.
         alike = FLOWERS if honours_play or purpose == "tiles" else GARDEN
         classes, sureness = settle.likeliest(odds, alike)

@@ -5,8 +5,7 @@ import numpy as np
 from companion.tiles import TILES
 from companion.vision import colours
 from companion.vision.candidates import Candidates
-from companion.vision.classes import BACK, CLASSES, FACES, FLOWERS, GARDEN
-from companion.vision.doubts import SURE_NAME
+from companion.vision.classes import BACK, CLASSES, FACES
 from companion.vision.geometry import Floats
 from companion.vision.rows import Run
 from companion.vision.sets import as_sets
@@ -14,8 +13,7 @@ from companion.vision.sets import as_sets
 # Differences from the colour of the inked faces.
 FACE_COLOUR, NOT_FACE_COLOUR = 0.12, 0.15
 COLOUR_TRUST = 0.8  # the share of a chance that colour moves from one name to the other
-FLOWER_AMID_SUITS = 0.15  # how often a flower lies there, against a 1 Sticks
-_BACK, _WHITE_DRAGON, _BIRD = (CLASSES.index(name) for name in (BACK, "5z", "1s"))
+_BACK, _WHITE_DRAGON = CLASSES.index(BACK), CLASSES.index("5z")
 
 
 def blanks_and_backs(tiles: Candidates, runs: list[Run], odds: Floats) -> Floats:
@@ -41,22 +39,6 @@ def blanks_and_backs(tiles: Candidates, runs: list[Run], odds: Floats) -> Floats
     for chosen, was, likelier in ((blank, _BACK, _WHITE_DRAGON), (face_down, _WHITE_DRAGON, _BACK)):
         odds[chosen, likelier] += COLOUR_TRUST * odds[chosen, was]
         odds[chosen, was] *= 1 - COLOUR_TRUST
-    return odds
-
-
-def seldom_flowers(runs: list[Run], odds: Floats) -> Floats:
-    """Flowers are set aside, so an unsure picture between two suit tiles is more often the bird.
-
-    The likelier of the two takes the larger chance, and the tile stays as doubtful as it was.
-    """
-    odds, in_a_suit = odds.copy(), odds.argmax(axis=1) < GARDEN.start
-    for run in runs:
-        for before, index, after in zip(run, run[1:], run[2:], strict=False):
-            flower, bird = odds[index, FLOWERS].sum(), odds[index, _BIRD]
-            could_be_either = SURE_NAME > flower > bird > FLOWER_AMID_SUITS * flower
-            if could_be_either and in_a_suit[before] and in_a_suit[after]:
-                odds[index, FLOWERS] *= bird / flower
-                odds[index, _BIRD] = flower
     return odds
 
 

@@ -1,12 +1,11 @@
 """Settles which boxes are tiles: the detector proposes; the classifier and the row have a say."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 import numpy as np
 
 from companion.vision import colours, places
-from companion.vision.candidates import Candidates, Examiner, log_odds
+from companion.vision.candidates import Candidates, Examiner
 from companion.vision.classes import BACK, CLASSES
 from companion.vision.find import Found
 from companion.vision.geometry import Floats, Image, covered, frame_of, overlaps, sizes, spacing
@@ -125,29 +124,6 @@ def _of_one_set(seen: Candidates) -> Candidates:
     return replace(seen, evidence=np.where(foreign, -CERTAIN, seen.evidence))
 
 
-async def _straightened(examiner: Examiner, tiles: Candidates) -> Candidates:
-    """Takes the row's box for a tile where the classifier is surer of it than of the detector's."""
-    better = places.straightened(find_rows(tiles.boxes), tiles.boxes)
-    if not better:
-        return tiles
-    crooked = np.array(list(better))
-    other = await examiner.examine(np.array(list(better.values())), 0.7)
-
-    def merit(boxes: Candidates) -> Floats:
-        return np.asarray(log_odds(chances(boxes.scores).max(axis=1)) + boxes.evidence)
-
-    wins = merit(other) > merit(tiles.only(crooked)) - IN_A_ROW
-    stays = np.setdiff1d(np.arange(len(tiles)), crooked[wins])
-    return tiles.only(stays).plus(other.only(wins))
-
-
-async def _rejoined(examiner: Examiner, tiles: Candidates) -> Candidates:
-    """Mends a tile that was cut in two, as 4 Balls into two 2 Balls."""
-    whole = await examiner.examine(places.joined(tiles.boxes), 0.5)
-    whole = _one_to_a_place(whole.only(whole.evidence > 1))
-    return tiles.only(_clear_of(tiles.boxes, whole.boxes)).plus(whole)
-
-
 def _where_rows_go_on(examiner: Examiner, tiles: Candidates, rows: Rows) -> Floats:
     """Places past a row's end that have its colour. Balls side by side can hide their seams."""
     beyond = places.beyond(rows, tiles.boxes, rows.in_runs_of(2) & ~tiles.backs)
@@ -177,19 +153,6 @@ async def _probed(examiner: Examiner, tiles: Candidates, tried: Floats) -> Candi
     return _one_to_a_place(seen)
 
 
-def _endless(examiner: Examiner, tiles: Candidates) -> Floats:
-    """Backs whose colour goes on past the end of their row: a wall, or squares of the cloth."""
-    backs, image = tiles.backs, examiner.image
-    endless = np.zeros(len(backs), bool)
-    for inward, place in places.ends(find_rows(tiles.boxes), tiles.boxes):
-        stretch = list(takewhile(backs.__getitem__, inward))
-        if stretch and _free(image, place[None], tiles.boxes).all():
-            beyond = colours.of_bodies(examiner.ports.pixels.cut(image, place[None], 16))
-            change = np.log(beyond / tiles.colours[stretch[0]])
-            endless[stretch] |= colours.difference(change) < SAME_COLOUR
-    return endless
-
-
 async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidates]:
     """The tiles, and the places that were judged not to hold one."""
     mends = examiner.mends
@@ -199,10 +162,6 @@ async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidat
     if Mend.COMPANY in mends:
         seen = _in_company(seen)
     tiles, empty = seen.only(seen.evidence > 0), seen.only(seen.evidence <= 0)
-    if Mend.REJOIN in mends:
-        tiles = await _rejoined(examiner, tiles)
-    if Mend.STRAIGHTEN in mends:
-        tiles = await _straightened(examiner, tiles)
     tried = np.zeros((0, 4))
     for _ in range(MOST_ROUNDS):
         probed = await _probed(examiner, tiles, tried)
@@ -210,11 +169,6 @@ async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidat
         tiles, empty = tiles.plus(probed.only(filled)), empty.plus(probed.only(~filled))
         if not filled.any():
             break
-    # Only among many: a lone secret may well be the colour of the felt.
-    many_backs = (seen.backs & (seen.evidence > -CERTAIN)).sum() >= MANY_BACKS
-    if Mend.ENDLESS_BACKS in mends and many_backs:
-        endless = _endless(examiner, tiles)
-        tiles, empty = tiles.only(~endless), empty.plus(tiles.only(endless))
     if Mend.NUMERALS in mends:
         ports, image = examiner.ports, examiner.image
         scores, numerals = await with_numerals(ports, image, tiles.boxes, tiles.scores)

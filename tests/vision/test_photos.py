@@ -13,8 +13,7 @@ from PIL import Image
 
 from companion.errors import InputError
 from companion.laptop import pixels
-from companion.vision import doubts, faults, find, settle
-from companion.vision.classes import CLASSES, FLOWERS
+from companion.vision import doubts, faults, find
 from companion.vision.geometry import overlaps
 from companion.vision.reader import LONG_SIDE
 from tests.support import FIXTURES, SAMPLE, SAMPLE_HAND, run
@@ -202,16 +201,3 @@ print(*(line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line
 """
     width, kilobytes = map(int, run("-c", code, command=[sys.executable]).stdout.split())
     assert width == 9600 and kilobytes < 450_000
-
-
-@pytest.mark.parametrize(
-    ("left", "flower", "bird", "named"),
-    [("5p", 0.6, 0.3, "1s"), ("1z", 0.6, 0.3, "3f"), ("5p", 0.8, 0.02, "3f")],
-)
-def test_an_unsure_flower_amid_suits_is_taken_for_the_bird_and_stays_unsure(
-    left, flower, bird, named
-):
-    odds = np.eye(len(CLASSES) - 1)[[CLASSES.index(name) for name in (left, "3f", "2s")]]
-    odds[1, [CLASSES.index("3f"), CLASSES.index("1s")]] = flower, bird
-    names, sureness = settle.likeliest(settle.seldom_flowers([[0, 1, 2]], odds), FLOWERS)
-    assert (CLASSES[names[1]], sureness[1]) == (named, flower)

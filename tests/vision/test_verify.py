@@ -34,13 +34,6 @@ def verified(reader, image, boxes):
     return [CLASSES[name] for name in tiles.scores.argmax(axis=1)[tiles.boxes[:, 0].argsort()]]
 
 
-def test_a_tile_that_was_cut_in_two_is_rejoined(reader, row):
-    image, boxes = row
-    x0, y0, x1, y1 = boxes[3]
-    halves = [[x0, y0, x1, (y0 + y1) / 2], [x0, (y0 + y1) / 2, x1, y1]]
-    assert verified(reader, image, np.vstack([np.delete(boxes, 3, axis=0), halves])) == ROW
-
-
 def test_a_tile_that_was_missed_is_found_in_its_gap(reader, row):
     image, boxes = row
     assert verified(reader, image, np.delete(boxes, 5, axis=0)) == ROW
@@ -63,15 +56,6 @@ def test_dark_keys_beside_a_light_set_are_no_tiles_but_a_black_set_is(reader):
 def test_one_back_leads_to_the_rest_of_its_secret(reader, row):
     image, boxes = row
     assert verified(reader, image, boxes[:8]) == ROW[:11]
-
-
-def test_the_squares_of_a_checked_cloth_are_no_secret(reader):
-    cloth = np.full((420, 900, 3), (50, 60, 170), np.uint8)
-    for line in range(3):
-        cloth[line::70], cloth[:, line::60] = 20, 20
-    corners = np.array([(x, y) for x in range(120, 720, 60) for y in (70, 210)])
-    squares = np.hstack([corners, corners + [60, 70]]).astype(float)
-    assert verified(reader, cloth, squares) == []
 
 
 @pytest.mark.parametrize(
