@@ -73,7 +73,7 @@ def _decode_other(picture: PIL.Image.Image) -> Image:
 def _decode_jpeg(data: bytes, picture: PIL.ImageFile.ImageFile, reduction: int) -> Image | None:
     """Older OpenCVs fill a file that was cut short with grey, so its end is looked for first."""
     after_the_header = picture.fp.tell() if picture.fp else 0  # a thumbnail has an end of its own
-    if data.find(END_OF_JPEG, after_the_header) < 0:
+    if data.rfind(END_OF_JPEG, after_the_header) < 0:
         return None
     return cv2.imdecode(np.frombuffer(data, np.uint8), _REDUCED[reduction])
 
