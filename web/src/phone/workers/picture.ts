@@ -11,12 +11,15 @@ function canvasOf(width: number, height: number): OffscreenCanvasRenderingContex
   return context;
 }
 
+/** A whole pixel at a time, since a photo has millions. Each write's spare byte is overwritten. */
 function copyAsBgr(rgba: Uint8ClampedArray, bgr: Uint8Array): void {
-  for (let from = 0, to = 0; from < rgba.length; from += 4, to += 3) {
-    bgr[to] = rgba[from + 2] as number;
-    bgr[to + 1] = rgba[from + 1] as number;
-    bgr[to + 2] = rgba[from] as number;
+  const from = new DataView(rgba.buffer, rgba.byteOffset);
+  const to = new DataView(bgr.buffer, bgr.byteOffset);
+  const last = rgba.length / 4 - 1;
+  for (let pixel = 0; pixel < last; pixel++) {
+    to.setUint32(pixel * 3, from.getUint32(pixel * 4) >>> 8, true);
   }
+  bgr.set(rgba.slice(last * 4, last * 4 + 3).reverse(), last * 3);
 }
 
 export class Picture {
