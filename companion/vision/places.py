@@ -1,12 +1,11 @@
 """Where a row's even pitch says that a tile should be, whatever the detector saw."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
 from companion.vision.geometry import Floats, centres
-from companion.vision.rows import Rows, Run
+from companion.vision.rows import Rows
 
 WIDEST_GAP = 4  # tiles; a whole secret
 
@@ -24,18 +23,15 @@ def gaps(rows: Rows, boxes: Floats) -> Floats:
     return np.array(places).reshape(-1, 4)
 
 
-def _ends(rows: Rows, boxes: Floats) -> Iterator[tuple[Run, Floats]]:
-    """Both ends of every run: its tiles from that end inward, and the next place past the end."""
+def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
+    """The next place along, wherever a run ends within three tiles of a chosen one."""
+    places = []
     for run in rows.runs:
-        for inward, sign in ((run, -1), (run[::-1], 1)):
-            last = inward[:3]
+        for last, sign in ((run[:3], -1), (run[::-1][:3], 1)):  # from each end, inward
+            if not chosen[last].any():
+                continue
             step = sign * rows.direction * rows.pitches[last[0]]
             if len(last) > 1:
                 step = centres(boxes[last[0]] - boxes[last[-1]]) / (len(last) - 1)
-            yield inward, boxes[last[0]] + np.tile(step, 2)
-
-
-def beyond(rows: Rows, boxes: Floats, chosen: Floats) -> Floats:
-    """The next place along, wherever a run ends within three tiles of a chosen one."""
-    places = [place for inward, place in _ends(rows, boxes) if chosen[inward[:3]].any()]
+            places.append(boxes[last[0]] + np.tile(step, 2))
     return np.array(places).reshape(-1, 4)
