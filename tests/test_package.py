@@ -84,12 +84,13 @@ def test_accuracy_is_what_the_model_card_claims(wheel, shared, tmp_path):
         def read(photo, rules):
             return server.read(photo.path.read_bytes(), rules=rules)
 
-        unseen = [compare(photo, read(photo, "hong-kong")) for photo in hands]
+        unseen = [compare(photo, read(photo, None)) for photo in hands]
         strangers = [
             compare_stranger(photo, read(photo, "handbook" if photo.american else "hong-kong"))
             for photo in load_strangers(shared)
         ]
     assert_within_a_photo_of_the_card("`unseen` hands", unseen)
+    assert sum(it.common for it in unseen) >= 0.99 * sum(it.count for it in unseen)
     for group in ("other hands", "classic American"):
         assert_within_a_photo_of_the_card(group, [it for it in strangers if it.scene == group])
 
