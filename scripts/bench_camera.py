@@ -10,21 +10,22 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.laptop.models import open_ports
-from companion.live.mat import Mat
-from companion.live.source import file_frames
-from companion.live.watcher import Watcher
-from companion.training import clips
-from companion.training.corpus import load_photos
-from companion.training.figures import compare, table_row
-from companion.vision.geometry import Image, extents
+from companion.camera.areas import Mat
+from companion.camera.source import file_frames
+from companion.camera.watcher import Watcher
+from companion.laptop.imaging.models import open_ports
+from companion.training.data.corpus import load_photos
+from companion.training.measures.accuracy import compare, table_row
+from companion.training.synthetic import video_clips
+from companion.vision.image.boxes import Image, extents
+from companion.vision.pipeline import Reader
 from companion.vision.ports import Photo, at_once
-from companion.vision.reader import Reader
 
-MAT = Mat(clips.AREAS)
+MAT = Mat(video_clips.AREAS)
 ROW = [f"{number}{suit}" for suit in "mp" for number in range(2, 9)]
 SCENES = [
-    clips.four_seats({seat: [ROW, ["1s"] * 3], seat - 1: [["1z", "5z"]]}) for seat in (1, 2, 3)
+    video_clips.four_seats({seat: [ROW, ["1s"] * 3], seat - 1: [["1z", "5z"]]})
+    for seat in (1, 2, 3)
 ]
 
 
@@ -34,15 +35,16 @@ def watch(reader: Reader, frames: Iterable[Image]) -> Iterator[tuple[float, int]
     for number, frame in enumerate(frames):
         start = time.process_time()
         said = [
-            one.feed(MAT.view(name, frame), number / clips.RATE) for name, one in watchers.items()
+            one.feed(MAT.view(name, frame), number / video_clips.RATE)
+            for name, one in watchers.items()
         ]
         yield time.process_time() - start, sum(bool(reading) for reading in said)
 
 
 def play() -> Iterator[Image]:
     for scene in SCENES:
-        yield from clips.still(scene, 4)
-        yield from clips.arm_over(clips.still(scene, 1))
+        yield from video_clips.still(scene, 4)
+        yield from video_clips.arm_over(video_clips.still(scene, 1))
 
 
 def resident_megabytes() -> int:
@@ -60,7 +62,7 @@ def smallest_tile(reader: Reader, corpus: Path) -> None:
             small = cv2.resize(
                 photo.pixels(), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA
             )
-            reading = at_once(reader.read(Photo.of(next(clips.still(small, 1)))))
+            reading = at_once(reader.read(Photo.of(next(video_clips.still(small, 1)))))
             results.append(compare(photo, reading.as_json()))
         print(table_row(f"tiles {width} px wide", results))
 
@@ -70,14 +72,16 @@ def main() -> None:
     parser.add_argument("--corpus", type=Path, default=Path("../shared"))
     corpus, reader = parser.parse_args().corpus, Reader(open_ports())
     with tempfile.TemporaryDirectory() as folder:
-        clip, start = clips.save(Path(folder, "play.avi"), play()), time.perf_counter()
+        clip, start = video_clips.save(Path(folder, "play.avi"), play()), time.perf_counter()
         results = list(watch(reader, (frame.image for frame in file_frames(str(clip)))))
         taken = time.perf_counter() - start
-        print(f"{len(results) / clips.RATE:.0f} s of play, decoded and watched in {taken:.1f} s")
-    calm = list(clips.still(SCENES[0], 1))
-    spent = [seconds for seconds, _ in watch(reader, islice(cycle(calm), 65 * clips.RATE))]
-    print(f"a still scene: {sum(spent[5 * clips.RATE :]) / 60:.1%} of one core")
-    changing = [frame for scene in SCENES for frame in list(clips.still(scene, 1 / 3)) * 40]
+        print(
+            f"{len(results) / video_clips.RATE:.0f} s of play, decoded and watched in {taken:.1f} s"
+        )
+    calm = list(video_clips.still(SCENES[0], 1))
+    spent = [seconds for seconds, _ in watch(reader, islice(cycle(calm), 65 * video_clips.RATE))]
+    print(f"a still scene: {sum(spent[5 * video_clips.RATE :]) / 60:.1%} of one core")
+    changing = [frame for scene in SCENES for frame in list(video_clips.still(scene, 1 / 3)) * 40]
     published = 0
     for number, (_, readings) in enumerate(watch(reader, islice(cycle(changing), 10_000)), 1):
         published += readings

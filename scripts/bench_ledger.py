@@ -20,12 +20,12 @@ from typing import Any
 import cv2
 
 from companion.bundled import SAMPLE_PHOTO
-from companion.laptop.draw import encoded
-from companion.laptop.pixels import open_photo
+from companion.laptop.imaging.draw_outlines import encoded
+from companion.laptop.imaging.pixels import open_photo
 from companion.ledger.night_file import open_night, read_night
 from companion.rules.hand.notation import parse_hand
-from companion.rules.house.file import parse_rules
-from companion.vision.reader import LONG_SIDE
+from companion.rules.house.toml_file import parse_rules
+from companion.vision.pipeline import LONG_SIDE
 
 SECONDS, TABLES, POSTS = 30, 20, 200
 HEADER = {"format": 1, "rules": "handbook", "players": list("ABCD")}

@@ -22,18 +22,18 @@ from typing import Any
 
 import psutil
 from app_driver import CHROMIUM_ARGUMENTS, StaticHost, call_engine, chromium_path
-from app_parts.runtime import PYODIDE
 from bench_photo import phone_photos
 from build_page import ROOT
+from phone_build.runtime import PYODIDE
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
-from companion.laptop.models import open_ports
-from companion.service.calls import as_plain
-from companion.service.photos import as_seen
-from companion.training.corpus import load_photos, load_strangers
-from companion.training.figures import compare, compare_stranger
+from companion.laptop.imaging.models import open_ports
+from companion.service.photos.endpoints import as_seen
+from companion.service.rpc import as_plain
+from companion.training.data.corpus import load_photos, load_strangers
+from companion.training.measures.accuracy import compare, compare_stranger
+from companion.vision.pipeline import Reader
 from companion.vision.ports import at_once
-from companion.vision.reader import Reader
 
 REOPENINGS = 7
 PHOTOS_FOR_MEMORY = 50

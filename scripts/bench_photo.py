@@ -19,14 +19,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.laptop.app import create_app
-from companion.laptop.draw import encoded
-from companion.laptop.host import Laptop
-from companion.laptop.models import open_ports
-from companion.training.corpus import load_photos
-from companion.training.figures import HAND_SCENES
+from companion.laptop.context import Laptop
+from companion.laptop.http.app import create_app
+from companion.laptop.imaging.draw_outlines import encoded
+from companion.laptop.imaging.models import open_ports
+from companion.training.data.corpus import load_photos
+from companion.training.measures.accuracy import HAND_SCENES
+from companion.vision.pipeline import Reader
 from companion.vision.ports import at_once
-from companion.vision.reader import Reader
 
 # Run in a process of its own, so that the peak is the pipeline's alone.
 MEMORY = """

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 
 from companion.fields import Fields
 from companion.rules import check
+from companion.rules.api.requests import read_call, rules_of
 from companion.rules.hand.notation import parse_hand
 from companion.rules.hand.shapes import Goal, is_complete
-from companion.rules.hand.tally import PLAYING, count, tally
+from companion.rules.hand.tile_counts import PLAYING, count, tally
 from companion.rules.referee.check import answer_for
 from companion.rules.referee.questions import questions_about
 from companion.rules.referee.verdict import judge
-from companion.rules.released.requests import read_call, rules_of
 from companion.tiles import SUITED
 
 ROOT = Path(__file__).parent.parent

@@ -7,10 +7,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from companion.laptop.host import Laptop
+from companion.laptop.context import Laptop
 from companion.ledger.night_file import read_night
-from companion.service.calls import answer
-from companion.service.live_tables import Tables
+from companion.service.rpc import answer
+from companion.service.tables.registry import Tables
 
 HANDS = 20  # in a night, each with a kong and a count of flowers before its win
 HAND = "[123m] 456m 234p 678p 45s 99s +6s"

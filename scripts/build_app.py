@@ -48,7 +48,7 @@ def require_own_folder(folder: Path) -> None:
 
 
 def build(folder: Path) -> None:
-    from app_parts import engine, notices, runtime, shell
+    from phone_build import engine, notices, runtime, shell
 
     runtime.fetch()
     with tempfile.TemporaryDirectory() as scratch:

@@ -96,7 +96,7 @@ def build() -> None:
 def check() -> bool:
     install()
     failures = [
-        subprocess.call([sys.executable, ROOT / "scripts" / "page_types.py"]),
+        subprocess.call([sys.executable, ROOT / "scripts" / "generate_page_types.py"]),
         run_node("typescript/bin/tsc"),
         run_node("typescript/bin/tsc", "--project", "src/phone/workers"),
         run_node("@biomejs/biome/bin/biome", "check", "--error-on-warnings"),

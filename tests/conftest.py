@@ -5,11 +5,11 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from companion.laptop.models import open_ports
-from companion.vision.reader import Reader
-from tests.laptop.helpers import opened
-from tests.phone.engine import build_app, running_engine
+from companion.laptop.imaging.models import open_ports
+from companion.vision.pipeline import Reader
+from tests.laptop.support import opened
 from tests.support import ROOT
+from tests.web.phone.engine import build_app, running_engine
 
 settings.register_profile(
     "seeded",

@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from companion.ledger import replay
-from companion.rules.house.file import parse_rules
+from companion.rules.house.toml_file import parse_rules
 from tests.support import ROOT, run
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[dm][ao]*/README.md")]

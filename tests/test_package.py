@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.training.corpus import load_photos, load_strangers
-from companion.training.figures import HAND_SCENES, compare, compare_stranger
+from companion.training.data.corpus import load_photos, load_strangers
+from companion.training.measures.accuracy import HAND_SCENES, compare, compare_stranger
 from tests.support import FIXTURES, ROOT, SAMPLE, SAMPLE_HAND, Server, run
 
 

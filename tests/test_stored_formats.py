@@ -7,9 +7,9 @@ import pytest
 from companion.ledger import replay
 from companion.ledger.format_1 import upgrade
 from companion.rules import check
-from companion.rules.house import presets, reading
-from companion.rules.house.file import parse_rules
-from tests.ledger.released_phone import ReleasedTable, kong
+from companion.rules.house import parse, presets
+from companion.rules.house.toml_file import parse_rules
+from tests.laptop.legacy_api.client import ReleasedTable, kong
 from tests.support import ALL_CHOW, FIXTURES, night_text
 
 FORMAT_1 = FIXTURES / "format-1"
@@ -33,7 +33,7 @@ def edit_the_presets(monkeypatch):
 
     def forget():
         presets.load_preset.cache_clear()
-        reading._unchanged.cache_clear()
+        parse._unchanged.cache_clear()
         upgrade._named_rules.cache_clear()
 
     def edit():

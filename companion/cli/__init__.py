@@ -16,9 +16,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("mahjong-table-companion"))
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, room: str, about: str, *shared: str) -> argparse.ArgumentParser:
+    def command(name: str, module: str, about: str, *shared: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=about, description=about)
-        sub.set_defaults(room=room)
+        sub.set_defaults(module=module)
         if "json" in shared:
             sub.add_argument("--json", action="store_true", help="print JSON, not words")
         if "rules" in shared:
@@ -35,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--liable", help="Hong Kong: the seat that pays for all three")
         return sub
 
-    add = command("serve", "table", "Start the table.", "data", "rules").add_argument
+    add = command("serve", "serve", "Start the table.", "data", "rules").add_argument
     add("--no-browser", action="store_true", help="do not open the host's page")
     add("--host", default="0.0.0.0")
     add("--port", type=int, default=8000)
@@ -90,7 +90,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # names and ₱ must survive a Windows pipe
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return int(getattr(import_module(f"companion.cli.{args.room}"), args.command)(args))
+        return int(getattr(import_module(f"companion.cli.{args.module}"), args.command)(args))
     except CompanionError as error:
         print(error, file=sys.stderr)
         return 2

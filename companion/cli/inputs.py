@@ -4,10 +4,10 @@ from pathlib import Path
 
 from companion.errors import InputError, TooLargeError
 from companion.fields import as_key, decode
-from companion.rules.house.file import LONGEST_FILE, parse_rules
+from companion.rules.house.parse import read_rules
 from companion.rules.house.presets import DEFAULT_PRESET, PRESETS
-from companion.rules.house.reading import read_rules
 from companion.rules.house.rules import HouseRules
+from companion.rules.house.toml_file import LONGEST_FILE, parse_rules
 
 
 def data_folder(chosen: Path | None) -> Path:

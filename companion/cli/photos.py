@@ -6,20 +6,20 @@ import threading
 from argparse import Namespace
 from pathlib import Path
 
+from companion.camera.source import frames
+from companion.camera.watcher import Watcher
 from companion.cli.inputs import data_folder, read_file, rules_named
 from companion.errors import InputError
 from companion.files import write_whole
-from companion.laptop.draw import encoded, outlined
-from companion.laptop.models import open_ports
+from companion.laptop.imaging.draw_outlines import encoded, outlined
+from companion.laptop.imaging.models import open_ports
 from companion.laptop.storage.folder import FolderFiles
-from companion.live.source import frames
-from companion.live.watcher import Watcher
 from companion.messages import Message
-from companion.service.photo_limits import LARGEST_FILE
-from companion.service.tile_sets import TileSets
+from companion.service.photos.limits import LARGEST_FILE
+from companion.service.tile_sets.endpoints import TileSets
+from companion.vision.pipeline import Reader
 from companion.vision.ports import at_once
-from companion.vision.reader import Reader
-from companion.vision.reading import Reading
+from companion.vision.result import Reading
 
 
 def _print(args: Namespace, key: str, which: object, reading: Reading) -> None:

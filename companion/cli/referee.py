@@ -11,8 +11,8 @@ from companion import rules as engine
 from companion.cli.inputs import read_file, rules_named
 from companion.errors import InputError, shown
 from companion.fields import Fields, Json, as_key, decode, load_json
-from companion.rules.house.file import write_rules
 from companion.rules.house.rules import HouseRules
+from companion.rules.house.toml_file import write_rules
 from companion.rules.money import with_decimals
 
 _PASSED_ON = (
@@ -158,7 +158,7 @@ def rules(args: Namespace) -> int:
 
 def replay(args: Namespace) -> int:
     from companion.ledger.night_file import LARGEST_FILE, read_night, totals
-    from companion.service.settling_view import settling_view
+    from companion.service.settle_up.views import settling_view
 
     _, night = read_night(decode(read_file(args.night, LARGEST_FILE)))
     print(json.dumps(totals(night)) if args.json else with_decimals(settling_view(night).summary))

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from companion.errors import InputError, TooLargeError
 from companion.fields import Fields, Json, lines_of, load_json
-from companion.ledger.events import MOST_ENTRIES
 from companion.ledger.format_1.requests import read_drafts
 from companion.ledger.format_1.upgrade import blamed_on, upgraded
-from companion.ledger.lines import FORMAT, Header, Line
-from companion.ledger.night import LineError, Night
-from companion.ledger.playback import begin, extended, frozen
-from companion.ledger.posting import Author, post
-from companion.ledger.questions import AlwaysYes
-from companion.ledger.state import State
+from companion.ledger.model.events import MOST_ENTRIES
+from companion.ledger.model.night import LineError, Night
+from companion.ledger.model.records import FORMAT, Header, Line
+from companion.ledger.model.state import State
+from companion.ledger.playback.timeline import begin, extended, frozen
+from companion.ledger.posting.confirmations import AlwaysYes
+from companion.ledger.posting.post_entries import Author, post
 from companion.messages import say
 from companion.tiles import Tile
 

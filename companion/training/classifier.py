@@ -10,14 +10,14 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn, update_bn
 from tqdm import tqdm
 
-from companion.training.patches import varied
+from companion.training.data.classifier_patches import varied
+from companion.training.load_exported import revive
 from companion.training.precision import fast_floats
-from companion.training.revive import revive
-from companion.training.synthetic.chance import Rng
+from companion.training.synthetic.random_draws import Rng
 from companion.training.timebox import TimeBox
-from companion.vision.classes import CLASSES, JOKER
-from companion.vision.geometry import Floats
-from companion.vision.name import EMBEDDING, as_batch
+from companion.vision.classify.classes import CLASSES, JOKER
+from companion.vision.classify.classifier import EMBEDDING, as_batch
+from companion.vision.image.boxes import Floats
 
 BACKBONE = "resnet18.a1_in1k"
 EARLY_STAGES = 5  # the stem and the first block

@@ -7,19 +7,19 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from companion.training import real_scenes
-from companion.training.corpus import LabelledPhoto, best_copies, load_photos
-from companion.training.earlier import found_by
-from companion.training.mining import trouble_in
-from companion.training.patches import Patch, harvest, patch
-from companion.training.synthetic.chance import Rng
+from companion.training.data import real_photos
+from companion.training.data.classifier_patches import Patch, harvest, patch
+from companion.training.data.corpus import LabelledPhoto, best_copies, load_photos
+from companion.training.data.detector_windows import WINDOW, View, window
+from companion.training.data.hard_examples import trouble_in
+from companion.training.data.previous_models import found_by
 from companion.training.synthetic.layouts import any_layout
-from companion.training.synthetic.makers import Makers
 from companion.training.synthetic.numbered import save_faces
+from companion.training.synthetic.random_draws import Rng
 from companion.training.synthetic.scenes import Scene, any_camera, render
-from companion.training.windows import WINDOW, View, window
-from companion.vision.classes import CLASSES
-from companion.vision.geometry import Floats, Image, centres, extents
+from companion.training.synthetic.tile_set_mix import Makers
+from companion.vision.classify.classes import CLASSES
+from companion.vision.image.boxes import Floats, Image, centres, extents
 
 RENDERED_PER_SHARD = 150
 LOW_SHARE = 0.12  # of the scenes, seen from near the table's level
@@ -71,7 +71,7 @@ def _shard(
     views: list[View] = []
     patches: list[Patch] = []
     for photo in photos:
-        scene, mistakes = real_scenes.mended(photo, mender)
+        scene, mistakes = real_photos.mended(photo, mender)
         if scene:
             repeats = WINDOW_REPEATS.get(photo.scene, 1) if len(photo.boxes) else 5
             views += [(scene, None)] * 2 * repeats

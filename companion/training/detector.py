@@ -11,10 +11,10 @@ from typing import Any
 
 import torch
 
+from companion.training.data.detector_windows import WINDOW
+from companion.training.load_exported import revive
 from companion.training.precision import fast_floats
-from companion.training.revive import revive
 from companion.training.timebox import TimeBox
-from companion.training.windows import WINDOW
 
 ARCHITECTURE = Path(__file__).with_name("tile_finder.yaml")
 PEAK_RATE = 0.003

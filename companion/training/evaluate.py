@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from companion.laptop.models import open_ports
+from companion.laptop.imaging.models import open_ports
 from companion.training.measures import ablation, layouts, photos, teaching
-from companion.training.measures.bench import Bench
-from companion.vision.reader import Reader
+from companion.training.measures.harness import Bench
+from companion.vision.pipeline import Reader
 
 PARTS = {
     "photos": photos.report,

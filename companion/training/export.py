@@ -10,17 +10,17 @@ import onnx
 import torch
 from torch import Tensor
 
-from companion.laptop.models import MANIFEST, fingerprint
+from companion.laptop.imaging.models import MANIFEST, fingerprint
 from companion.training import classifier, detector, numerals, owners
-from companion.training.patches import varied
+from companion.training.data.classifier_patches import varied
+from companion.training.data.detector_windows import WINDOW
 from companion.training.synthetic.numbered import load_faces
-from companion.training.windows import WINDOW
-from companion.vision.classes import CLASSES
-from companion.vision.clues import PAIR_CLUES, TILE_CLUES
-from companion.vision.find import TILE_SIZE
-from companion.vision.geometry import Floats
-from companion.vision.name import CROP_SIZE, MARGIN, as_batch
-from companion.vision.owners import ROLES
+from companion.vision.classify.classes import CLASSES
+from companion.vision.classify.classifier import CROP_SIZE, MARGIN, as_batch
+from companion.vision.detect.find_boxes import TILE_SIZE
+from companion.vision.image.boxes import Floats
+from companion.vision.layout.owner_features import PAIR_CLUES, TILE_CLUES
+from companion.vision.layout.owners import ROLES
 
 Entry = dict[str, object]
 CALIBRATION_CROPS = 1000

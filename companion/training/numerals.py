@@ -10,15 +10,15 @@ from tqdm import tqdm
 
 from companion.tiles import SUITED
 from companion.training.classifier import load_patches
-from companion.training.patches import varied
+from companion.training.data.classifier_patches import varied
+from companion.training.load_exported import revive
 from companion.training.precision import fast_floats
-from companion.training.revive import revive
-from companion.training.synthetic.chance import Rng
 from companion.training.synthetic.numbered import NumberedFace, crop_of, load_faces
+from companion.training.synthetic.random_draws import Rng
 from companion.training.timebox import TimeBox
-from companion.vision.geometry import Floats, Image
-from companion.vision.name import as_batch
-from companion.vision.numerals import CROP_SIZE
+from companion.vision.classify.classifier import as_batch
+from companion.vision.classify.numerals import CROP_SIZE
+from companion.vision.image.boxes import Floats, Image
 
 STRIDE = 8
 RENDERED, PHOTOGRAPHED, QUILTS = 22, 6, 18  # in a batch

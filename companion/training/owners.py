@@ -8,13 +8,13 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm, trange
 
-from companion.training.revive import revive_by_name
-from companion.training.tables.views import any_view
+from companion.training.load_exported import revive_by_name
+from companion.training.simulated_tables.views import any_view
 from companion.training.timebox import TimeBox
-from companion.vision.clues import COUNTED, PAIR_CLUES, TILE_CLUES, clues
-from companion.vision.geometry import Floats
-from companion.vision.owners import ROLES
-from companion.vision.rows import find_rows
+from companion.vision.image.boxes import Floats
+from companion.vision.layout.owner_features import COUNTED, PAIR_CLUES, TILE_CLUES, clues
+from companion.vision.layout.owners import ROLES
+from companion.vision.layout.rows import find_rows
 
 WIDTH, PAIR_WIDTH, HEADS, LAYERS = 64, 24, 4, 4
 BATCH, PEAK_RATE = 24, 0.004

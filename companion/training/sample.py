@@ -8,10 +8,10 @@ from companion.tiles import TILES
 from companion.training.synthetic.faces import TileSet
 from companion.training.synthetic.ink import HEIGHT, WIDTH, Style
 from companion.training.synthetic.layouts import Placed, row
+from companion.training.synthetic.projection import Camera
 from companion.training.synthetic.scenes import draw_tiles
-from companion.training.synthetic.stage import Camera
-from companion.vision.classes import JOKER
-from companion.vision.geometry import Image
+from companion.vision.classify.classes import JOKER
+from companion.vision.image.boxes import Image
 
 
 def own_style() -> Style:

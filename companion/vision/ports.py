@@ -4,7 +4,7 @@ from collections.abc import Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeVar
 
-from companion.vision.geometry import Floats, Image
+from companion.vision.image.boxes import Floats, Image
 
 ModelName = Literal["detector", "classifier", "numerals", "owners"]
 Result = TypeVar("Result")

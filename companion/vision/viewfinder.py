@@ -6,10 +6,15 @@ from typing import Literal
 import numpy as np
 
 from companion.messages import Message, say
-from companion.vision.faults import AT_THE_EDGE, is_dark, margins
-from companion.vision.find import CLOSE_UP_SIDES, LEAST_ROUGH_SIZE, USUAL_SIDE, look_at_all
-from companion.vision.geometry import Floats, Image, frame_of, overlaps, sizes
+from companion.vision.detect.find_boxes import (
+    CLOSE_UP_SIDES,
+    LEAST_ROUGH_SIZE,
+    USUAL_SIDE,
+    look_at_all,
+)
+from companion.vision.image.boxes import Floats, Image, frame_of, overlaps, sizes
 from companion.vision.ports import Ports
+from companion.vision.quality.photo_faults import AT_THE_EDGE, is_dark, margins
 
 # Tiles are steady if that share of two frames' boxes overlap so much.
 STEADY_SHARE, STEADY_OVERLAP = 0.8, 0.6

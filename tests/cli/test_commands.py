@@ -9,7 +9,7 @@ import pytest
 
 from companion.bundled import MODELS
 from companion.errors import SetupError
-from companion.laptop.models import open_ports
+from companion.laptop.imaging.models import open_ports
 from tests.support import ALL_CHOW, SAMPLE, SAMPLE_HAND, run
 
 
@@ -93,8 +93,8 @@ import sys, pathlib
 calls = []
 watched = ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname")
 sys.addaudithook(lambda event, args: event in watched and calls.append(event))
-from companion.laptop.app import create_app
-from companion.laptop.host import Laptop
+from companion.laptop.http.app import create_app
+from companion.laptop.context import Laptop
 client = create_app(Laptop(pathlib.Path({str(tmp_path)!r}))).test_client()
 client.post("/api/read", data={{"photo": open({str(SAMPLE)!r}, "rb")}})
 token = client.post("/api/tables", json={{"rules": "club", "players": list("abcd")}}).json["token"]

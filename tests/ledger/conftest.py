@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ledger.released_phone import ReleasedTable
+from tests.laptop.legacy_api.client import ReleasedTable
 
 
 @pytest.fixture

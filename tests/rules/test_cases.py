@@ -10,7 +10,7 @@ from companion.rules import check
 from companion.rules.hand import distance
 from companion.rules.hand.notation import parse_hand
 from companion.rules.hand.shapes import Goal, can_win, is_complete, readings
-from companion.rules.hand.tally import tally
+from companion.rules.hand.tile_counts import tally
 from companion.tiles import Tile
 from tests.support import CASES, jsonl
 

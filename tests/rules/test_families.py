@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from companion.errors import InputError
 from companion.rules import check, claim, tie
-from companion.rules.hand.tally import PLAYING
-from companion.rules.house.reading import read_rules
-from companion.rules.released.answers import dice
+from companion.rules.api.answers import dice
+from companion.rules.hand.tile_counts import PLAYING
+from companion.rules.house.parse import read_rules
 from companion.tiles import SUITED
 from tests.rules.hands import rngs, winning_tiles, with_melds
 from tests.support import ALL_CHOW, PLAIN, SEVEN_PAIRS

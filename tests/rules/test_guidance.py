@@ -4,17 +4,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from companion.rules.display.editor import editor_of
+from companion.rules.display.stakes_choices import stakes_step
 from companion.rules.guide.help import help_with
-from companion.rules.hand.tally import PLAYING
-from companion.rules.house.editing import checked, with_settings
-from companion.rules.house.editor import editor_of
+from companion.rules.hand.tile_counts import PLAYING
+from companion.rules.house.edit import checked, with_settings
+from companion.rules.house.parse import read_rules
 from companion.rules.house.presets import PRESETS
-from companion.rules.house.reading import read_rules
-from companion.rules.house.stakes_step import stakes_step
-from companion.rules.referee.call import Call
 from companion.rules.referee.check import judge_call
 from companion.rules.referee.questions import questions_about
 from companion.rules.referee.verdict import judge
+from companion.rules.referee.win_request import Call
 from companion.tiles import FLOWERS
 from tests.rules.hands import near_win, rngs, winning_tiles
 

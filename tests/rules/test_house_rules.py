@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from companion.errors import InputError
 from companion.fields import decode
-from companion.rules.house.file import parse_rules, write_rules
+from companion.rules.house.parse import read_rules
 from companion.rules.house.presets import PRESETS
-from companion.rules.house.reading import read_rules
+from companion.rules.house.toml_file import parse_rules, write_rules
 from companion.rules.money import parse_amount
 from tests.rules.hands import rngs
 

@@ -8,9 +8,9 @@ from companion.errors import InputError, NotationError
 from companion.rules import check, claim, tie
 from companion.rules.hand.notation import parse_hand
 from companion.rules.hand.shapes import Goal, readings
-from companion.rules.hand.tally import CHOWS, PLAYING, PONGS, tally
+from companion.rules.hand.tile_counts import CHOWS, PLAYING, PONGS, tally
+from companion.rules.house.parse import read_rules
 from companion.rules.house.presets import PRESETS
-from companion.rules.house.reading import read_rules
 from companion.tiles import SUITED
 from tests.rules.hands import near_win, near_wins, rngs, winning_tiles
 from tests.support import ALL_CHOW

@@ -2,7 +2,7 @@ import pytest
 
 from companion.errors import InputError
 from companion.rules import claim, tie
-from companion.rules.released.answers import dice
+from companion.rules.api.answers import dice
 from tests.support import NAMES, SEVEN_PAIRS
 
 WAITING = "[222m] 456m 234p 678p 45s 99s"

@@ -5,8 +5,8 @@ import pytest
 from companion.errors import InputError, NotationError
 from companion.rules import check, tie
 from companion.rules.hand.notation import parse_hand
-from companion.rules.house.file import parse_rules
-from companion.rules.house.reading import read_rules
+from companion.rules.house.parse import read_rules
+from companion.rules.house.toml_file import parse_rules
 from companion.rules.money import parse_amount
 from tests.support import PLAIN, SEVEN_PAIRS
 

@@ -2,10 +2,10 @@ import pytest
 
 from companion.errors import InputError, NotationError
 from companion.rules import check
+from companion.rules.api.describe import describe
 from companion.rules.hand.notation import parse_hand
+from companion.rules.house.parse import read_rules
 from companion.rules.house.presets import PRESETS
-from companion.rules.house.reading import read_rules
-from companion.rules.released.describe import describe
 from tests.support import ALL_CHOW, PLAIN
 
 PONGS = "[222m] 222p 555p 55s 33z +5s"

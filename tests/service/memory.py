@@ -2,8 +2,8 @@
 
 import json
 
-from companion.service.calls import answer
-from companion.service.host import Host
+from companion.service.context import Host
+from companion.service.rpc import answer
 from companion.vision.ports import at_once
 
 

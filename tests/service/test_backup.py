@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.laptop.helpers import opened
+from tests.laptop.support import opened
 from tests.service.memory import RefusedError
 from tests.support import FIXTURES, NAMES
 

@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from companion.service import club
-from companion.service.club_settings import ClubSettings
+from companion.service.club import endpoints as club
+from companion.service.club.settings import ClubSettings
 from tests.service.memory import RefusedError, caller, memory_host
 from tests.support import NAMES
 

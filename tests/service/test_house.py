@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.rules.house.reading import read_rules
+from companion.rules.house.parse import read_rules
 from tests.service.memory import RefusedError
 from tests.support import ALL_CHOW
 

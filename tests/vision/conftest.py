@@ -1,6 +1,6 @@
 import pytest
 
-from companion.service.seeing import Seeing
+from companion.service.photos.reader_provider import Seeing
 from tests.service.memory import caller, memory_host
 
 

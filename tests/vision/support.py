@@ -1,7 +1,7 @@
 """Pictures of tiles laid to order, and reading with no event loop."""
 
-from companion.laptop.draw import encoded
-from companion.training.clips import from_above, laid
+from companion.laptop.imaging.draw_outlines import encoded
+from companion.training.synthetic.video_clips import from_above, laid
 from companion.vision.ports import Photo, at_once
 from tests.support import names_in
 

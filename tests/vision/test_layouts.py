@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from companion.training.synthetic.layouts import loose_filipino
-from companion.vision import doubts
-from companion.vision.classes import CLASSES, FLOWERS, GARDEN
-from companion.vision.owners import own_chances, role_chances
+from companion.vision.classify.choose_names import likeliest, within_the_set
+from companion.vision.classify.classes import CLASSES, FLOWERS, GARDEN
+from companion.vision.layout.owners import own_chances, role_chances
+from companion.vision.layout.roles import LIKELY, lay_out
+from companion.vision.layout.rows import find_rows
 from companion.vision.ports import at_once
-from companion.vision.reading import Reading, SeenTile
-from companion.vision.roles import LIKELY, lay_out
-from companion.vision.rows import find_rows
-from companion.vision.settle import likeliest, within_the_set
+from companion.vision.quality import doubts
+from companion.vision.result import Reading, SeenTile
 from tests.support import names_in
 
 DISCARDS = [

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.laptop.draw import encoded
-from companion.laptop.pixels import OpenCvPixels
-from companion.training.corpus import load_photos
+from companion.laptop.imaging.draw_outlines import encoded
+from companion.laptop.imaging.pixels import OpenCvPixels
+from companion.training.data.corpus import load_photos
+from companion.vision.image.resample import Resampler
+from companion.vision.pipeline import Reader
 from companion.vision.ports import Photo, Ports, at_once
-from companion.vision.reader import Reader
-from companion.vision.resample import Resampler
 from tests.support import SAMPLE, SAMPLE_HAND, awaited
 from tests.vision.support import jpeg, picture, read
 

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from companion.errors import InputError
-from companion.laptop import pixels
-from companion.vision import doubts, faults, find
-from companion.vision.geometry import overlaps
-from companion.vision.reader import LONG_SIDE
+from companion.laptop.imaging import pixels
+from companion.vision.detect import find_boxes
+from companion.vision.image.boxes import overlaps
+from companion.vision.pipeline import LONG_SIDE
+from companion.vision.quality import doubts, photo_faults
 from tests.support import FIXTURES, SAMPLE, SAMPLE_HAND, run
 from tests.vision.support import jpeg, picture, read
 
@@ -144,15 +145,15 @@ def test_a_damaged_file_opens_or_is_refused_in_words(kind, place, junk):
 @pytest.mark.parametrize(
     ("spoil", "warning"),
     [
-        (lambda image: image // 7, faults.TOO_DARK),
-        (lambda image: cv2.GaussianBlur(image, (0, 0), 5.5), faults.BLURRED),
+        (lambda image: image // 7, photo_faults.TOO_DARK),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 5.5), photo_faults.BLURRED),
         (
             lambda image: cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA),
-            faults.TOO_FAR,
+            photo_faults.TOO_FAR,
         ),
-        *((lambda image, x=x: image[:, x:], faults.CUT_OFF) for x in (75, 90, 105)),
-        (lambda image: image[:100], faults.NO_TILES),
-        (lambda image: image[:20, :900], faults.NO_TILES),
+        *((lambda image, x=x: image[:, x:], photo_faults.CUT_OFF) for x in (75, 90, 105)),
+        (lambda image: image[:100], photo_faults.NO_TILES),
+        (lambda image: image[:20, :900], photo_faults.NO_TILES),
     ],
 )
 def test_a_poor_photo_says_what_to_do(reader, spoil, warning):
@@ -188,14 +189,14 @@ def test_an_american_joker_is_named_left_out_and_warned_of(ask):
 def test_more_tiles_than_the_limit_are_warned_of(reader):
     image = picture(*["123456789m 123456789p 1234s"] * 10, tile_pixels=40, size=(1000, 960))
     reading = read(reader, image)
-    assert doubts.TOO_MANY in reading.warnings and len(reading.tiles) > 0.9 * find.MOST_TILES
+    assert doubts.TOO_MANY in reading.warnings and len(reading.tiles) > 0.9 * find_boxes.MOST_TILES
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 def test_a_70_megapixel_png_is_in_memory_only_once(tmp_path):
     Image.new("RGBA", (9600, 7200), (9, 99, 9, 200)).save(tmp_path / "a.png", compress_level=1)
     code = f"""
-from companion.laptop.pixels import open_photo
+from companion.laptop.imaging.pixels import open_photo
 print(open_photo(open({str(tmp_path / "a.png")!r}, "rb").read(), 1900).size[0])
 print(*(line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line))
 """

@@ -4,13 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision import colours
-from companion.vision.candidates import Examiner
-from companion.vision.classes import CLASSES
-from companion.vision.find import Found
+from companion.vision.classify.choose_names import blanks_and_backs
+from companion.vision.classify.classes import CLASSES
+from companion.vision.detect.candidates import Examiner
+from companion.vision.detect.find_boxes import Found
+from companion.vision.detect.verify_boxes import verify
+from companion.vision.image import colours
 from companion.vision.ports import Photo, at_once
-from companion.vision.settle import blanks_and_backs
-from companion.vision.verify import verify
 from tests.support import names_in
 from tests.vision.support import picture
 

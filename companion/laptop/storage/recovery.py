@@ -11,9 +11,9 @@ from pathlib import Path
 from companion.files import cannot_write, patiently
 from companion.laptop.storage.backups import Backups
 from companion.laptop.storage.database import TOKEN, DamagedError, Database
-from companion.laptop.storage.piecing import Pieced, piece_together
-from companion.laptop.storage.salvage import Row, salvage
-from companion.ledger.lines import FORMAT as NIGHT_FORMAT
+from companion.laptop.storage.merge_damaged_copies import Pieced, piece_together
+from companion.laptop.storage.salvage_rows import Row, salvage
+from companion.ledger.model.records import FORMAT as NIGHT_FORMAT
 
 
 class Outcome(Enum):

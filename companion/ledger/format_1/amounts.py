@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.errors import InputError
 from companion.fields import Fields, Json, as_text, as_whole
-from companion.ledger.events import Seating
 from companion.ledger.format_1.seat_events import DECLARATIONS, HUGE, SeatEvent
-from companion.ledger.lines import AgreedWin, Charge, Priced, Terms
+from companion.ledger.model.events import Seating
+from companion.ledger.model.records import AgreedWin, Charge, Priced, Terms
 from companion.messages import say
 from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import named_settings

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from companion.errors import InputError
-from companion.ledger import events
 from companion.ledger.format_1.amounts import read_amounts, typed_override
 from companion.ledger.format_1.seat_events import SeatEvent, SeatReader, seat_event
-from companion.ledger.night import Night
-from companion.ledger.posting import Draft, number_for
-from companion.ledger.state import State
+from companion.ledger.model import events
+from companion.ledger.model.night import Night
+from companion.ledger.model.state import State
+from companion.ledger.posting.post_entries import Draft, number_for
 from companion.messages import say
-from companion.rules.house.reading import read_rules
+from companion.rules.house.parse import read_rules
 
 
 def _draft(source: SeatEvent, reader: SeatReader) -> tuple[events.Ordinary, Draft]:

@@ -5,14 +5,21 @@ from dataclasses import dataclass
 
 from companion.errors import IllegalError, InputError
 from companion.fields import Fields
-from companion.ledger import events
-from companion.ledger.events import LONGEST_NOTE, MOST_ENTRIES, MOST_PLAYERS, POT, Seating, Transfer
-from companion.ledger.seating import read_name, reseated
+from companion.ledger.model import events
+from companion.ledger.model.events import (
+    LONGEST_NOTE,
+    MOST_ENTRIES,
+    MOST_PLAYERS,
+    POT,
+    Seating,
+    Transfer,
+)
+from companion.ledger.playback.apply_seating import read_name, reseated
 from companion.messages import say
+from companion.rules.api.requests import CALL_FIELDS, TIE_FIELDS, read_call, read_tie
 from companion.rules.hand.notation import parse_tile
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import LARGEST_AMOUNT, parse_amount
-from companion.rules.released.requests import CALL_FIELDS, TIE_FIELDS, read_call, read_tie
 
 HUGE = 1 << 62
 DECLARATIONS: tuple[events.Declaration, ...] = ("kong", "secret", "sagasa", "pick")

@@ -9,19 +9,19 @@ from msgspec.structs import replace
 
 from companion.errors import InputError, TooLargeError
 from companion.fields import Fields, as_choice
-from companion.ledger import events
-from companion.ledger.events import MOST_ENTRIES, MOST_PLAYERS
 from companion.ledger.format_1.amounts import Amounts, read_amounts, terms_with, typed_override
-from companion.ledger.format_1.as_it_was import ENDS_HAND, TableAsItWas, says_doubles
 from companion.ledger.format_1.presets import released_presets
 from companion.ledger.format_1.seat_events import SeatEvent, SeatReader, read_transfers, seat_event
-from companion.ledger.jai_alai import terms_of
-from companion.ledger.lines import FORMAT, Header, Line
-from companion.ledger.night import LineError
-from companion.ledger.playback import last_words
-from companion.ledger.seating import read_name, read_players
+from companion.ledger.format_1.stored_amounts import ENDS_HAND, TableAsItWas, says_doubles
+from companion.ledger.model import events
+from companion.ledger.model.events import MOST_ENTRIES, MOST_PLAYERS
+from companion.ledger.model.night import LineError
+from companion.ledger.model.records import FORMAT, Header, Line
+from companion.ledger.playback.apply_seating import read_name, read_players
+from companion.ledger.playback.pot import terms_of
+from companion.ledger.playback.timeline import last_words
 from companion.messages import say
-from companion.rules.house.reading import read_rules
+from companion.rules.house.parse import read_rules
 from companion.rules.house.rules import HouseRules
 
 HEADER_FIELDS = ("format", "rules", "players", "settle", "at", "id", "agreed")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import msgspec
 
 from companion.fields import Json
-from companion.ledger import events
-from companion.ledger.events import Seating, Transfer
-from companion.ledger.night import Entry, Night
-from companion.ledger.stored_rules import stored_rules
+from companion.ledger.model import events
+from companion.ledger.model.events import Seating, Transfer
+from companion.ledger.model.night import Entry, Night
+from companion.ledger.model.stored_rules import stored_rules
 
 # The fields that hold a person, by their names in the released form.
 _PEOPLE = {

@@ -15,7 +15,7 @@ from companion.rules.games.score import Score
 from companion.rules.games.situation import Situation
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Goal, Reading
-from companion.rules.hand.tally import Tiles
+from companion.rules.hand.tile_counts import Tiles
 from companion.rules.money import Amount
 
 if TYPE_CHECKING:

@@ -3,12 +3,11 @@
 from msgspec import Struct
 
 from companion.messages import Message, say
+from companion.rules.display.hand_groups import Group, layout_of_nearest
 from companion.rules.hand.advice import Advice, advise, best_discard, nearest_shape
 from companion.rules.hand.free_tiles import FreeTiles
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.call import Call
 from companion.rules.referee.check import answer_for
-from companion.rules.referee.layout import Group, layout_of_nearest
 from companion.rules.referee.verdict import (
     THAT_IS_A_FLOWER,
     Verdict,
@@ -18,6 +17,7 @@ from companion.rules.referee.verdict import (
     set_aside_and_draw,
     tiles_in_words,
 )
+from companion.rules.referee.win_request import Call
 from companion.tiles import Tile
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.rules.hand import distance
 from companion.rules.hand.free_tiles import FreeTiles
 from companion.rules.hand.shapes import Goal
-from companion.rules.hand.tally import ONE, Tally, Tiles, tally, tiles_in
+from companion.rules.hand.tile_counts import ONE, Tally, Tiles, tally, tiles_in
 from companion.tiles import Tile
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from companion.rules.hand.shapes import Goal
-from companion.rules.hand.tally import (
+from companion.rules.hand.tile_counts import (
     HONOURS_START,
     ONE,
     ONE_SUIT,

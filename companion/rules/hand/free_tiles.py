@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.rules.hand import shapes
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Goal, Reading
-from companion.rules.hand.tally import ONE, Tally, Tiles, kinds_held_four_times_or_more, tally
+from companion.rules.hand.tile_counts import ONE, Tally, Tiles, kinds_held_four_times_or_more, tally
 from companion.tiles import Tile
 
 

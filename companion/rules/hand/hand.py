@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalError
 from companion.messages import Message, joined, say
-from companion.rules.hand.tally import SETS_WITH
+from companion.rules.hand.tile_counts import SETS_WITH
 from companion.tiles import Tile, is_set, write_tiles
 
 

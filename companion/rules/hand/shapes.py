@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from companion.rules.hand.tally import (
+from companion.rules.hand.tile_counts import (
     CHOWS,
     HONOURS_START,
     ONE,

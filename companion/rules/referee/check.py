@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from companion.messages import Message, say
+from companion.rules.display.hand_groups import Group, layout_of_nearest, layout_of_reading
 from companion.rules.games.hong_kong.faan import faan_in_words
 from companion.rules.games.payout import How, how_in_words, pay_win
 from companion.rules.games.score import NO_WORDS, Item, worth_in_words
@@ -12,11 +13,9 @@ from companion.rules.hand.advice import Advice, advise
 from companion.rules.hand.distance import nearest_standard
 from companion.rules.hand.hand import Hand, lay_out
 from companion.rules.hand.notation import parse_hand
-from companion.rules.house.reading import read_rules
+from companion.rules.house.parse import read_rules
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import rounded
-from companion.rules.referee.call import Call
-from companion.rules.referee.layout import Group, layout_of_nearest, layout_of_reading
 from companion.rules.referee.verdict import (
     Verdict,
     VerdictId,
@@ -24,6 +23,7 @@ from companion.rules.referee.verdict import (
     judge,
     tiles_in_words,
 )
+from companion.rules.referee.win_request import Call
 from companion.rules.seats import NOTHING, Payments
 from companion.tiles import Tile
 

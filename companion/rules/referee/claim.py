@@ -8,13 +8,13 @@ from msgspec import Meta, Struct
 from companion.errors import IllegalError
 from companion.messages import Message, joined, listed, say
 from companion.rules.hand.hand import Hand
-from companion.rules.hand.tally import SETS_WITH, is_chow
+from companion.rules.hand.tile_counts import SETS_WITH, is_chow
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.call import Call, read_hand, situation_of
 from companion.rules.referee.check import answer_for
 from companion.rules.referee.discard import by_seating, callers_in_turn, require_discardable
-from companion.rules.referee.table_money import read_joker
+from companion.rules.referee.instant_payments import read_joker
 from companion.rules.referee.verdict import judge_tiles
+from companion.rules.referee.win_request import Call, read_hand, situation_of
 from companion.rules.seats import Seat, next_seat, seat_names
 from companion.tiles import WINDS, Tile
 

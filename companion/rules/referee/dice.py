@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from companion.errors import InputError
 from companion.messages import Message, say
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.table_money import require_present
+from companion.rules.referee.instant_payments import require_present
 from companion.rules.seats import Seat, in_turn_after, seat_names, seats_playing
 
 Dice = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=3)]

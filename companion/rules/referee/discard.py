@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from companion.errors import IllegalError
 from companion.messages import say
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.table_money import require_present
+from companion.rules.referee.instant_payments import require_present
 from companion.rules.seats import in_turn_after
 from companion.tiles import Tile
 

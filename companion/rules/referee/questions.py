@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from companion.messages import say
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee import unsaid
-from companion.rules.referee.call import Call, read_hand
+from companion.rules.referee import missing_facts
+from companion.rules.referee.missing_facts import Amendment, QuestionKind, RefereeQuestion, Unsaid
 from companion.rules.referee.outcome import Outcome, outcome_of, outcome_of_tie
 from companion.rules.referee.tie import Claim, Decision, Tie
-from companion.rules.referee.unsaid import Amendment, QuestionKind, RefereeQuestion, Unsaid
 from companion.rules.referee.verdict import Verdict
+from companion.rules.referee.win_request import Call, read_hand
 from companion.rules.seats import next_seat, seats_playing
 
 Shown = TypeVar("Shown", Call, Claim)
@@ -77,13 +77,13 @@ def _about_the_joker(rules: HouseRules, call: Call, verdict: Verdict) -> Iterato
 
 def _about_the_count(rules: HouseRules, call: Call, verdict: Verdict) -> Iterator[RefereeQuestion]:
     hand = verdict.situation.hand
-    if kong := unsaid.about_a_kong(rules, hand):
+    if kong := missing_facts.about_a_kong(rules, hand):
         if hand.tiles_short(rules.game.sets) < 0:
             yield kong.question
         elif verdict.id == "no_shape":
             trials = [_amended(call, trial) for trial in kong.trials]
             yield from _if_it_matters(rules, kong.question, call, trials)
-    if last_tile := unsaid.about_the_last_tile(verdict):
+    if last_tile := missing_facts.about_the_last_tile(verdict):
         yield last_tile
 
 
@@ -91,7 +91,7 @@ def _about_the_people(rules: HouseRules, call: Call, verdict: Verdict) -> Iterat
     """Only for a hand that they may yet save: of any other win, "Who pays?" asks them."""
     if verdict.id != "under_minimum":
         return
-    garden = unsaid.about_the_garden(verdict)
+    garden = missing_facts.about_the_garden(verdict)
     gardens = [call, *(_amended(call, trial) for trial in (garden.trials if garden else ()))]
     hopes = (way for one in gardens for won in _by_each_winner(one) for way in _ways_to_win(won))
     if not any(_wins(outcome_of(rules, hope)) for hope in hopes):
@@ -114,7 +114,7 @@ def questions_about(
         *_about_the_count(rules, call, verdict),
         *_about_the_people(rules, call, verdict),
     ]
-    for open_point in unsaid.about_a_complete_hand(verdict):
+    for open_point in missing_facts.about_a_complete_hand(verdict):
         if open_point.question.kind not in settled:
             trials = [_amended(call, trial) for trial in open_point.trials]
             questions += _if_it_matters(rules, open_point.question, call, trials)
@@ -142,7 +142,7 @@ def _about_a_claim(
     rules: HouseRules, tie: Tie, claim: Claim, decision: Decision
 ) -> Iterator[RefereeQuestion]:
     verdict, shown = decision.verdicts[claim.seat], read_hand(claim.hand, rules)
-    if not verdict.reading and (kong := unsaid.about_a_kong(rules, shown)):
+    if not verdict.reading and (kong := missing_facts.about_a_kong(rules, shown)):
         if shown.tiles_short(rules.game.sets) < 0 or verdict.id == "dead":
             yield replace(kong.question, seat=claim.seat)
         else:
@@ -150,7 +150,7 @@ def _about_a_claim(
     shown_flowers = [
         tile for one in decision.verdicts.values() for tile in one.situation.hand.garden
     ]
-    for open_point in unsaid.about_a_complete_hand(verdict, shown_flowers):
+    for open_point in missing_facts.about_a_complete_hand(verdict, shown_flowers):
         yield from _if_it_matters_to_a_tie(rules, tie, claim, open_point)
 
 

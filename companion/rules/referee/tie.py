@@ -12,11 +12,11 @@ from companion.rules.games.payout import pay_win
 from companion.rules.games.score import Score
 from companion.rules.hand.hand import too_many
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.call import Call, Draws, Flowers, Words, read_hand, situation_of
 from companion.rules.referee.check import CheckAnswer, answer_for
 from companion.rules.referee.discard import by_seating, callers_in_turn, require_discardable
-from companion.rules.referee.table_money import false_mahjong
+from companion.rules.referee.instant_payments import false_mahjong
 from companion.rules.referee.verdict import NOT_MAHJONG, Verdict, judge_tiles
+from companion.rules.referee.win_request import Call, Draws, Flowers, Words, read_hand, situation_of
 from companion.rules.seats import Payments, Seat, added, seat_names
 from companion.tiles import WINDS, Tile
 

@@ -13,7 +13,7 @@ from companion.rules.hand.free_tiles import FreeTiles, free_tiles
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Reading
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.call import Call, read_hand, read_word, situation_of
+from companion.rules.referee.win_request import Call, read_hand, read_word, situation_of
 from companion.tiles import Tile
 
 VerdictId = Literal["win", "waiting", "off", "dead", "no_shape", "under_minimum", "chow_barred"]

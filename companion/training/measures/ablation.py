@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import cv2
 
-from companion.training.corpus import LabelledPhoto, load_photos
-from companion.training.figures import HAND_SCENES, compare
+from companion.training.data.corpus import LabelledPhoto, load_photos
 from companion.training.measures import layouts, photos, teaching
-from companion.training.measures.bench import Bench, Remembering
-from companion.vision.mends import EVERY_MEND, Mend
+from companion.training.measures.accuracy import HAND_SCENES, compare
+from companion.training.measures.harness import Bench, Remembering
+from companion.vision.heuristics import EVERY_MEND, Mend
+from companion.vision.pipeline import Reader
 from companion.vision.ports import Photo, at_once
-from companion.vision.reader import Reader
 
 LAYOUTS = 150
 SLANTS = (20, -33, 26, -41, 45, -17)  # degrees: the corpus's hands nearly all lie level

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.training.figures import kind
-from companion.training.measures.bench import Bench, matched
+from companion.training.measures.accuracy import kind
+from companion.training.measures.harness import Bench, matched
+from companion.training.synthetic.camera_effects import degraded, relit
 from companion.training.synthetic.faces import TileSet, load_art
 from companion.training.synthetic.layouts import filipino, loose_filipino
 from companion.training.synthetic.scenes import Scene, any_camera, render
-from companion.training.synthetic.weather import degraded, relit
-from companion.vision.classes import BACK
+from companion.vision.classify.classes import BACK
 from companion.vision.ports import Photo, at_once
 
 COUNT = 300

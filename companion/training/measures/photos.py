@@ -5,8 +5,8 @@ from collections.abc import Collection
 from itertools import pairwise
 from pathlib import Path
 
-from companion.training.corpus import load_photos, load_strangers
-from companion.training.figures import (
+from companion.training.data.corpus import load_photos, load_strangers
+from companion.training.measures.accuracy import (
     HAND_SCENES,
     HEADING,
     Result,
@@ -15,9 +15,9 @@ from companion.training.figures import (
     kind,
     table_row,
 )
-from companion.training.measures.bench import Bench, matched
+from companion.training.measures.harness import Bench, matched
 from companion.vision.ports import Photo, at_once
-from companion.vision.reading import Reading
+from companion.vision.result import Reading
 
 CONFIDENCE_BANDS = (0, 0.7, 0.9, 0.98, 1.01)
 

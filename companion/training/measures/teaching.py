@@ -8,21 +8,21 @@ from pathlib import Path
 import numpy as np
 
 from companion.tiles import FLOWERS
-from companion.training.figures import Result, garden_kind
-from companion.training.measures.bench import Bench
-from companion.training.synthetic.chance import Rng, one_of
+from companion.training.measures.accuracy import Result, garden_kind
+from companion.training.measures.harness import Bench
+from companion.training.synthetic.camera_effects import degraded, relit
 from companion.training.synthetic.faces import TileSet, load_style
 from companion.training.synthetic.ink import Style
 from companion.training.synthetic.layouts import WALL, Placed, filipino, row
+from companion.training.synthetic.projection import Camera
+from companion.training.synthetic.random_draws import Rng, one_of
 from companion.training.synthetic.scenes import any_camera, render
-from companion.training.synthetic.stage import Camera
-from companion.training.synthetic.weather import degraded, relit
-from companion.vision.classes import BACK
-from companion.vision.lesson import HONOURS, SUITS, match_lesson
+from companion.vision.classify.classes import BACK
 from companion.vision.ports import Photo, at_once
-from companion.vision.taught import Examples
-from companion.vision.tile_set_file import FORMAT, Picture, examples_of, pictures_of
-from companion.vision.tile_set_file import TileSet as SavedSet
+from companion.vision.tile_sets.file_format import FORMAT, Picture, examples_of, pictures_of
+from companion.vision.tile_sets.file_format import TileSet as SavedSet
+from companion.vision.tile_sets.lesson import HONOURS, SUITS, match_lesson
+from companion.vision.tile_sets.matching import Examples
 
 # Each style that is read, and the one that it is taught from.
 TAUGHT_FROM = {

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 
 from companion.tiles import TILES, Tile
-from companion.training.corpus import read_image
-from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
+from companion.training.data.corpus import read_image
 from companion.training.synthetic.ink import BLACK, BLUE, GREEN, HEIGHT, RED, WIDTH, Style, blank
 from companion.training.synthetic.motifs import invented
 from companion.training.synthetic.numerals import Numerals
+from companion.training.synthetic.random_draws import Rng, between, clouds, colour, one_of
 from companion.training.synthetic.western import Design
-from companion.vision.classes import BACK, JOKER
-from companion.vision.geometry import Floats, Image
+from companion.vision.classify.classes import BACK, JOKER
+from companion.vision.image.boxes import Floats, Image
 
 HELD_OUT_STYLES = ("samoheen-hk", "imahjong-tw")
 OUTLINED_STYLES = ("imahjong", "noto")

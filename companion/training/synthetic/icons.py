@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from companion.errors import SetupError
-from companion.training.synthetic.chance import Rng, one_of
 from companion.training.synthetic.ink import trimmed
-from companion.vision.geometry import Image
+from companion.training.synthetic.random_draws import Rng, one_of
+from companion.vision.image.boxes import Image
 
 _SUBJECTS = {
     "dragon": "double-dragon dragon-head dragon-spiral hydra sea-dragon sea-serpent wyvern "

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from companion.training.synthetic.chance import Rng, between, colour, one_of
-from companion.vision.geometry import Floats, Image
+from companion.training.synthetic.random_draws import Rng, between, colour, one_of
+from companion.vision.image.boxes import Floats, Image
 
 WIDTH, HEIGHT = 72, 96
 RED, GREEN, BLUE, BLACK = (40, 35, 185), (60, 120, 25), (140, 55, 25), (30, 28, 28)

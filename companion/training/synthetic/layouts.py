@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.tiles import FLOWERS, SUITED, TILES, Tile
-from companion.training.synthetic.chance import Rng, between, one_of
-from companion.vision.classes import BACK, JOKER
-from companion.vision.geometry import Floats
+from companion.training.synthetic.random_draws import Rng, between, one_of
+from companion.vision.classify.classes import BACK, JOKER
+from companion.vision.image.boxes import Floats
 
 WALL = "wall"
 GREEN_PICTURES = (Tile("1s"), Tile("6z"))

@@ -5,11 +5,11 @@ import string
 import cv2
 import numpy as np
 
-from companion.training.synthetic import script
-from companion.training.synthetic.chance import Rng, between, colour, one_of
+from companion.training.synthetic import lettering
 from companion.training.synthetic.icons import Icons
 from companion.training.synthetic.ink import BLACK, BLUE, GREEN, RED
-from companion.vision.geometry import Floats, Image
+from companion.training.synthetic.random_draws import Rng, between, colour, one_of
+from companion.vision.image.boxes import Floats, Image
 
 
 def _lay(rng: Rng, image: Image, picture: Image, mask: Image, turn: float) -> None:
@@ -42,7 +42,7 @@ def _keyboard(rng: Rng, image: Image, unit: float) -> None:
     pitch, dark = int(unit * rng.uniform(0.7, 1.1)), rng.random() < 0.85
     keys = np.full(3, rng.uniform(25, 70) if dark else 225)
     board = _sheet(pitch * 13, pitch * 5, keys * rng.uniform(0.4, 0.85))
-    pen, font = np.full(3, 220 if dark else 60), one_of(rng, script.LATIN_FONTS[:3])
+    pen, font = np.full(3, 220 if dark else 60), one_of(rng, lettering.LATIN_FONTS[:3])
     gap, small = max(pitch // 10, 2), pitch // 4
     for line in range(5):
         for left in range(line * pitch // 3 % pitch, pitch * 12, pitch):
@@ -50,7 +50,7 @@ def _keyboard(rng: Rng, image: Image, unit: float) -> None:
                 line * pitch + gap : (line + 1) * pitch - gap, left + gap : left + pitch - gap
             ]
             key[:] = keys
-            letter = script.latin(one_of(rng, string.ascii_uppercase + string.digits), font)
+            letter = lettering.latin(one_of(rng, string.ascii_uppercase + string.digits), font)
             ink = cv2.resize(letter, (small, small), interpolation=cv2.INTER_AREA)[..., None] / 255
             key[small // 2 : small // 2 + small, small : 2 * small] = keys * (1 - ink) + pen * ink
     _lay(rng, image, board, np.full(board.shape[:2], 255, np.uint8), rng.normal(0, 12))

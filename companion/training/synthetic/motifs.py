@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from companion.training.synthetic import script
-from companion.training.synthetic.chance import Rng, between, one_of
-from companion.vision.geometry import Image
+from companion.training.synthetic import lettering
+from companion.training.synthetic.random_draws import Rng, between, one_of
+from companion.vision.image.boxes import Image
 
 _W, _H = 144, 192
 
@@ -72,10 +72,10 @@ def _stamped(mark: Image, width: float, height: float, spots: list[tuple[float, 
 
 
 def _characters(rng: Rng) -> dict[str, Image]:
-    font, weight = one_of(rng, script.FONTS[:2] * 2 + script.FONTS), between(rng, 1, 4)
+    font, weight = one_of(rng, lettering.FONTS[:2] * 2 + lettering.FONTS), between(rng, 1, 4)
 
     def put(text: str, width: float, height: float, y: float) -> Image:
-        mark = script.written(text, font, weight, 96, 96)
+        mark = lettering.written(text, font, weight, 96, 96)
         return _stamped(mark, width * _W, height * _H, [(0.5, y)])
 
     wan, wide = put(one_of(rng, "萬萬萬萬万"), 0.9, 0.55, 0.7), rng.uniform(0.65, 0.9)

@@ -8,15 +8,15 @@ import cv2
 import numpy as np
 
 from companion.tiles import SUITED, TILES
-from companion.training.synthetic import script
-from companion.training.synthetic.chance import Rng, colour, log_uniform, one_of
+from companion.training.synthetic import lettering
+from companion.training.synthetic.camera_effects import degraded, relit
 from companion.training.synthetic.ink import HEIGHT, WIDTH
-from companion.training.synthetic.makers import Makers
 from companion.training.synthetic.numerals import Numerals
-from companion.training.synthetic.weather import degraded, relit
-from companion.vision.classes import JOKER
-from companion.vision.geometry import Floats, Image
-from companion.vision.numerals import CROP_SIZE, MARGIN
+from companion.training.synthetic.random_draws import Rng, colour, log_uniform, one_of
+from companion.training.synthetic.tile_set_mix import Makers
+from companion.vision.classify.classes import JOKER
+from companion.vision.classify.numerals import CROP_SIZE, MARGIN
+from companion.vision.image.boxes import Floats, Image
 
 SETS, FACES_OF_A_SET = 3000, 8
 BALLS = SUITED[9:18]  # a pip is the likeliest thing to pass for a 6, an 8 or a 9
@@ -35,7 +35,7 @@ def _one_set(rng: Rng, makers: Makers) -> list[NumberedFace]:
     anywhere = rng.random() < 0.2
     pen = replace(
         Numerals.any(rng, large=True),
-        font=one_of(rng, script.LATIN_FONTS + script.DISPLAY_FONTS),
+        font=one_of(rng, lettering.LATIN_FONTS + lettering.DISPLAY_FONTS),
         height=log_uniform(rng, 0.1, 0.17 if anywhere else 0.27),
         slimness=log_uniform(rng, 0.75, 1.5),
         anywhere=anywhere,

@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from companion.tiles import Tile
-from companion.training.synthetic import script
-from companion.training.synthetic.chance import Rng, one_of
+from companion.training.synthetic import lettering
 from companion.training.synthetic.ink import (
     BLACK,
     BLUE,
@@ -19,7 +18,8 @@ from companion.training.synthetic.ink import (
     any_paint,
     stamp,
 )
-from companion.vision.geometry import Image
+from companion.training.synthetic.random_draws import Rng, one_of
+from companion.vision.image.boxes import Image
 
 # How far the art may be squeezed, across and down, to leave the numeral its corner.
 _SQUEEZES = ((1, 1), (0.9, 0.95), (0.78, 1), (1, 0.82), (0.85, 0.85), (0.68, 0.97), (0.95, 0.72))
@@ -39,7 +39,7 @@ class Numerals:
     def any(cls, rng: Rng, large: bool) -> "Numerals":
         paints: list[Paint] = [RED, RED, BLUE, BLACK, BLACK, GREEN, any_paint(rng)]
         return cls(
-            one_of(rng, script.LATIN_FONTS),
+            one_of(rng, lettering.LATIN_FONTS),
             one_of(rng, paints),
             rng.uniform(0.16, 0.27) if large else rng.uniform(0.11, 0.18),
             rng.uniform(0.75, 1.1),
@@ -56,7 +56,7 @@ class Numerals:
         """The face with its numeral, the art making room for it; and the numeral's place."""
         if not self.text(tile):
             return face, (0.5, 0.5)
-        mask = script.latin(self.text(tile), self.font)
+        mask = lettering.latin(self.text(tile), self.font)
         width = min(
             self.height * HEIGHT * mask.shape[1] / mask.shape[0] * self.slimness / WIDTH, 0.4
         )

@@ -5,12 +5,12 @@ import string
 import cv2
 import numpy as np
 
-from companion.training.synthetic import script
-from companion.training.synthetic.chance import Rng, between, clouds, colour, one_of
+from companion.training.synthetic import lettering as script
 from companion.training.synthetic.faces import TileSet
 from companion.training.synthetic.ink import BLACK, BLUE, GREEN, HEIGHT, RED, WIDTH
-from companion.training.synthetic.stage import Camera, fill, paste
-from companion.vision.geometry import Floats, Image, around
+from companion.training.synthetic.projection import Camera, fill, paste
+from companion.training.synthetic.random_draws import Rng, between, clouds, colour, one_of
+from companion.vision.image.boxes import Floats, Image, around
 
 FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX)
 FELTS = ((60, 120, 30), (70, 90, 35), (50, 170, 70), (130, 80, 30), (40, 35, 150))

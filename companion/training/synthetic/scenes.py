@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from companion.training.synthetic import lookalikes, props
-from companion.training.synthetic.chance import Rng, one_of
 from companion.training.synthetic.faces import TileSet
 from companion.training.synthetic.icons import Icons
 from companion.training.synthetic.layouts import WALL, Placed
-from companion.training.synthetic.stage import Camera, draw_shadows, draw_tile, solid
-from companion.vision.geometry import Floats, Image, around
+from companion.training.synthetic.projection import Camera, draw_shadows, draw_tile, solid
+from companion.training.synthetic.random_draws import Rng, one_of
+from companion.vision.image.boxes import Floats, Image, around
 
 # A tile with less of its face in view than this is left unlabelled.
 LEAST_SHOWING = 0.45

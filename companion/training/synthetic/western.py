@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from companion.tiles import Tile
-from companion.training.synthetic import motifs, script
-from companion.training.synthetic.chance import Rng, between, one_of
+from companion.training.synthetic import lettering, motifs
 from companion.training.synthetic.icons import Icons
 from companion.training.synthetic.ink import (
     BLACK,
@@ -20,7 +19,8 @@ from companion.training.synthetic.ink import (
     stamp,
     trimmed,
 )
-from companion.vision.geometry import Image
+from companion.training.synthetic.random_draws import Rng, between, one_of
+from companion.vision.image.boxes import Image
 
 _SUIT_WORDS = {"m": "CRAK", "p": "DOT", "s": "BAM"}
 _DRAGON_SUITS = {"5z": "p", "6z": "s", "7z": "m"}
@@ -79,14 +79,14 @@ class Design:
 
     def __init__(self, rng: Rng, icons: Icons, designer: bool) -> None:
         self.rng, self.icons, self.designer = rng, icons, designer
-        self.font = one_of(rng, script.LATIN_FONTS)
+        self.font = one_of(rng, lettering.LATIN_FONTS)
         self.paints: list[Paint] = [RED, GREEN, BLUE, BLACK]
         if designer:
             self.paints = [any_paint(rng) for _ in range(between(rng, 2, 5))]
         self.suit_paint = {suit: one_of(rng, self.paints) for suit in "mps"}
         if rng.random() < 0.7:  # most makers keep Sticks green
             self.suit_paint["s"] = np.array(GREEN) * rng.uniform(0.6, 1.5, 3)
-        self.brush = one_of(rng, script.FONTS), between(rng, 0, 3)
+        self.brush = one_of(rng, lettering.FONTS), between(rng, 0, 3)
         self.ball = self._medallion()
         self.stick = motifs.stick(rng) if rng.random() < 0.6 else icons.draw(rng, "bamboo")
 
@@ -117,7 +117,7 @@ class Design:
             for place, letter in enumerate("JOKER"):
                 stamp(
                     face,
-                    script.latin(letter, self.font),
+                    lettering.latin(letter, self.font),
                     pen,
                     (x, 0.15 + place * 0.175),
                     (wide, 0.15),
@@ -125,7 +125,7 @@ class Design:
         elif manner < 0.5:  # across the middle, perhaps aslant, between two ornaments
             for y in (0.2, 0.8):
                 stamp(face, picture, paint, (rng.uniform(0.35, 0.65), y), (0.55, 0.32))
-            word = np.pad(script.latin("JOKER", self.font), ((60, 60), (0, 0)))
+            word = np.pad(lettering.latin("JOKER", self.font), ((60, 60), (0, 0)))
             turn = cv2.getRotationMatrix2D(
                 (word.shape[1] / 2, word.shape[0] / 2), one_of(rng, (0, 0, 25)), 1
             )
@@ -141,10 +141,10 @@ class Design:
     def _word(self, face: Image, text: str, y: float, paint: Paint | None = None) -> None:
         size = min(len(text) * self.rng.uniform(0.16, 0.22), 0.88), self.rng.uniform(0.12, 0.2)
         pen = one_of(self.rng, self.paints) if paint is None else paint
-        stamp(face, script.latin(text, self.font), pen, (0.5, y), size)
+        stamp(face, lettering.latin(text, self.font), pen, (0.5, y), size)
 
     def _written(self, text: str) -> Image:
-        return trimmed(script.written(text, *self.brush, 96, 96))
+        return trimmed(lettering.written(text, *self.brush, 96, 96))
 
     def _medallion(self) -> Image:
         """A round pip: rings and petals, or any picture in a circle."""
@@ -192,7 +192,7 @@ class Design:
 
     def _crak(self, number: int) -> Image:
         rng, face, paint = self.rng, blank(), self.suit_paint["m"]
-        numeral = script.written(
+        numeral = lettering.written(
             f"一二三四{one_of(rng, '伍五')}六七八九"[number - 1], *self.brush, 96, 96
         )
         manner = rng.random()
@@ -235,7 +235,7 @@ class Design:
         if manner < 0.4:
             stamp(face, self._written("東南西北"[number - 1]), paint, (0.5, 0.55), (0.75, 0.6))
         elif manner < 0.65:
-            letter = script.latin("ESWN"[number - 1], self.font)
+            letter = lettering.latin("ESWN"[number - 1], self.font)
             stamp(face, letter, paint, (0.5, 0.5), (rng.uniform(0.45, 0.7), rng.uniform(0.4, 0.6)))
         else:
             picture = engraved(rng, self.icons.draw(rng))
@@ -300,7 +300,7 @@ class Design:
             name = (
                 "梅蘭菊竹春夏秋冬"[tile.number - 1]
                 if rng.random() < 0.6
-                else script.any_character(rng)
+                else lettering.any_character(rng)
             )
             corner = one_of(rng, (0.2, 0.8, 0.8)), 0.14
             stamp(face, self._written(name), one_of(rng, self.paints), corner, (0.26, 0.2))

@@ -1,4 +1,4 @@
-// Asks the service. The types come from Python's records, through scripts/page_types.py.
+// Asks the service. The types come from Python's records, through scripts/generate_page_types.py.
 import { host } from "@host";
 import { language, t } from "../app/language";
 import { Refusal } from "./refusal";

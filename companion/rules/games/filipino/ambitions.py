@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.rules.games.situation import Situation
 from companion.rules.hand.shapes import Reading
-from companion.rules.hand.tally import is_chow
+from companion.rules.hand.tile_counts import is_chow
 from companion.tiles import SUITED, Tile
 
 WAIT_BONUSES = ("paningit", "single", "back_to_back")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from companion.messages import Message, say
-from companion.rules.games.filipino import ambitions, contradictions, prices, words
+from companion.rules.games.filipino import ambitions, prices, validation, words
 from companion.rules.games.filipino.ambitions import AMBITIONS, FLAGGED
 from companion.rules.games.game import Game, PotTerms, Step
 from companion.rules.games.payout import How, Shares, shares_on_a_discard
@@ -17,7 +17,7 @@ from companion.rules.games.situation import Situation
 from companion.rules.hand.free_tiles import free_tiles
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Goal, Reading
-from companion.rules.hand.tally import is_chow
+from companion.rules.hand.tile_counts import is_chow
 from companion.rules.money import Amount
 from companion.tiles import SUITED
 
@@ -71,7 +71,7 @@ class Filipino(Game):
         return [flag for flag in FLAGGED if flag != "robbed_kong" or rules.on("play.robbed_kong")]
 
     def contradictions(self, rules: HouseRules) -> Iterator[tuple[str, Message]]:
-        return contradictions.among_settings(rules)
+        return validation.among_settings(rules)
 
     def goal(self, hand: Hand, rules: HouseRules) -> Goal:
         return Goal(
@@ -85,7 +85,7 @@ class Filipino(Game):
         self, situation: Situation, readings: list[Reading]
     ) -> dict[tuple[str, ...], Reading]:
         rules, waits = situation.rules, []
-        if situation.hand.winning and not contradictions.adds_to_a_dealt_hand(situation):
+        if situation.hand.winning and not validation.adds_to_a_dealt_hand(situation):
             before = replace(situation.hand, winning=None)
             waits = free_tiles(before, self.goal(before, rules), SUITED, situation.joker).waits()
         return ambitions.ambitions_of(situation, readings, waits, _no_joker_counts(rules))
@@ -99,7 +99,7 @@ class Filipino(Game):
         return names
 
     def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
-        contradictions.refuse_impossible_ticks(situation, ticks)
+        validation.refuse_impossible_ticks(situation, ticks)
         return (*ticks, *sorted(situation.flags - {"doubles"}))
 
     def score(self, situation: Situation, ambitions: tuple[str, ...]) -> Score:

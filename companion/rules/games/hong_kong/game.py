@@ -23,7 +23,7 @@ from companion.rules.games.score import Score
 from companion.rules.games.situation import MOST_DRAWS, Situation
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Goal, Reading
-from companion.rules.hand.tally import PLAYING, Tiles, is_chow
+from companion.rules.hand.tile_counts import PLAYING, Tiles, is_chow
 from companion.rules.money import Amount
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.rules.games.situation import Situation
 from companion.rules.hand.shapes import Reading
-from companion.rules.hand.tally import Tiles, is_chow
+from companion.rules.hand.tile_counts import Tiles, is_chow
 from companion.tiles import DRAGONS, FLOWERS, WINDS, Tile
 
 FLAGGED = ("robbed_kong", "last_tile", "kong_replacement", "heavenly", "earthly")

@@ -6,7 +6,7 @@ import { install, type Pyodide, startPython, Unsupported } from "./python";
 import { Sight } from "./sight";
 import { Overtaken, Store } from "./store";
 
-/** companion/phone/host.py */
+/** companion/phone/entry_point.py */
 interface Phone {
   answer(name: string, body: string, language: string, attachment?: Uint8Array): Promise<string>;
   destroy(): void;
@@ -39,7 +39,7 @@ async function currentPhone(python: Pyodide): Promise<Phone> {
   const changed = await store.refresh().catch(reconnected).catch(unsaved);
   if (changed || !phone) {
     phone?.destroy();
-    const host = python.pyimport<{ Phone(...ports: unknown[]): Phone }>("companion.phone.host");
+    const host = python.pyimport<{ Phone(...ports: unknown[]): Phone }>("companion.phone.entry_point");
     phone = host.Phone(store, sight);
   }
   return phone;
@@ -90,7 +90,7 @@ function start(message: Start): void {
   // Either failure comes up again, and is told, at the first call.
   const reading = store.refresh().catch(() => {});
   starting = starting.then(async (python) => {
-    python.pyimport("companion.service.referee"); // while the player is still tapping in tiles
+    python.pyimport("companion.service.referee.endpoints"); // while the player is still tapping in tiles
     await reading;
     return python;
   });

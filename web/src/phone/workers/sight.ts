@@ -1,4 +1,4 @@
-// Runs the models and opens photos, for companion/phone/sight.py.
+// Runs the models and opens photos, for companion/phone/vision_bridge.py.
 import { decode } from "../../app/bitmap";
 import type { Pieces } from "../engine/pieces";
 import { Picture, toJpeg } from "./picture";

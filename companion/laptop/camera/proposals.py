@@ -1,0 +1,159 @@
+"""Ties the camera to one table, and turns its readings into proposals. It never posts."""
+
+import logging
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+
+from companion.camera.areas import SEAT_AREAS, Mat
+from companion.camera.capture_thread import STARTING, Camera
+from companion.camera.source import ask_permission
+from companion.errors import CompanionError, InputError, NotFoundError
+from companion.laptop.camera.preview_images import (
+    TileWidth,
+    marked_picture,
+    measure_tiles,
+    whole_picture,
+)
+from companion.laptop.camera.previous_hand import Leftovers
+from companion.ledger.model.night import Night
+from companion.rules.referee.instant_payments import garden_sizes, instant_price
+from companion.service.context import Host
+from companion.service.photos.reader_provider import Seeing
+from companion.service.tables.registry import Tables
+from companion.service.tile_sets.endpoints import examples_named, newest_examples
+from companion.vision.classify.classes import BACK
+from companion.vision.image.boxes import Image
+from companion.vision.pipeline import Sighting
+from companion.vision.ports import at_once
+from companion.vision.result import Reading
+from companion.vision.tile_sets.matching import Examples
+
+FILE = "camera.json"
+log = logging.getLogger(__name__)
+
+
+class _Saved(msgspec.Struct):
+    format: Literal[1]
+    table: str
+    areas: dict[str, list[float]]
+
+
+@dataclass(frozen=True)
+class Side:
+    """What lies on one seat's side of the mat."""
+
+    seat: int
+    reading: Reading
+    flowers: int
+    can_collect: bool
+    is_laid_down: bool
+
+
+def _can_collect(night: Night, person: int, flowers: int) -> bool:
+    rules, collected = night.state.rules, night.state.hand.collected
+    return any(
+        flowers >= size and instant_price(rules, key) and (person, key) not in collected
+        for key, size in garden_sizes(rules).items()
+    )
+
+
+def _is_laid_down(night: Night, reading: Reading) -> bool:
+    """One tile short is enough: the winning discard may still lie in the middle."""
+    playing = [seen for seen in reading.own if seen.role != "flower"]
+    loose = sum(seen.meld is None and seen.tile != BACK for seen in playing)
+    melds = len({seen.meld for seen in playing} - {None})
+    return loose > 0 and loose + 3 * melds >= 3 * night.state.rules.game.sets + 1
+
+
+def _side(night: Night, seat: int, person: int, reading: Reading) -> Side:
+    flower_suits = "f" if night.state.rules.game.honours_play else "fz"
+    flowers = sum(seen.tile[-1] in flower_suits for seen in reading.tiles)
+    can_collect = _can_collect(night, person, flowers)
+    return Side(seat, reading, flowers, can_collect, _is_laid_down(night, reading))
+
+
+class CameraDesk:
+    """Make it on the main thread, where macOS can ask for permission."""
+
+    def __init__(self, host: Host, source: str) -> None:
+        self._host = host
+        self._tables = host.part(Tables)
+        self._reader = host.part(Seeing).reader()
+        self._leftovers = Leftovers(1, just_begun=True)
+        self.camera = Camera(source, self._reader)
+        self.token = ""
+        if data := host.files.read(FILE):
+            try:
+                saved = msgspec.json.decode(data, type=_Saved)
+                self._watch(saved.table, Mat.read(saved.areas))
+            except (CompanionError, ValueError) as error:
+                log.warning("Set up the camera again: %s cannot be used. %s", FILE, error)
+        ask_permission(source)
+        self.camera.start()
+
+    def _taught(self, night: Night) -> Examples | None:
+        try:
+            if night.header.tile_set:
+                return at_once(examples_named(self._host, night.header.tile_set))
+            return at_once(newest_examples(self._host))
+        except InputError:  # forgotten or damaged: the camera goes on without it
+            return None
+
+    def _watch(self, token: str, mat: Mat) -> None:
+        night = self._tables.get(token)
+        hand = night.state.hand_number
+        leftovers = Leftovers(hand, just_begun=not any(night.in_hand(hand)))
+
+        def read(sighting: Sighting) -> Reading:
+            night = self._tables.get(token)
+            honours_play = night.state.rules.game.honours_play
+            return at_once(self._reader.interpret(sighting, honours_play, self._taught(night)))
+
+        def saw(area: str, reading: Reading) -> None:
+            if area in SEAT_AREAS:
+                face_up = sum(seen.tile != BACK for seen in reading.tiles)
+                leftovers.saw(area, face_up, self._tables.get(token).state.hand_number)
+
+        self.camera.watch(mat, read, saw)
+        self.token, self._leftovers = token, leftovers
+
+    def serves(self, token: str) -> bool:
+        return bool(self.token) and token == self.token
+
+    def set_up(self, token: str, areas: object) -> None:
+        mat = Mat.read(areas)
+        self._watch(token, mat)
+        self._host.files.write(FILE, msgspec.json.encode(_Saved(1, token, mat.areas)))
+
+    def sides(self) -> list[Side]:
+        """Of the players who are in this hand. None while the last hand's tiles lie there."""
+        night = self._tables.get(self.token)
+        state = night.state
+        readings = self.camera.readings()
+        if state.ended or self._leftovers.remain(state.hand_number):
+            return []
+        return [
+            _side(night, seat, person, readings[str(seat)])
+            for seat, person in enumerate(state.seats)
+            if str(seat) in readings and person is not None and person not in state.hand.sitting_out
+        ]
+
+    def _frame(self) -> Image:
+        frame = self.camera.frame
+        if frame is None:
+            raise NotFoundError(self.camera.trouble or STARTING)
+        return frame
+
+    def tile_width(self) -> TileWidth:
+        return measure_tiles(self._reader, self._frame())
+
+    def whole_picture(self) -> bytes:
+        return whole_picture(self._frame())
+
+    def tables_picture(self) -> bytes:
+        return marked_picture(self._frame(), self.camera.mat, self.camera.readings())
+
+    def close(self) -> None:
+        self.camera.stop()

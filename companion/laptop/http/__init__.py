@@ -1,0 +1,1 @@
+"""The Flask app: the page, the route for calls, and the checks on each request."""

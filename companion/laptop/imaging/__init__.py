@@ -1,0 +1,1 @@
+"""Decodes pictures with OpenCV and Pillow, and runs the models with onnxruntime."""

@@ -1,0 +1,89 @@
+"""The photo and teaching routes of the first release, over the service.
+
+Each imports the service itself, so that a laptop whose numpy does not load still keeps the money.
+"""
+
+from flask import Blueprint, request
+
+from companion.errors import InputError
+from companion.fields import Fields, Json, as_whole
+from companion.laptop.http.request_helpers import body, laptop
+from companion.laptop.http.rpc_route import run_now
+from companion.messages import say
+from companion.rules.api.requests import rules_of
+from companion.rules.hand.notation import parse_tile
+from companion.service.rpc import Request, as_plain
+
+api = Blueprint("photos", __name__, url_prefix="/api")
+LARGEST_EDGE = 100_000
+
+
+def _form() -> Fields:
+    return Fields({key: value for key, value in request.form.items() if value})
+
+
+def _photo() -> bytes:
+    if "photo" not in request.files:
+        raise InputError(
+            say("vision.no_photo", 'No photo came. Send it as the form field "photo".')
+        )
+    return request.files["photo"].stream.read()
+
+
+@api.post("/read")
+def read() -> Json:
+    from companion.service.photos import endpoints as photos
+
+    fields = _form()
+    wanted = photos.ReadPhoto(
+        game=rules_of(fields).game.id,
+        tile_set=fields.text("tile_set") if fields.has("tile_set") else None,
+    )
+    with laptop().turn_to_read():
+        reading = run_now(photos.reading_of(laptop(), wanted, _photo()))
+    return {"photo": request.files["photo"].filename, **reading.as_json()}
+
+
+@api.get("/tile-sets")
+def listed() -> Json:
+    from companion.service.tile_sets import endpoints as tile_sets
+
+    return dict(as_plain(tile_sets.listed(laptop(), Request())))
+
+
+@api.post("/tile-sets/lesson")
+def lesson() -> Json:
+    from companion.service.tile_sets import endpoints as tile_sets
+
+    fields = _form()
+    wanted = tile_sets.GiveLesson(name=fields.text("name"), sure=fields.has("sure"))
+    with laptop().turn_to_read():
+        return dict(as_plain(run_now(tile_sets.lesson(laptop(), wanted, _photo()))))
+
+
+@api.post("/tile-sets/correction")
+def correction() -> Json:
+    """This route may start a set, as it always could, but not revive a forgotten one."""
+    from companion.service.tile_sets import endpoints as tile_sets
+
+    fields, sets = _form(), laptop().part(tile_sets.sets_of)
+    name, tile = tile_sets.set_name(fields.text("name")), parse_tile(fields.text("tile"))
+    edges = [as_whole(edge, "box", 0, LARGEST_EDGE) for edge in fields.text("box").split(",")]
+    if len(edges) != 4:
+        raise InputError(say("vision.box_edges", '"box" is x0,y0,x1,y1 around one tile.'))
+    confirmed = tile_sets.ConfirmedTile(box=(edges[0], edges[1], edges[2], edges[3]), tile=tile)
+    with laptop().turn_to_read():
+        pictures = run_now(tile_sets.confirmed_pictures(laptop(), [confirmed], _photo()))
+    forgotten = any(it.name.casefold() == name.casefold() for it in sets.shelf.put_away())
+    if forgotten and sets.get(name) is None:
+        return {"taught": []}
+    sets.add(name, pictures)
+    return {"taught": [tile]}
+
+
+@api.post("/tile-sets/forget")
+def forget() -> Json:
+    from companion.service.tile_sets import endpoints as tile_sets
+
+    tile_sets.forget(laptop(), tile_sets.NamedSet(name=body().text("name")))
+    return listed()

@@ -1,0 +1,1 @@
+"""Starts the server, and tells the host its address and what was recovered."""

@@ -1,0 +1,1 @@
+"""What spans a group's nights: the next night and the season."""

@@ -1,0 +1,99 @@
+"""A group's season, added up from its nights. People are matched by name."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from companion.ledger.model import events
+from companion.ledger.model.night import Entry, Night
+from companion.ledger.model.records import AgreedWin
+
+
+@dataclass(frozen=True)
+class BestHand:
+    win: AgreedWin
+    entry: Entry
+    at: str
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        return self.win.worth or 0, self.win.value, len(self.win.ambitions) + len(self.win.bonuses)
+
+
+@dataclass
+class Tally:
+    """One player's part in a night, or in a season."""
+
+    name: str
+    balance: int = 0
+    nights: int = 0
+    wins: int = 0
+    bunots: int = 0
+    thrown: int = 0
+    ambitions: int = 0
+    best: BestHand | None = None
+
+    def consider(self, hand: BestHand | None) -> None:
+        if hand and (self.best is None or hand.rank > self.best.rank):
+            self.best = hand
+
+    def add(self, other: "Tally") -> None:
+        self.name = other.name  # as it was last spelt
+        self.balance += other.balance
+        self.nights += other.nights
+        self.wins += other.wins
+        self.bunots += other.bunots
+        self.thrown += other.thrown
+        self.ambitions += other.ambitions
+        self.consider(other.best)
+
+
+@dataclass(frozen=True)
+class NightTally:
+    at: str
+    currency: str
+    for_money: bool
+    hands: int
+    players: list[Tally]  # by person
+
+
+@dataclass
+class SeasonTally:
+    players: dict[str, Tally] = field(default_factory=dict)  # by name, in any case
+    running: list[dict[str, int]] = field(default_factory=list)  # balances after each night
+
+
+def tally_night(night: Night) -> NightTally:
+    state = night.state
+    players = [
+        Tally(str(night.name(person)), state.balances.get(person, 0)) for person in night.people
+    ]
+    for seats in {entry.seats for entry in night.timeline} | {state.seats}:
+        for person in seats:
+            if person is not None and person < len(players):
+                players[person].nights = 1
+    for entry in night.timeline:
+        if not isinstance(entry.event, events.Win | events.Tie):
+            continue
+        if entry.event.discarder is not None:
+            players[entry.event.discarder].thrown += 1
+        for win in entry.wins:
+            winner = players[win.player]
+            winner.wins += 1
+            winner.ambitions += len(win.ambitions) + len(win.bonuses)
+            if entry.event.discarder is None:
+                winner.bunots += 1
+            winner.consider(BestHand(win, entry, night.header.at))
+    rules = state.rules
+    return NightTally(
+        night.header.at, rules.currency, rules.for_money, state.hand_number - 1, players
+    )
+
+
+def tally_season(nights: Iterable[NightTally]) -> SeasonTally:
+    season = SeasonTally()
+    for night in nights:
+        for player in night.players:
+            if player.nights or player.balance:
+                season.players.setdefault(player.name.casefold(), Tally(player.name)).add(player)
+        season.running.append({key: player.balance for key, player in season.players.items()})
+    return season

@@ -1,0 +1,117 @@
+"""The table at one moment. Every entry keeps the state before and after it, so any post can
+start from the nearest one.
+
+A state is copied before an entry changes it, and its dicts are replaced, never changed.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.errors import IllegalError
+from companion.ledger.model.events import POT, CarryOver, Seating
+from companion.ledger.model.records import Amounts, Deal, Terms
+from companion.messages import Message, say, verbatim
+from companion.rules.house.rules import HouseRules
+from companion.tiles import WINDS, Tile
+
+
+class RulesFrom(Struct, frozen=True):
+    line: int  # where they came into force
+    version: int  # the line that holds them: a correction's, if there is one
+    rules: HouseRules
+    earlier: "RulesFrom | None" = None
+
+
+class ThisHand(Struct, frozen=True):
+    doubles: bool = False
+    sitting_out: frozenset[int] = frozenset()
+    joker: Tile | None = None
+    gardens: Mapping[int, int] = {}  # one that is absent is unknown
+    collected: frozenset[tuple[int, str]] = frozenset()  # "opening", "garden" or "big_garden"
+    dead: frozenset[int] = frozenset()
+    heirs: Mapping[int, int] = {}  # who took the place of each player who left during it
+
+
+class State(Struct):
+    rule_book: RulesFrom
+    seats: Seating
+    names: Mapping[int, str]
+    cash: bool
+    terms: Terms = Terms()
+    balances: Amounts = {}
+    handed_over: Amounts = {}
+    paid: frozenset[int] = frozenset()  # the lines that are marked paid
+    antes: Mapping[int, int] = {}  # each player's money in the pot; absent until they ante
+    markers: Mapping[int, int] = {}
+    wins: Mapping[int, int] = {}
+    last_win: int | None = None  # its line
+    money_has_moved: bool = False  # other than antes
+    deal: Deal = Deal()
+    hand_number: int = 1
+    hand: ThisHand = ThisHand()
+    ended: Literal["return", "keep"] | None = None
+    ended_at: int = 0
+    carried_over: CarryOver | None = None
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.rule_book.rules
+
+    @property
+    def seated(self) -> list[int]:
+        return [person for person in self.seats if person is not None]
+
+    @property
+    def round_wind(self) -> Tile:
+        return WINDS[self.deal.rounds % 4]
+
+    @property
+    def pot(self) -> int:
+        return self.balances.get(POT, 0)
+
+    @property
+    def owed(self) -> Amounts:
+        """What each account has still to receive. At a cash table coins have moved already."""
+        if self.cash:
+            return {}
+        return difference(self.balances, self.handed_over)
+
+    def rules_seen(self, seen: int) -> RulesFrom:
+        """The rules as they stood for an author who knew of the lines up to `seen`."""
+        book = self.rule_book
+        while book.line > seen and book.earlier:
+            book = book.earlier
+        return book
+
+    def name(self, account: int) -> Message:
+        if account < 0:
+            return say("ledger.the_pot", "the pot")
+        if name := self.names.get(account):
+            return verbatim(name)
+        return say("ledger.unnamed", "Player {number}", number=account + 1)
+
+    def seat_of(self, person: int, seats: Seating) -> int:
+        if person not in seats:
+            raise IllegalError(
+                say("ledger.not_seated", "{name} is not at the table.", name=self.name(person))
+            )
+        return seats.index(person)
+
+
+def plus(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, int]:
+    total = dict(first)
+    for account, amount in second.items():
+        total[account] = total.get(account, 0) + amount
+    return total
+
+
+def difference(first: Amounts, second: Amounts) -> Amounts:
+    """Without the accounts in which they agree."""
+    change = plus(first, {account: -cents for account, cents in second.items()})
+    return {account: cents for account, cents in sorted(change.items(), key=_pot_last) if cents}
+
+
+def _pot_last(item: tuple[int, int]) -> tuple[bool, int]:
+    return item[0] < 0, item[0]

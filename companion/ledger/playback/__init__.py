@@ -1,0 +1,1 @@
+"""Replays a night's stored lines into balances, markers and seats."""

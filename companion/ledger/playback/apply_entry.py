@@ -1,0 +1,77 @@
+"""Plays one entry on the state before it."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+
+from companion.errors import IllegalError, InputError
+from companion.ledger.model import events
+from companion.ledger.model.night import Entry, LineError
+from companion.ledger.model.state import State
+from companion.ledger.playback import (
+    apply_between_hands,
+    apply_hand_end,
+    apply_in_hand,
+    apply_seating,
+    pricing,
+)
+from companion.messages import say
+
+_STEPS: dict[type[events.Event], Callable[[Entry, Any], None]] = {
+    events.Declared: apply_in_hand.declared,
+    events.Bonus: apply_in_hand.bonus,
+    events.Flowers: apply_in_hand.flowers,
+    events.Doubles: apply_in_hand.doubles,
+    events.Joker: apply_in_hand.joker,
+    events.DeadHand: apply_in_hand.dead_hand,
+    events.FalseWin: apply_in_hand.false_win,
+    events.SitOut: apply_in_hand.sit_out,
+    events.Marker: apply_in_hand.marker,
+    events.Pay: apply_in_hand.pay,
+    events.Mano: apply_in_hand.mano,
+    events.RoundWind: apply_in_hand.round_wind,
+    events.Win: apply_hand_end.win,
+    events.Tie: apply_hand_end.tie,
+    events.Draw: apply_hand_end.nobody_won,
+    events.Void: apply_hand_end.nobody_won,  # these two only stand in for an undone ending
+    events.Correct: apply_hand_end.nobody_won,
+    events.Swap: apply_seating.swap,
+    events.Move: apply_seating.move,
+    events.Sit: apply_seating.sit,
+    events.Leave: apply_seating.leave,
+    events.Rename: apply_seating.rename,
+    events.ChangeRules: apply_between_hands.change_rules,
+    events.Paid: apply_between_hands.hand_over,
+    events.CashOut: apply_between_hands.hand_over,
+    events.Handover: apply_between_hands.hand_over,
+    events.End: apply_between_hands.end,
+    events.Resume: apply_between_hands.resume,
+    events.CarryOver: apply_between_hands.carry_over,
+    events.Note: lambda entry, event: None,
+}
+# Money that does not touch the pot may arrive after an end that its author had not seen.
+_MAY_ARRIVE_LATE = (events.Declared, events.Flowers, events.FalseWin, events.Pay)
+
+
+def _require_play(entry: Entry) -> None:
+    event = entry.event
+    if not isinstance(event, events.InHand) or isinstance(event, events.Mano | events.RoundWind):
+        return
+    if not (isinstance(event, _MAY_ARRIVE_LATE) and entry.line.seen < entry.before.ended_at):
+        raise IllegalError(say("ledger.has_ended", 'The night has ended. Tap "Play on" first.'))
+
+
+def play(entry: Entry, state: State) -> State:
+    entry.before, entry.after = state, copy(state)
+    entry.hand, entry.counts = state.hand_number, True
+    try:
+        if state.ended:
+            _require_play(entry)
+        if entry.source.override and not isinstance(entry.event, events.Correct):
+            pricing.book_charges(entry, entry.source.override)
+        _STEPS[type(entry.event)](entry, entry.event)
+    except InputError as error:
+        raise LineError(entry.number, error.message) from None
+    if entry.parts:
+        entry.after.money_has_moved = True
+    return entry.after

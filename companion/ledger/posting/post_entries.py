@@ -1,0 +1,320 @@
+"""Turns a phone's request into lines: where each event belongs, and what it comes to.
+
+Nothing is stored here. The caller stores the new lines, or on an error or a question, none.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.errors import IllegalError, InputError, TooLargeError
+from companion.ledger.model import events
+from companion.ledger.model.events import (
+    MOST_ENTRIES,
+    MOST_PLAYERS,
+    AnyEvent,
+    Correct,
+    Ending,
+    InHand,
+    Seating,
+    Void,
+)
+from companion.ledger.model.night import Entry, LineError, Night
+from companion.ledger.model.records import Amounts, Charge, Line, Repriced, Sequel
+from companion.ledger.model.state import difference
+from companion.ledger.playback.apply_seating import read_name
+from companion.ledger.playback.timeline import extended, hand_of, written_in
+from companion.ledger.posting import conflicts, payment_conflicts, validation
+from companion.ledger.posting.confirmations import Answers
+from companion.ledger.posting.conflicts import Crossing, Past
+from companion.ledger.reports.entry_text import in_words, transfers_in_words
+from companion.ledger.reports.settle_up import fewest_transfers
+from companion.messages import say
+from companion.rules.house.parse import read_rules
+
+
+class Draft(Struct, frozen=True):
+    event: AnyEvent
+    note: str = ""
+    override: tuple[Charge, ...] | None = None
+
+
+class Author(Struct, frozen=True):
+    seen: int
+    hand: int
+    id: str = ""
+    at: str = ""
+    by: str = ""
+    seen_is_known: bool = True
+    quote: str = ""  # the amounts that their screen showed
+
+
+def change_in_balances(before: Night, after: Night) -> Amounts:
+    return difference(after.state.balances, before.state.balances)
+
+
+def quote_for(change: Amounts) -> str:
+    return "=" + ",".join(f"{account}:{cents}" for account, cents in change.items())
+
+
+def number_for(night: Night, name: str) -> int:
+    """A name that the night knows is the same person, back again."""
+    for person, known in {**night.roster, **night.state.names}.items():
+        if known.casefold() == name.casefold():
+            return person
+    if len(night.roster) >= MOST_PLAYERS:
+        raise TooLargeError(
+            say("ledger.most_players", "A night has {most} players at most.", most=MOST_PLAYERS)
+        )
+    return len(night.roster)
+
+
+def _newcomer(night: Night, event: events.Sit, in_place_of: Entry | None) -> events.Sit:
+    name = read_name(event.name)
+    player = number_for(night, name)
+    if player not in night.roster and in_place_of and isinstance(in_place_of.event, events.Sit):
+        mistyped = in_place_of.event.player
+        if mistyped is not None and mistyped not in night.table_for(in_place_of).names:
+            player = mistyped
+    return replace(event, name=name, player=player)
+
+
+def _completed(night: Night, event: events.Ordinary, in_place_of: Entry | None) -> events.Ordinary:
+    """As it is stored: names in one spelling, a newcomer's number, the rules in full."""
+    if isinstance(event, events.Sit):
+        return _newcomer(night, event, in_place_of)
+    if isinstance(event, events.Rename):
+        return replace(event, name=read_name(event.name))
+    if isinstance(event, events.ChangeRules):
+        preset = night.state.rules.preset  # as this night has it, whatever it is today
+        return events.ChangeRules(read_rules(event.rules, {preset.id: preset}).in_full())
+    return event
+
+
+def _root(night: Night, event: Void | Correct) -> Entry | None:
+    """The ordinary entry that a chain of voids and corrections is about."""
+    if not 1 < event.line <= night.revision:
+        return None
+    entry = night.entry(event.line)
+    while isinstance(entry.event, Void | Correct):
+        entry = night.entry(entry.event.line)
+    return entry
+
+
+def _play_went_on_after(night: Night, hand: int) -> bool:
+    open_hand = night.state.hand_number
+    if hand + 1 < open_hand:
+        return True
+    return hand < open_hand and any(isinstance(e.event, InHand) for e in night.in_hand(open_hand))
+
+
+def _with_sequel(night: Night, line: Line, about_its_ending: bool) -> Line:
+    """Once later hands were played, nothing done to a hand reopens it or changes their dealer."""
+    has_sequel = line.hand in night.sequels
+    if _play_went_on_after(night, line.hand):
+        if about_its_ending or not has_sequel:
+            start = night.hands[line.hand]
+            return replace(line, sequel=Sequel(start.since, start.state.deal))
+    elif has_sequel and about_its_ending:
+        return replace(line, reopens=True)
+    return line
+
+
+def _ahead_of_unseen_changes(night: Night, line: Line) -> Line:
+    """A win that was held up came before any new seats, rules or end that nobody in it had seen."""
+    since, last_change = max(line.seen, night.hands[-1].since), 0
+    for entry in night.entries[line.seen :]:
+        if entry.counts and isinstance(entry.event, InHand) and entry.hand == line.hand:
+            since = max(since, entry.line.seen)
+        elif entry.counts and not isinstance(entry.event, InHand | Void | Correct):
+            last_change = entry.number
+    return replace(line, since=since) if last_change > since else line
+
+
+def _played_afresh(before: Night, after: Night) -> Iterator[Entry]:
+    for place in range(len(after.timeline) - 1, 0, -1):
+        entry = after.timeline[place]
+        if place < len(before.timeline) and entry is before.timeline[place]:
+            return
+        if entry.priced_afresh:
+            yield entry
+
+
+class _Posting:
+    def __init__(self, night: Night, author: Author, past: Past, answers: Answers) -> None:
+        self._start = self._night = night
+        self._author, self._answers = author, answers
+        self._seen = max(min(author.seen, night.revision), 1)
+        self._crossing = Crossing(night, self._seen, author.seen_is_known, past, answers)
+        self._saw = past.state_at(self._seen)
+        self._hand = max(author.hand, 1)
+
+    def _choose_hand(self, drafts: Sequence[Draft]) -> None:
+        """One hand for the whole request, so that a win and its kong stay together."""
+        in_hand = [draft.event for draft in drafts if isinstance(draft.event, InHand)]
+        if not in_hand:
+            return
+        open_hand = self._start.state.hand_number
+        yes, no = say("ledger.yes", "Yes"), say("ledger.no", "No")
+        ending = next((event for event in in_hand if isinstance(event, Ending)), None)
+        if self._hand > open_hand:
+            text = say(
+                "ledger.ahead",
+                "The table is still in hand {open}, and this is for hand {hand}. "
+                "Enter it in hand {open}?",
+                open=open_hand,
+                hand=self._hand,
+            )
+            self._answers.need_yes(f"in_hand:{open_hand}", None, text, yes, no)
+            self._hand = open_hand
+        if ending:
+            self._hand = conflicts.hand_to_end(self._crossing, ending, self._hand)
+        elif self._saw.hand_number == self._hand < open_hand and any(
+            isinstance(event, events.Mano | events.RoundWind) for event in in_hand
+        ):
+            text = say(
+                "ledger.deal_is_late",
+                "Hand {hand} has ended. Is this for the hand in play?",
+                hand=self._hand,
+            )
+            self._answers.need_yes(f"in_hand:{open_hand}", None, text, yes, no)
+            self._hand = open_hand
+
+    def _resolved(self, event: AnyEvent, drafts: Sequence[Draft]) -> list[AnyEvent]:
+        crossing = self._crossing
+        if isinstance(event, Correct):
+            corrected = _completed(self._night, event.event, _root(self._night, event))
+            return conflicts.amendment(crossing, replace(event, event=corrected))
+        if isinstance(event, Void):
+            return conflicts.amendment(crossing, event)
+        event = _completed(self._night, event, None)
+        if isinstance(event, events.HandedOver):
+            return payment_conflicts.handed_over(crossing, event)
+        if isinstance(event, events.ChangeRules):
+            return conflicts.rules(crossing, event)
+        if isinstance(event, events.Swap | events.Sit | events.Move | events.Leave | events.Rename):
+            return conflicts.seating(crossing, event)
+        if not isinstance(event, InHand) or self._hand > self._start.state.hand_number:
+            return [event]
+        if isinstance(event, events.Called):
+            return [*conflicts.robbed_sagasa(crossing, event, self._hand), event]
+        if isinstance(event, events.Declared) and isinstance(drafts[-1].event, events.Called):
+            return conflicts.with_a_win(crossing, event, self._hand, drafts[-1].event)
+        return conflicts.in_a_hand(crossing, event, self._hand)
+
+    def _seats_in(self, hand: int) -> Seating:
+        if self._saw.hand_number == hand:
+            return self._saw.seats
+        ending = self._night.ending_of(hand)
+        return ending.seats if ending else self._night.late_in(hand).seats
+
+    def _line(self, event: AnyEvent, draft: Draft) -> Line:
+        night, author = self._night, self._author
+        hand, seats = night.state.hand_number, night.state.seats
+        touched: list[AnyEvent] = []
+        if isinstance(event, InHand):
+            hand, seats, touched = self._hand, self._seats_in(self._hand), [event]
+        elif isinstance(event, Void | Correct) and (root := _root(night, event)):
+            hand, touched = hand_of(night, root), [root.event, root.line.event]
+            if isinstance(event, Correct):
+                touched.append(event.event)
+            if isinstance(root.line.event, InHand):
+                seats = root.seats  # this line may stand in for the hand's ending
+        line = Line(event, hand, self._seen, seats, author.id, author.at, author.by)
+        if type(event) is type(draft.event):
+            line = replace(line, note=draft.note, override=draft.override)
+        if isinstance(event, Ending) and hand == night.state.hand_number:
+            line = _ahead_of_unseen_changes(night, line)
+        if any(isinstance(one, InHand) for one in touched):
+            return _with_sequel(night, line, any(isinstance(one, Ending) for one in touched))
+        return line
+
+    def _add(self, line: Line) -> None:
+        before = self._night
+        if before.revision >= MOST_ENTRIES:
+            raise TooLargeError(
+                say(
+                    "ledger.night_is_full",
+                    "A night holds {most} entries at most. Start a new table.",
+                    most=MOST_ENTRIES,
+                )
+            )
+        number = line.event.line if isinstance(line.event, Correct) else before.revision + 1
+        try:
+            self._night = extended(before, [line])
+        except LineError as error:
+            if error.line > before.revision or error.line == number:
+                raise InputError(error.cause) from None
+            words = in_words(before, before.entry(error.line))
+            raise IllegalError(
+                say(
+                    "ledger.breaks_another",
+                    'That would break a later entry, "{entry}": {cause}',
+                    entry=words,
+                    cause=error.cause,
+                )
+            ) from None
+        if self._night.entry(number).counts:
+            validation.refuse_a_contradiction(self._night, self._night.entry(number))
+        if isinstance(line.event, Ending):
+            self._hand += 1
+        elif isinstance(line.event, Void | Correct):
+            if self._hand == before.state.hand_number:  # it may have reopened the last one
+                self._hand = self._night.state.hand_number
+        elif not isinstance(line.event, InHand | events.Note):
+            # The rest of the request was written for the table as this leaves it.
+            self._seen, self._saw = self._night.revision, self._night.state
+
+    def _frozen_lines(self) -> list[Line]:
+        start, night = self._start, self._night
+        lines = [entry.line for entry in night.entries[start.revision :]]
+        repriced = []
+        for entry in _played_afresh(start, night):
+            number = entry.corrected_by or entry.number
+            if number > start.revision:
+                lines[number - start.revision - 1] = written_in(entry)
+            elif entry.agreed:
+                repriced.append(Repriced(number, entry.agreed))
+        moves = fewest_transfers(change_in_balances(start, night))
+        lines[-1] = replace(lines[-1], repriced=tuple(reversed(repriced)), moves=moves)
+        return lines
+
+    def _hold_to_the_quote(self) -> None:
+        change = change_in_balances(self._start, self._night)
+        if self._author.quote not in ("", quote_for(change)):
+            now = transfers_in_words(self._night, fewest_transfers(change))
+            if not change:
+                now = say("ledger.nobody_pays", "nobody pays")
+            self._answers.need_yes(
+                f"amounts{quote_for(change)}",
+                None,
+                say(
+                    "ledger.new_amounts",
+                    "The table has changed, so now {transfers}. Enter it?",
+                    transfers=now,
+                ),
+                say("ledger.yes", "Yes"),
+                say("ledger.no", "No"),
+            )
+
+    def post(self, drafts: Sequence[Draft]) -> Night:
+        self._choose_hand(drafts)
+        for draft in drafts:
+            for event in self._resolved(draft.event, drafts):
+                self._add(self._line(event, draft))
+        if self._night is self._start:
+            return self._start
+        validation.refuse_a_change_to_a_pot_that_has_gone(self._start, self._night)
+        self._hold_to_the_quote()
+        # Played once more from the lines as they will be stored, so that a restart gives the same.
+        return extended(self._start, self._frozen_lines())
+
+
+def post(
+    night: Night, drafts: Sequence[Draft], author: Author, past: Past, answers: Answers
+) -> Night:
+    """The night after all of these events, or the same night if it had them already."""
+    if not drafts:
+        raise InputError(say("ledger.no_events", '"events" is empty.'))
+    return _Posting(night, author, past, answers).post(drafts)

@@ -1,0 +1,102 @@
+"""Settling up in the fewest transfers."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from companion.ledger.model.events import POT, Correct, HandedOver, Transfer, Void
+from companion.ledger.model.night import Entry, Night
+from companion.ledger.model.records import Amounts
+from companion.ledger.model.state import plus
+
+EXACT_UP_TO = 12  # accounts; the search doubles with each one
+
+
+def _circles(owed: Amounts) -> list[list[int]]:
+    """The most groups that each sum to zero: a group of n settles in n - 1 transfers."""
+    accounts = list(owed)
+    if len(accounts) > EXACT_UP_TO:
+        return [accounts]
+    closed = [
+        frozenset(group)
+        for size in range(2, len(accounts) + 1)
+        for group in combinations(accounts, size)
+        if not sum(owed[account] for account in group)
+    ]
+    best: dict[frozenset[int], list[list[int]]] = {frozenset(): []}
+    for group in closed:
+        inner = max((part for part in best if part < group), key=lambda part: len(best[part]))
+        best[group] = [*best[inner], sorted(group - inner)]
+    return best[frozenset(accounts)]
+
+
+def _transfer(payer: int, receiver: int, cents: int, left: Amounts) -> Transfer:
+    left[payer] += cents
+    left[receiver] -= cents
+    return Transfer(payer, receiver, cents)
+
+
+def fewest_transfers(owed: Amounts) -> tuple[Transfer, ...]:
+    left = {account: cents for account, cents in owed.items() if cents}
+    transfers = []
+    for circle in _circles(left):
+        while any(left[account] for account in circle):
+            payer, receiver = min(circle, key=left.__getitem__), max(circle, key=left.__getitem__)
+            transfers.append(_transfer(payer, receiver, min(-left[payer], left[receiver]), left))
+    return tuple(transfers)
+
+
+def cash_out(owed: Amounts, player: int) -> tuple[Transfer, ...]:
+    """Transfers that square one player, with people before the pot and large sums first."""
+    left, transfers = {player: 0, **owed}, []
+    for other in sorted(left, key=lambda account: (account == POT, -abs(left[account]), account)):
+        if left[other] * left[player] < 0:
+            payer, receiver = (player, other) if left[player] < 0 else (other, player)
+            cents = min(abs(left[player]), abs(left[other]))
+            transfers.append(_transfer(payer, receiver, cents, left))
+    return tuple(transfers)
+
+
+def received(transfers: Iterable[Transfer]) -> Amounts:
+    amounts: Amounts = {}
+    for transfer in transfers:
+        amounts[transfer.payer] = amounts.get(transfer.payer, 0) - transfer.cents
+        amounts[transfer.receiver] = amounts.get(transfer.receiver, 0) + transfer.cents
+    return amounts
+
+
+def coins_for(entry: Entry) -> tuple[Transfer, ...]:
+    """What marking an entry paid hands over. An undo or a correction calls for the difference."""
+    if isinstance(entry.event, Void | Correct):
+        return entry.line.moves
+    amounts: Amounts = {}
+    for part in entry.parts:
+        if part.reason != "kept":  # that is in the pot already
+            amounts = plus(amounts, part.amounts)
+    return fewest_transfers(amounts)
+
+
+def _less(plan: tuple[Transfer, ...], paid: Iterable[Transfer]) -> tuple[Transfer, ...] | None:
+    """What is left of a plan, or None if these transfers were no part of it."""
+    left = {(one.payer, one.receiver): one for one in plan}
+    for transfer in paid:
+        ends = transfer.payer, transfer.receiver
+        if ends not in left or left[ends].cents < transfer.cents:
+            return None
+        left[ends] = replace(left[ends], cents=left[ends].cents - transfer.cents)
+    return tuple(one for one in left.values() if one.cents)
+
+
+def suggested_transfers(night: Night) -> tuple[Transfer, ...]:
+    """Who should pay whom. Paying one leaves the others as they were read out."""
+    place = len(night.timeline) - 1
+    while place and not night.timeline[place].parts:
+        place -= 1
+    plan = fewest_transfers(night.timeline[place].after.owed)
+    for entry in night.timeline[place + 1 :]:
+        if entry.after.handed_over is not entry.before.handed_over:
+            paid = entry.event.transfers if isinstance(entry.event, HandedOver) else None
+            rest = _less(plan, paid) if paid else None
+            plan = fewest_transfers(entry.after.owed) if rest is None else rest
+    return plan

@@ -1,0 +1,42 @@
+"""What the worker calls."""
+
+from typing import TYPE_CHECKING
+
+from companion.messages import Language
+from companion.phone.javascript import Buffer
+from companion.phone.storage import BrowserFiles, BrowserNights, Store
+from companion.service import rpc
+from companion.service.context import Host
+from companion.service.photos.reader_provider import Seeing
+
+if TYPE_CHECKING:
+    from companion.phone.vision_bridge import Sight
+    from companion.vision.ports import Ports
+
+
+class Phone(Host):
+    """The worker makes a new one whenever the store changes under it, or refuses a write."""
+
+    def __init__(self, store: Store, sight: "Sight") -> None:
+        super().__init__(BrowserNights(store), BrowserFiles(store))
+        self._sight = sight
+        self.supply(Seeing, Seeing(self, self._open_ports))
+
+    def _open_ports(self) -> "Ports":
+        from companion.phone.vision_bridge import open_ports  # it needs numpy, which arrives later
+
+        return open_ports(self._sight)
+
+    async def answer(
+        self, name: str, body: str, language: Language, attachment: Buffer | None = None
+    ) -> str:
+        """JSON of {"status", "body"}, as the page's transport gives it."""
+        reply = await rpc.answer(
+            self,
+            name,
+            body.encode(),
+            attachment=b"" if attachment is None else attachment.to_bytes(),
+            language=language,
+            is_host=True,
+        )
+        return f'{{"status":{reply.status},"body":{reply.body.decode()}}}'

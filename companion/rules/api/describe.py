@@ -1,0 +1,82 @@
+"""The rules in force as the first release's route described them."""
+
+from companion.fields import Json
+from companion.rules.display.setting_text import (
+    ambition_price,
+    example_groups,
+    is_in_play,
+    value_in_words,
+)
+from companion.rules.house.rules import HouseRules
+from companion.rules.house.settings import Setting, named_settings, title_of
+from companion.rules.money import with_decimals
+
+# That release gave these in words even while what they need was off.
+_ALWAYS_IN_WORDS = ("ambitions.no_joker", "faan.seven_pairs", "play.four_alike_as_two_pairs")
+
+
+def _setting_json(rules: HouseRules, setting: Setting) -> Json:
+    key = setting.key
+    in_words = key in _ALWAYS_IN_WORDS or is_in_play(rules, setting)
+    words = value_in_words(rules, setting) if in_words else None
+    return {
+        "key": key,
+        "section": str(title_of(setting.section)),
+        "kind": setting.kind,
+        "label": str(rules.label(key)),
+        "options": setting.options,
+        "value": setting.write(rules.value_in_force(key), rules.currency),
+        "words": with_decimals(words or ""),
+        "customary": rules.is_customary(key),
+        "in_preset": bool(rules.preset.values[key]),
+        "from_custom": key in rules.preset.customary,
+    }
+
+
+def _ambition_json(rules: HouseRules, setting: Setting) -> Json:
+    price = ambition_price(rules, setting)
+    return {
+        "id": setting.name,
+        "key": setting.key,
+        "name": str(rules.word(setting.name)),
+        "means": str(rules.meaning(setting.key)),
+        "price": with_decimals(price or ""),
+        "customary": price is not None and rules.is_customary(setting.key),
+        "example": example_groups(setting.example),
+    }
+
+
+def describe(rules: HouseRules) -> Json:
+    """A program written for that release meets a later setting only where a table has set it."""
+    game = rules.game
+    flags, ticks = game.flags_played(rules), game.tickable(rules)
+    played = {*ticks, *flags, "self_drawn", "no_flowers"}
+    return {
+        "rules": rules.as_json(),
+        "name": rules.name,
+        "hong_kong": game.id == "hong-kong",
+        "for_money": rules.for_money,
+        "currency": rules.currency,
+        "jokers": rules.uses_jokers,
+        "doubles": rules.uses_doubles,
+        "markers": rules.uses_markers,
+        "mano_rule": game.mano_rule(rules),
+        "flags": {flag: str(rules.word(flag)) for flag in flags},
+        "tickable": {name: str(rules.word(name)) for name in ticks},
+        "bonuses": [
+            bonus.as_json(rules.currency)
+            | {"price": bonus.price, "words": with_decimals(rules.show(bonus.price))}
+            for bonus in rules.bonuses
+        ],
+        "settings": [
+            _setting_json(rules, setting)
+            for key, setting in rules.settings.items()
+            if not setting.later or key in rules.changes
+        ],
+        "ambitions": [
+            _ambition_json(rules, setting)
+            for name, setting in named_settings(game.id).items()
+            if setting.is_ambition and name in played
+        ],
+        "glossary": {str(word.title): str(word.says) for word in game.glossary(rules)},
+    }

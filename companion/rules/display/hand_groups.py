@@ -1,0 +1,131 @@
+"""A hand in named groups, for drawing: every tile but the flowers, once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.messages import Message, say
+from companion.rules.games.situation import Situation
+from companion.rules.hand.free_tiles import natural_tiles
+from companion.rules.hand.shapes import Reading
+from companion.rules.hand.tile_counts import Tiles, is_chow
+from companion.rules.house.rules import HouseRules
+from companion.tiles import Tile
+
+GroupKind = Literal["chow", "pong", "kong", "pair", "part", "loose", "orphans", "jokers"]
+Held = Literal["exposed", "secret", "concealed"]
+_NAMES = {
+    "chow": say("rules.group_chow", "chow"),
+    "pong": say("rules.group_pong", "pong"),
+    "pair": say("rules.group_pair", "pair"),
+    "part": say("rules.group_part", "needs one"),
+    "loose": say("rules.group_loose", "loose"),
+    "jokers": say("rules.group_jokers", "jokers"),
+}
+
+
+class Group(Struct, frozen=True, kw_only=True):
+    tiles: list[Tile]
+    held: Held
+    kind: GroupKind
+    name: Message
+    jokers: list[int]  # the places of jokers; in a win each is drawn as the tile that it stands for
+    winning: int | None = None  # the place of the winning tile
+
+
+def _kind_of(tiles: Tiles) -> GroupKind:
+    alike = len(set(tiles)) == 1
+    if len(tiles) == 2 and alike:
+        return "pair"
+    if len(tiles) == 4 and alike:
+        return "kong"
+    if len(tiles) == 3 and alike:
+        return "pong"
+    if not all(tile.is_terminal or tile.suit == "z" for tile in tiles):
+        return "chow" if is_chow(tiles) else "part"
+    return "orphans"
+
+
+def _name_of(rules: HouseRules, kind: GroupKind, held: Held) -> Message:
+    if kind == "kong":
+        return rules.word_in_sentence("secret" if held == "secret" else "kong")
+    return rules.word("thirteen_orphans") if kind == "orphans" else _NAMES[kind]
+
+
+def _group(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Held = "concealed") -> Group:
+    name = _name_of(rules, kind, held)
+    return Group(tiles=list(tiles), held=held, kind=kind, name=name, jokers=[])
+
+
+def _melds(situation: Situation) -> list[Group]:
+    return [
+        _group(
+            situation.rules,
+            meld.tiles,
+            _kind_of(meld.tiles),
+            "secret" if meld.secret else "exposed",
+        )
+        for meld in situation.hand.melds
+    ]
+
+
+def _mark_winning(groups: list[Group], tile: Tile | None, wild: bool, likeliest: str) -> None:
+    """The tile may fit several groups. It is shown in one of the `likeliest` kind, if it can be."""
+    places = [
+        (number, place)
+        for number, group in reversed(list(enumerate(groups)))
+        for place in reversed(range(len(group.tiles)))
+        if (place in group.jokers) == wild and (wild or group.tiles[place] == tile)
+    ]
+    if tile and places:
+        number, place = max(places, key=lambda one: groups[one[0]].kind == likeliest)
+        groups[number] = replace(groups[number], winning=place)
+
+
+def _is_wild(situation: Situation) -> bool:
+    winning = situation.hand.winning
+    return winning is not None and winning == situation.joker and not situation.thrown
+
+
+def _likeliest_finished(situation: Situation, ambitions: Sequence[str]) -> GroupKind:
+    if "paningit" in ambitions:
+        return "chow"
+    if "back_to_back" in ambitions:
+        return "pong"
+    return "chow" if "robbed_kong" in situation.flags else "pair"
+
+
+def layout_of_reading(
+    situation: Situation, reading: Reading, ambitions: Sequence[str]
+) -> list[Group]:
+    natural = Counter(natural_tiles(situation.hand, situation.joker, situation.thrown))
+    groups = [_group(situation.rules, tiles, _kind_of(tiles)) for tiles in reading.groups]
+    for group in groups:
+        for place, tile in enumerate(group.tiles):
+            natural[tile] -= 1
+            if natural[tile] < 0:
+                group.jokers.append(place)
+    likeliest = _likeliest_finished(situation, ambitions)
+    _mark_winning(groups, situation.hand.winning, _is_wild(situation), likeliest)
+    return [*_melds(situation), *groups]
+
+
+def layout_of_nearest(situation: Situation, nearest: Sequence[Tiles]) -> list[Group]:
+    """The melds, the `nearest` groups with the fullest first, then loose tiles and jokers."""
+    rules, hand = situation.rules, situation.hand
+    left = Counter(hand.free) - Counter(tile for tiles in nearest for tile in tiles)
+    fullest_first = sorted(
+        nearest, key=lambda tiles: (-len(tiles), len(set(tiles)) > 1 and len(tiles) == 2)
+    )
+    groups = [_group(rules, tiles, _kind_of(tiles)) for tiles in fullest_first]
+    wild = len(hand.free) - len(natural_tiles(hand, situation.joker, situation.thrown))
+    jokers = (situation.joker,) * wild if situation.joker else ()
+    if loose := sorted((left - Counter(jokers)).elements()):
+        groups.append(_group(rules, tuple(loose), "loose"))
+    if jokers:
+        groups.append(replace(_group(rules, jokers, "jokers"), jokers=list(range(wild))))
+    _mark_winning(groups, hand.winning, _is_wild(situation), "loose")
+    return [*_melds(situation), *groups]

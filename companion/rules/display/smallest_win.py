@@ -1,0 +1,46 @@
+"""What the least win pays, in words. The referee works it out, so the words cannot drift."""
+
+from msgspec.structs import replace
+
+from companion.messages import Message, say
+from companion.rules.house.rules import HouseRules
+from companion.rules.referee.check import judge_call
+from companion.rules.referee.win_request import Call
+from companion.rules.seats import NOTHING
+
+_WINNER, _DISCARDER, _OTHER = 1, 2, 3  # none of them deals
+
+
+def least_win_in_words(rules: HouseRules) -> list[Message]:
+    """On a discard, and self-drawn."""
+    call, win = Call(ambitions=[], winner=_WINNER), say("rules.plain_win", "A plain win")
+    if rules.game.counts_faan:
+        call = Call(faan=rules.game.minimum(rules), winner=_WINNER)
+        win = say("rules.win_of_faan", "A win of {faan} faan", faan=call.faan)
+    thrown = judge_call(rules, replace(call, discarder=_DISCARDER)).payments or NOTHING
+    drawn = judge_call(rules, replace(call, self_drawn=True)).payments or NOTHING
+    discarder, other = rules.show(-thrown[_DISCARDER]), rules.show(-thrown[_OTHER])
+    if not thrown[_OTHER]:
+        on_a_discard = say(
+            "rules.least_from_discarder",
+            "{win}: the discarder alone pays {discarder}.",
+            win=win,
+            discarder=discarder,
+        )
+    elif thrown[_OTHER] == thrown[_DISCARDER]:
+        on_a_discard = say("rules.least_from_each", "{win}: each pays {each}.", win=win, each=other)
+    else:
+        on_a_discard = say(
+            "rules.least_from_all",
+            "{win}: the discarder pays {discarder}, and the others {each}.",
+            win=win,
+            discarder=discarder,
+            each=other,
+        )
+    self_drawn = say(
+        "rules.least_from_each",
+        "{win}: each pays {each}.",
+        win=rules.self_drawn_word,
+        each=rules.show(-drawn[_OTHER]),
+    )
+    return [on_a_discard, self_drawn]

@@ -1,0 +1,179 @@
+"""A called Mahjong, as it is asked about, and the contradictions that it may hold."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion.errors import IllegalError
+from companion.fields import as_choice
+from companion.messages import Message, joined, say
+from companion.rules.games import GAMES
+from companion.rules.games.situation import MOST_DRAWS, Situation
+from companion.rules.hand.hand import Hand, lay_out
+from companion.rules.hand.notation import parse_hand
+from companion.rules.house.rules import HouseRules
+from companion.rules.referee.instant_payments import read_joker, require_doubles, require_present
+from companion.rules.seats import Seat
+from companion.tiles import WINDS, Tile
+
+MOST_FAAN, MOST_FLOWERS = 99, 36
+EVERY_FLAG = tuple(dict.fromkeys(flag for game in GAMES.values() for flag in game.flags))
+Flowers = Annotated[int, Meta(ge=0, le=MOST_FLOWERS)]
+Draws = Annotated[int, Meta(ge=0, le=MOST_DRAWS)]
+Words = Annotated[list[str], Meta(max_length=50)]
+
+
+class Call(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """It has one of `hand`, ticked `ambitions` and `faan`."""
+
+    hand: str | None = None
+    ambitions: Words | None = None
+    faan: Annotated[int, Meta(ge=0, le=MOST_FAAN)] | None = None
+    winner: Seat | None = None
+    discarder: Seat | None = None
+    self_drawn: bool = False  # False with no discarder means that nobody has said yet
+    joker: Tile | None = None
+    flowers: Flowers | None = None  # None: those in `hand`, or else unknown
+    flags: Words = []
+    bonuses: Words = []
+    dealer: Seat = 0
+    round_wind: Tile = WINDS[0]
+    draws: Draws = 0
+    away: list[Seat] = []
+    liable: Seat | None = None
+
+
+def read_hand(text: str, rules: HouseRules) -> Hand:
+    return lay_out(parse_hand(text), rules.game.honours_play)
+
+
+def read_word(rules: HouseRules, typed: str, kind: Message, ids: list[str]) -> str:
+    """An id, given as itself or in the family's own word for it."""
+    own = {rules.own_word(word_id): word_id for word_id in ids if rules.own_word(word_id)}
+    word = as_choice(typed, kind, [*ids, *own])
+    return word if word in ids else own[word]
+
+
+def _read_flag(typed: str, rules: HouseRules) -> str:
+    flag = read_word(rules, typed, say("input.flag", "flag"), list(EVERY_FLAG))
+    if flag == "doubles":
+        require_doubles(rules)
+    elif flag not in rules.game.flags_played(rules):
+        raise IllegalError(
+            say("rules.not_played", "{name} is not played at this table.", name=rules.word(flag))
+        )
+    return flag
+
+
+def _about_the_seats(situation: Situation) -> Iterator[Message]:
+    if situation.thrown and situation.winner == situation.discarder:
+        yield say("rules.winner_threw", "The winner cannot be the discarder.")
+    if situation.thrown and situation.self_drawn:
+        yield say("rules.drawn_and_thrown", "A self-drawn tile has no discarder.")
+    if situation.liable is None:
+        return
+    if not situation.rules.game.has_liability:
+        yield say("rules.no_liability", "Nobody is liable for a whole win at this table.")
+    elif situation.liable == situation.winner:
+        yield say("rules.winner_liable", "The winner cannot be liable for their own win.")
+
+
+def _about_the_tiles(situation: Situation) -> Iterator[Message]:
+    hand, rules, flowers = situation.hand, situation.rules, situation.flowers
+    if situation.joker and hand.in_play.count(situation.joker) > rules.number("play.joker_copies"):
+        yield say(
+            "rules.too_many_jokers",
+            "Only {count} jokers are in play at this table.",
+            count=rules.number("play.joker_copies"),
+        )
+    if flowers is not None and flowers < len(hand.garden):
+        yield say(
+            "rules.garden_shows_more",
+            "The hand shows {shown} flowers, so the garden cannot be {count}.",
+            shown=len(hand.garden),
+            count=flowers,
+        )
+    if flowers is not None and flowers > rules.game.most_flowers:
+        yield say(
+            "rules.garden_too_large",
+            "A garden cannot be {count}: a set has {most} flowers.",
+            count=flowers,
+            most=rules.game.most_flowers,
+        )
+
+
+def _about_the_flags(situation: Situation) -> Iterator[Message]:
+    hand, flags, dealer = situation.hand, situation.flags, situation.dealer
+    word, kong = situation.rules.word, situation.rules.word_in_sentence("kong")
+    if situation.dealt and (situation.thrown or "robbed_kong" in flags):
+        yield say(
+            "rules.dealt_not_thrown",
+            "A dealt hand wins before any discard, so it has no discarder.",
+        )
+    if situation.dealt and hand.melds:
+        yield say("rules.dealt_no_sets", "A dealt hand has no exposed set or {kong}.", kong=kong)
+    if "heavenly" in flags and situation.winner not in (None, dealer):
+        yield say("rules.heavenly", "Only the dealer can have a {name}.", name=word("heavenly"))
+    not_the_dealers_tile = situation.self_drawn or situation.discarder not in (None, dealer)
+    if "earthly" in flags and (not_the_dealers_tile or hand.melds):
+        yield say(
+            "rules.earthly",
+            "An {name} is won on the dealer's first discard, with nothing exposed.",
+            name=word("earthly"),
+        )
+    if "kong_replacement" in flags and situation.thrown:
+        yield say(
+            "rules.replacement_drawn", "A {kong}'s replacement tile is self-drawn.", kong=kong
+        )
+    if "robbed_kong" in flags and situation.self_drawn:
+        yield say(
+            "rules.robbed_not_drawn",
+            "A robbed {kong} is not self-drawn: the discarder is the player who was robbed.",
+            kong=kong,
+        )
+    if "robbed_kong" in flags and hand.in_play.count(hand.winning) > 1:
+        yield say(
+            "rules.robber_holds_one",
+            "The robbed {kong} holds all four copies, so the robber cannot hold another.",
+            kong=kong,
+        )
+
+
+def situation_of(rules: HouseRules, call: Call, hand: Hand) -> Situation:
+    """`hand` is the call's, already read."""
+    flags = frozenset(_read_flag(flag, rules) for flag in call.flags)
+    if call.round_wind not in WINDS:
+        raise IllegalError(
+            say(
+                "rules.round_not_a_wind",
+                "The round wind must be a wind, not {tile}.",
+                tile=call.round_wind.spoken,
+            )
+        )
+    require_present(rules, call.away, call.winner, call.discarder)
+    flowers = call.flowers
+    if flowers is None and hand.garden:
+        flowers = len(hand.garden)
+    situation = Situation(
+        rules=rules,
+        hand=hand,
+        winner=call.winner,
+        discarder=call.discarder,
+        self_drawn=call.self_drawn,
+        joker=read_joker(call.joker, rules) if call.joker else None,
+        flowers=flowers,
+        flags=flags,
+        bonuses=tuple(dict.fromkeys(rules.bonus(name, instant=False) for name in call.bonuses)),
+        dealer=call.dealer,
+        round_wind=call.round_wind,
+        draws=call.draws,
+        away=frozenset(call.away),
+        liable=call.liable,
+    )
+    defects = [*_about_the_seats(situation), *_about_the_tiles(situation)]
+    if flags:
+        defects += _about_the_flags(situation)
+    if defects:
+        raise IllegalError(joined(defects))
+    return situation

@@ -1,0 +1,1 @@
+"""Endpoints that make and restore a backup."""

@@ -1,0 +1,1 @@
+"""Endpoints for a club evening: default rules, table cards and the list of tables."""

@@ -1,0 +1,1 @@
+"""Endpoints for a group: its next night and its season."""

@@ -1,0 +1,1 @@
+"""Endpoints that describe, edit and save house rules."""

@@ -1,0 +1,217 @@
+"""What a page asks about house rules: to describe, change, save and move them as files."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion.errors import InputError, shown
+from companion.fields import Json, as_text
+from companion.messages import Message, say
+from companion.rules.display.description import Description, description_of
+from companion.rules.display.editor import Editor, editor_of
+from companion.rules.display.rule_sheet import RuleSheet, about, sheet_of
+from companion.rules.display.stakes_choices import StakesStep, stakes_step
+from companion.rules.games.game import GameId
+from companion.rules.house import edit
+from companion.rules.house.parse import LONGEST_NAME, MOST_BONUSES, read_rules
+from companion.rules.house.presets import PRESETS
+from companion.rules.house.rules import Bonus, HouseRules
+from companion.rules.house.settings import LONGEST_WORD
+from companion.rules.house.toml_file import write_rules
+from companion.rules.money import parse_amount
+from companion.service.context import Host
+from companion.service.house import saved_rules
+from companion.service.named_files import PutAway
+from companion.service.rpc import Done, Download, Request, offered, offered_to_the_host
+
+RulesSource = str | dict[str, Any]  # a preset's id, or an object shaped like a house-rules file
+_NAME = say("input.the_name", "The name")
+
+
+class WithRules(Request, frozen=True):
+    rules: RulesSource
+
+
+class TypedBonus(Request, frozen=True):
+    name: str
+    price: str = ""
+    instant: bool = False
+    markers: Annotated[int, Meta(ge=0, le=99)] = 0
+    times: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+class ChangeRules(WithRules, frozen=True):
+    """Applied in this order. If any of it is refused, none of it holds."""
+
+    preset: str | None = None
+    settings: Annotated[dict[str, edit.Typed], Meta(max_length=300)] = {}
+    bonuses: Annotated[list[TypedBonus], Meta(max_length=MOST_BONUSES)] | None = None  # all of them
+
+
+class TypedAmount(WithRules, frozen=True):
+    text: str
+
+
+class SaveRules(WithRules, frozen=True):
+    name: str
+    replace: bool = False
+
+
+class ForgetRules(Request, frozen=True):
+    name: str
+
+
+class BringBackRules(Request, frozen=True):
+    id: str
+
+
+class RulesPutAway(Struct):
+    items: list[PutAway]
+
+
+class Cents(Struct):
+    cents: int
+
+
+class RulesSaved(Struct):
+    saved: bool
+    question: Message | None  # why not: send it again with `replace`
+    rules: Json
+
+
+class PresetView(Struct, kw_only=True):
+    id: str
+    name: Message
+    about: Message
+    warning: Message | None
+    game: GameId
+    for_money: bool
+
+
+class SavedView(Struct, kw_only=True):
+    name: str
+    about: Message
+    game: GameId
+    rules: Json
+
+
+class RulesListed(Struct):
+    presets: list[PresetView]
+    saved: list[SavedView]
+    unreadable: list[Message]
+
+
+@offered
+def describe(host: Host, request: WithRules) -> Description:
+    return description_of(read_rules(request.rules))
+
+
+@offered
+def editor(host: Host, request: WithRules) -> Editor:
+    return editor_of(read_rules(request.rules))
+
+
+@offered
+def sheet(host: Host, request: WithRules) -> RuleSheet:
+    return sheet_of(read_rules(request.rules))
+
+
+@offered
+def stakes(host: Host, request: WithRules) -> StakesStep:
+    return stakes_step(read_rules(request.rules))
+
+
+@offered
+def amount(host: Host, request: TypedAmount) -> Cents:
+    return Cents(parse_amount(request.text, read_rules(request.rules).currency))
+
+
+def _bonus(typed: TypedBonus, currency: str) -> Bonus:
+    name = " ".join(as_text(typed.name, _NAME, LONGEST_WORD).split())
+    if not name:
+        raise InputError(say("rules.bonus_needs_name", "A house bonus needs a name."))
+    if not typed.price.strip() and (typed.markers, typed.times) == (0, 1):
+        raise InputError(
+            say("rules.bonus_does_nothing", "Give it a price or markers, or let it multiply.")
+        )
+    price = parse_amount(typed.price, currency) if typed.price.strip() else 0
+    return Bonus(name, price, typed.instant, typed.markers, typed.times)
+
+
+@offered
+def change(host: Host, request: ChangeRules) -> Description:
+    rules = read_rules(request.rules)
+    if request.preset is not None:
+        rules = edit.from_preset(rules, request.preset)
+    rules = edit.with_settings(rules, request.settings)
+    if request.bonuses is not None:
+        rules = replace(
+            rules, bonuses=tuple(_bonus(one, rules.currency) for one in request.bonuses)
+        )
+    return description_of(edit.checked(rules))
+
+
+def _preset_view(rules: HouseRules) -> PresetView:
+    return PresetView(
+        id=rules.preset.id,
+        name=rules.title,
+        about=rules.preset.about,
+        warning=rules.game.warning(rules),
+        game=rules.game.id,
+        for_money=rules.for_money,
+    )
+
+
+@offered
+def listed(host: Host, request: Request) -> RulesListed:
+    saved = [
+        SavedView(name=rules.name, about=about(rules), game=rules.game.id, rules=rules.as_json())
+        for rules in saved_rules.saved_rules(host)
+    ]
+    presets = [_preset_view(read_rules(preset)) for preset in PRESETS]
+    return RulesListed(presets, saved, saved_rules.unreadable(host))
+
+
+@offered
+def save(host: Host, request: SaveRules) -> RulesSaved:
+    name = " ".join(as_text(request.name, _NAME, LONGEST_NAME).split())
+    if not name:
+        raise InputError(say("rules.rules_need_name", "Give the rules a name."))
+    rules = replace(edit.on_todays_preset(read_rules(request.rules)), name=name)
+    shelf, file = saved_rules.shelf_of(host), saved_rules.file_of(rules)
+    if not request.replace and shelf.read(name) not in (None, file):
+        question = say(
+            "rules.name_in_use", "Other rules are saved as {name}. Replace them?", name=shown(name)
+        )
+        return RulesSaved(False, question, rules.as_json())
+    shelf.save(name, file)
+    return RulesSaved(True, None, rules.as_json())
+
+
+@offered
+def forget(host: Host, request: ForgetRules) -> Done:
+    saved_rules.shelf_of(host).forget(request.name)
+    return Done()
+
+
+@offered_to_the_host
+def put_away(host: Host, request: Request) -> RulesPutAway:
+    return RulesPutAway(saved_rules.shelf_of(host).put_away())
+
+
+@offered_to_the_host
+def bring_back(host: Host, request: BringBackRules) -> Done:
+    saved_rules.shelf_of(host).bring_back(request.id)
+    return Done()
+
+
+@offered
+def export(host: Host, request: WithRules) -> Download:
+    text = write_rules(edit.on_todays_preset(read_rules(request.rules)))
+    return Download("house-rules.toml", "application/toml", text)
+
+
+@offered
+def import_file(host: Host, request: Request, attachment: bytes) -> Description:
+    return description_of(saved_rules.rules_in(attachment))

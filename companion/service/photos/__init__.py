@@ -1,0 +1,1 @@
+"""Endpoints that read a photo or a viewfinder's frame."""

@@ -1,0 +1,204 @@
+"""What a page asks the referee. Nothing here is stored, and players are given by seat."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion.messages import Message
+from companion.rules.display.description import Tick, ticks_of
+from companion.rules.display.setting_text import example_groups
+from companion.rules.guide.help import Help, help_with
+from companion.rules.guide.tile_notes import TileNote, tile_notes
+from companion.rules.hand.hand import Hand, sets_with
+from companion.rules.hand.notation import parse_hand
+from companion.rules.house.parse import read_rules
+from companion.rules.house.rules import HouseRules
+from companion.rules.referee.check import CheckAnswer, answer_for
+from companion.rules.referee.claim import ClaimAnswer, ClaimedDiscard, judge_claims
+from companion.rules.referee.dice import DiceAnswer, Rolls, read_dice
+from companion.rules.referee.missing_facts import QuestionKind, RefereeQuestion
+from companion.rules.referee.outcome import Outcome, TieOutcome, outcome_of, outcome_of_tie
+from companion.rules.referee.questions import questions_about, questions_about_a_tie
+from companion.rules.referee.tie import Ruling, Tie, decide, ruling_for
+from companion.rules.referee.verdict import judge
+from companion.rules.referee.win_request import Call, read_hand
+from companion.rules.seats import Seat
+from companion.service.context import Host
+from companion.service.house.endpoints import RulesSource, WithRules
+from companion.service.rpc import Request, offered
+from companion.tiles import Tile
+
+MOST_TRIED = 60
+Names = Annotated[list[str], Meta(max_length=4)]  # by seat
+
+
+class CheckRequest(Call, frozen=True, kw_only=True):
+    rules: RulesSource
+    settled: list[QuestionKind] = []  # the questions that have been answered
+
+
+class Checked(Struct):
+    answer: CheckAnswer
+    questions: list[RefereeQuestion]
+    cannot_tick: list[str]  # with ticked ambitions: the ids that no hand could hold as well
+
+
+class Settled(Request, frozen=True):
+    seat: Seat
+    kind: QuestionKind
+
+
+class TieRequest(Tie, frozen=True, kw_only=True):
+    rules: RulesSource
+    players: Names = []
+    settled: list[Settled] = []
+
+
+class TieHeard(Struct):
+    ruling: Ruling
+    questions: list[RefereeQuestion]
+
+
+class ClaimRequest(ClaimedDiscard, frozen=True, kw_only=True):
+    rules: RulesSource
+    players: Names = []
+
+
+class DiceRequest(Rolls, frozen=True, kw_only=True):
+    rules: RulesSource
+    players: Names = []
+
+
+class CallsToTry(WithRules, frozen=True):
+    calls: Annotated[list[Call], Meta(max_length=MOST_TRIED)]
+
+
+class TiesToTry(WithRules, frozen=True):
+    ties: Annotated[list[Tie], Meta(max_length=MOST_TRIED)]
+
+
+class Outcomes(Struct):
+    outcomes: list[Outcome | None]  # None for a call that cannot be
+
+
+class TieOutcomes(Struct):
+    outcomes: list[TieOutcome | None]
+
+
+class TypedHand(WithRules, frozen=True):
+    hand: str
+
+
+class HelpRequest(TypedHand, frozen=True):
+    joker: Tile | None = None
+
+
+class Parsed(Struct):
+    tiles: Hand
+
+
+class AroundTile(Request, frozen=True):
+    hand: str
+    tile: Tile
+
+
+class SetsAround(Struct):
+    sets: list[tuple[Tile, ...]]
+
+
+class TileNotes(Struct):
+    tiles: list[TileNote]
+
+
+class TurnStep(Struct):
+    title: Message
+    says: Message
+    example: list[list[Tile]]
+
+
+class Turn(Struct):
+    steps: list[TurnStep]
+
+
+def _with_tick(call: Call, tick: Tick) -> Call:
+    if tick.via == "flowers":
+        return replace(call, flowers=0)
+    if tick.via == "flags":
+        return replace(call, flags=[*call.flags, tick.id])
+    if tick.via == "ambitions" and tick.id not in (call.ambitions or ()):
+        return replace(call, ambitions=[*(call.ambitions or ()), tick.id])
+    return call
+
+
+def _cannot_tick(rules: HouseRules, call: Call) -> list[str]:
+    if call.ambitions is None:
+        return []
+    return [tick.id for tick in ticks_of(rules) if not outcome_of(rules, _with_tick(call, tick))]
+
+
+@offered
+def check(host: Host, request: CheckRequest) -> Checked:
+    rules = read_rules(request.rules)
+    verdict = judge(rules, request)
+    questions = questions_about(request, verdict, request.settled)
+    return Checked(answer_for(verdict), questions, _cannot_tick(rules, request))
+
+
+@offered
+def tie(host: Host, request: TieRequest) -> TieHeard:
+    rules = read_rules(request.rules)
+    decision = decide(rules, request)
+    settled = {(one.seat, one.kind) for one in request.settled}
+    questions = questions_about_a_tie(rules, request, decision, settled)
+    return TieHeard(ruling_for(rules, decision, request.players), questions)
+
+
+@offered
+def outcomes(host: Host, request: CallsToTry) -> Outcomes:
+    """Lets a page find out which of a photo's doubts are worth a question."""
+    rules = read_rules(request.rules)
+    return Outcomes([outcome_of(rules, call) for call in request.calls])
+
+
+@offered
+def tie_outcomes(host: Host, request: TiesToTry) -> TieOutcomes:
+    rules = read_rules(request.rules)
+    return TieOutcomes([outcome_of_tie(rules, one) for one in request.ties])
+
+
+@offered
+def claim(host: Host, request: ClaimRequest) -> ClaimAnswer:
+    return judge_claims(read_rules(request.rules), request, request.players)
+
+
+@offered
+def dice(host: Host, request: DiceRequest) -> DiceAnswer:
+    return read_dice(read_rules(request.rules), request, request.players)
+
+
+@offered
+def parse(host: Host, request: TypedHand) -> Parsed:
+    return Parsed(read_hand(request.hand, read_rules(request.rules)))
+
+
+@offered
+def sets(host: Host, request: AroundTile) -> SetsAround:
+    return SetsAround(sets_with(request.tile, parse_hand(request.hand).free))
+
+
+@offered
+def help(host: Host, request: HelpRequest) -> Help:
+    return help_with(read_rules(request.rules), request.hand, request.joker)
+
+
+@offered
+def tiles(host: Host, request: WithRules) -> TileNotes:
+    return TileNotes(tile_notes(read_rules(request.rules)))
+
+
+@offered
+def turn(host: Host, request: WithRules) -> Turn:
+    rules = read_rules(request.rules)
+    steps = rules.game.turn_steps(rules)
+    return Turn([TurnStep(step.title, step.says, example_groups(step.example)) for step in steps])

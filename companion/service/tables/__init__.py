@@ -1,0 +1,1 @@
+"""Endpoints for one table: starting it, posting entries and reading its state."""

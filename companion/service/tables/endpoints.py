@@ -1,0 +1,181 @@
+"""The calls about one table. Its token is its only key."""
+
+from collections.abc import Sequence
+
+from companion.errors import IllegalError
+from companion.fields import decode
+from companion.ledger.model import events
+from companion.ledger.model.night import Entry, Night
+from companion.ledger.model.records import FORMAT, Header
+from companion.ledger.night_file import read_night, write_night
+from companion.ledger.playback.apply_seating import read_players
+from companion.ledger.posting import post_entries
+from companion.ledger.posting.confirmations import AlwaysYes, Answers, QuestionError
+from companion.ledger.posting.conflicts import unpaid_kongs
+from companion.ledger.posting.post_entries import Author, Draft
+from companion.ledger.reports import entry_text
+from companion.ledger.reports.csv_export import as_csv
+from companion.messages import say
+from companion.rules.house.parse import read_rules
+from companion.rules.referee.instant_payments import instant_price
+from companion.service.club import endpoints as club
+from companion.service.context import Host
+from companion.service.rpc import Download, Request, offered
+from companion.service.settle_up.views import settling_view
+from companion.service.tables import schemas as records
+from companion.service.tables.registry import Table, Tables
+from companion.service.tables.views import amounts_view, entry_view, table_view
+
+PAGE = 40
+
+
+def _view(host: Host, night: Night) -> records.TableView:
+    carried = night.state.carried_over
+    return table_view(night, host.part(Tables).token_of(carried.night_id) if carried else None)
+
+
+@offered
+def start(host: Host, request: records.Start) -> records.Started:
+    rules = read_rules(request.rules)
+    players, seats = read_players(request.players, rules, names_needed=False)
+    header = Header(
+        FORMAT,
+        players,
+        seats,
+        rules.in_full(),
+        request.settle,
+        name=request.name.strip(),
+        tile_set=request.tile_set,
+        card=request.card,
+        id=request.id,
+    )
+    tables = host.part(Tables)
+    with tables.starting:
+        if header.card and not tables.started_already(header):
+            club.require_free_card(host, header.card)
+        return records.Started(tables.start(header))
+
+
+@offered
+def look(host: Host, request: records.Look) -> records.Looked:
+    night = host.part(Tables).get(request.token)
+    return records.Looked(None if night.revision == request.since else _view(host, night))
+
+
+def _drafts(entered: Sequence[events.AnyEvent], note: str = "") -> list[Draft]:
+    for event in entered:
+        inner = event.event if isinstance(event, events.Correct) else event
+        if isinstance(inner, events.CarryOver):
+            raise IllegalError(
+                say("ledger.use_play_again", 'To begin the next night, tap "Play again".')
+            )
+    *first, last = entered
+    return [*map(Draft, first), Draft(last, note)]
+
+
+@offered
+def post(host: Host, request: records.Post) -> records.Posted:
+    tables = host.part(Tables)
+    drafts = _drafts(request.events, request.note)
+    author = Author(request.seen, request.hand, by=request.by, quote=request.quote)
+    try:
+        night, lines = tables.post(
+            request.token, request.id, lambda _: (drafts, author), Answers(request.answers)
+        )
+    except QuestionError as asked:
+        return records.Posted(_view(host, tables.get(request.token)), asked.question, [])
+    return records.Posted(_view(host, night), None, lines)
+
+
+@offered
+def withdraw(host: Host, request: records.Withdraw) -> records.Looked:
+    return records.Looked(
+        _view(host, host.part(Tables).withdraw(request.token, request.id, request.by))
+    )
+
+
+def rehearse(table: Table, drafts: Sequence[Draft], author: Author) -> tuple[Night, Night, Entry]:
+    """The night before and after these events, and the entry that the last would make or change."""
+    before = table.night
+    after = post_entries.post(before, drafts, author, table, AlwaysYes())
+    last = drafts[-1].event
+    return (
+        before,
+        after,
+        after.entry(last.line) if isinstance(last, events.Correct) else after.entries[-1],
+    )
+
+
+def kongs_to_add(night: Night, entry: Entry) -> list[records.UnpaidKong]:
+    unpaid = []
+    for win in entry.wins if not entry.corrected_by else ():
+        for kinds in unpaid_kongs(night, entry.hand, win.player, win.hand):
+            if any(instant_price(entry.rules, kind) for kind in kinds):
+                kong = entry.rules.word_in_sentence(kinds[0])
+                words = say(
+                    "ledger.unpaid_kong",
+                    "This hand has a {kong} that was never paid: add it?",
+                    kong=kong,
+                )
+                unpaid.append(records.UnpaidKong(words, win.player, list(kinds)))
+    return unpaid
+
+
+@offered
+def preview(host: Host, request: records.Entering) -> records.Preview:
+    """What a post would come to, pot and all. Nothing is stored."""
+    table = host.part(Tables).table(request.token)
+    before, after, entry = rehearse(
+        table, _drafts(request.events), Author(request.seen, request.hand)
+    )
+    change = post.change_in_balances(before, after)
+    return records.Preview(
+        entry_view(after, entry),
+        amounts_view(change),
+        kongs_to_add(after, entry),
+        post.quote_for(change),
+    )
+
+
+def page_of(night: Night, before: int) -> list[Entry]:
+    end = min(max(before - 1, 0), night.revision)
+    return night.entries[max(end - PAGE, 0) : end][::-1]
+
+
+@offered
+def history(host: Host, request: records.History) -> records.Entries:
+    night = host.part(Tables).get(request.token)
+    entries = page_of(night, request.before)
+    more = bool(entries) and entries[-1].number > 1
+    return records.Entries([entry_view(night, entry) for entry in entries], more)
+
+
+@offered
+def settling(host: Host, request: records.AtTable) -> records.Settling:
+    return settling_view(host.part(Tables).get(request.token))
+
+
+@offered
+def rules(host: Host, request: records.RulesAt) -> records.TableRules:
+    night = host.part(Tables).get(request.token)
+    played = night.state.rules
+    if 0 < request.line <= night.revision:
+        played = entry_text.rules_of(night, night.entry(request.line))
+    elif request.hand:
+        played = night.late_in(request.hand).rules
+    return records.TableRules(played.in_full())
+
+
+@offered
+def export(host: Host, request: records.Export) -> Download:
+    table = host.part(Tables).table(request.token)
+    day = table.night.header.at[:10]
+    name = f"night-{day}" if day.replace("-", "").isdecimal() else "night"
+    if request.form == "csv":
+        return Download(f"{name}.csv", "text/csv", as_csv(table.night))
+    return Download(f"{name}.jsonl", "application/jsonl", write_night(table.texts))
+
+
+@offered
+def import_night(host: Host, request: Request, attachment: bytes) -> records.Started:
+    return records.Started(host.part(Tables).store(read_night(decode(attachment))[0]))

@@ -1,0 +1,1 @@
+"""Endpoints that teach, list and forget a family's own tiles."""

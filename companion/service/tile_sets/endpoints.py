@@ -1,0 +1,235 @@
+"""A family's own tiles: lessons, learning from a confirmed hand, and forgetting."""
+
+import secrets
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from companion.errors import InputError, shown
+from companion.messages import Message, say
+from companion.messages import listed as in_a_list
+from companion.service.context import Host
+from companion.service.named_files import PutAway, Shelf
+from companion.service.photos.reader_provider import Seeing
+from companion.service.ports import Files
+from companion.service.rpc import Request, offered, offered_to_the_host
+from companion.tiles import Tile
+from companion.vision.image.boxes import Floats
+from companion.vision.ports import Photo, Ports
+from companion.vision.tile_sets.file_format import (
+    FORMAT,
+    Picture,
+    TileSet,
+    examples_of,
+    pictures_of,
+    read_tile_set,
+    write_tile_set,
+)
+from companion.vision.tile_sets.lesson import LESSONS, match_lesson
+from companion.vision.tile_sets.matching import Examples
+
+LONGEST_NAME = 40
+MOST_LEARNT = 60  # tiles of one photo
+LEAST_BOX = 4  # pixels each way
+MOST_REMEMBERED = 4  # sets whose examples are kept ready
+Box = tuple[int, int, int, int]
+
+
+class NamedSet(Request, frozen=True):
+    name: str
+
+
+class TaughtSet(msgspec.Struct):
+    name: str
+    tiles: int  # how many different faces it knows
+
+
+class TaughtSets(msgspec.Struct):
+    sets: list[TaughtSet]  # the one taught last comes first
+    lessons: list[list[list[Tile]]]  # for each photo to take, the rows to lay out
+
+
+class GiveLesson(NamedSet, frozen=True):
+    sure: bool = False
+
+
+class LessonResult(msgspec.Struct):
+    taught: list[Tile]
+    queries: list[Message]
+
+
+class ConfirmedTile(Request, frozen=True):
+    box: Box
+    tile: Tile
+
+
+class LearnTiles(NamedSet, frozen=True):
+    tiles: Annotated[list[ConfirmedTile], msgspec.Meta(max_length=MOST_LEARNT)]
+
+
+class Learnt(msgspec.Struct):
+    learnt: list[Tile]
+    says: Message | None
+    undo: str | None
+
+
+class Unlearn(NamedSet, frozen=True):
+    undo: Annotated[str, msgspec.Meta(min_length=1)]
+
+
+class SetsPutAway(msgspec.Struct):
+    items: list[PutAway]
+
+
+class BringBackSet(Request, frozen=True):
+    id: str
+
+
+class TileSets:
+    def __init__(self, files: Files) -> None:
+        self.shelf = Shelf(files, "tile-sets", ".json", lambda data: read_tile_set(data).name)
+        self._examples: dict[bytes, Examples] = {}  # by the file's content, so never stale
+
+    def get(self, name: str) -> TileSet | None:
+        data = self.shelf.read(name)
+        return None if data is None else read_tile_set(data)
+
+    def add(self, name: str, pictures: list[Picture]) -> None:
+        """Starts the set if there is none. What a lesson replaces can be brought back."""
+        before = self.get(name) or TileSet(FORMAT, name, [])
+        after = before.with_pictures(pictures)
+        replaces = len(after.pictures) < len(before.pictures) + len(pictures)
+        is_lesson = not any(picture.learnt for picture in pictures)
+        self.shelf.save(name, write_tile_set(after), keep_earlier=replaces and is_lesson)
+
+    async def examples(self, name: str, ports: Ports) -> Examples:
+        data = self.shelf.read(name.strip())
+        if data is None:
+            raise InputError(
+                say(
+                    "vision.no_such_set",
+                    "There is no taught tile set called {name}.",
+                    name=shown(name),
+                )
+            )
+        examples = self._examples.get(data)
+        if examples is None:
+            examples = await examples_of(ports, read_tile_set(data))
+            self._examples = dict([*self._examples.items(), (data, examples)][-MOST_REMEMBERED:])
+        return examples
+
+
+def sets_of(host: Host) -> TileSets:
+    return TileSets(host.files)
+
+
+def set_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise InputError(
+            say(
+                "vision.set_name",
+                "Give the tile set a name of 1 to {most} letters.",
+                most=LONGEST_NAME,
+            )
+        )
+    return name
+
+
+async def examples_named(host: Host, name: str) -> Examples:
+    return await host.part(sets_of).examples(name, host.part(Seeing).reader().ports)
+
+
+async def newest_examples(host: Host) -> Examples | None:
+    """Those of the set that was taught last, if there is one."""
+    files = host.part(sets_of).shelf.listed()
+    return await examples_named(host, files[0].name) if files else None
+
+
+@offered
+def listed(host: Host, request: Request) -> TaughtSets:
+    files = host.part(sets_of).shelf.listed()
+    sets = [TaughtSet(file.name, read_tile_set(file.data).faces) for file in files]
+    return TaughtSets(sets, [[list(row) for row in rows] for rows in LESSONS])
+
+
+@offered
+async def lesson(host: Host, request: GiveLesson, attachment: bytes) -> LessonResult:
+    """Teaches nothing while a tile looks misplaced, until the family says that it is `sure`."""
+    name, reader = set_name(request.name), host.part(Seeing).reader()
+    sighting = await reader.look(await reader.open(attachment))
+    found = await match_lesson(reader, sighting)
+    if found.queries and not request.sure:
+        return LessonResult([], found.queries)
+    pictures = await pictures_of(
+        reader.ports.pixels, sighting.photo.pixels, list(found.boxes.items())
+    )
+    host.part(sets_of).add(name, pictures)
+    return LessonResult(list(found.boxes), [])
+
+
+def _in_photo(box: Box, photo: Photo) -> Floats:
+    x0, y0, x1, y1 = box
+    width, height = photo.size
+    if not (
+        0 <= x0 <= x1 - LEAST_BOX and x1 <= width and 0 <= y0 <= y1 - LEAST_BOX and y1 <= height
+    ):
+        raise InputError(say("vision.bad_box", "A tile's outline does not lie within this photo."))
+    return np.asarray(np.array(box) / photo.reduction)
+
+
+async def confirmed_pictures(host: Host, tiles: list[ConfirmedTile], data: bytes) -> list[Picture]:
+    """Pictures of the tiles, under one new id by which they can be unlearnt."""
+    reader = host.part(Seeing).reader()
+    photo = await reader.open(data)
+    boxes = [(str(one.tile), _in_photo(one.box, photo)) for one in tiles]
+    return await pictures_of(reader.ports.pixels, photo.pixels, boxes, secrets.token_hex(6))
+
+
+@offered
+async def learn(host: Host, request: LearnTiles, attachment: bytes) -> Learnt:
+    """For the tiles that a person corrected in a hand, once they have confirmed it.
+
+    Only a lesson starts a set, so a phone that still names a forgotten one does not revive it.
+    """
+    pictures = await confirmed_pictures(host, request.tiles, attachment)
+    sets = host.part(sets_of)
+    known = sets.get(request.name)
+    if known is None or not pictures:
+        return Learnt([], None, None)
+    sets.add(known.name, pictures)
+    tiles = sorted({one.tile for one in request.tiles})
+    says = say(
+        "vision.learnt",
+        "{name} learnt {tiles}.",
+        name=shown(known.name),
+        tiles=in_a_list(tile.spoken for tile in tiles),
+    )
+    return Learnt(tiles, says, pictures[0].learnt)
+
+
+@offered
+def unlearn(host: Host, request: Unlearn) -> TaughtSets:
+    sets = host.part(sets_of)
+    known = sets.get(request.name)
+    if known is not None:
+        sets.shelf.save(known.name, write_tile_set(known.without(request.undo)), keep_earlier=False)
+    return listed(host, Request())
+
+
+@offered
+def forget(host: Host, request: NamedSet) -> TaughtSets:
+    host.part(sets_of).shelf.forget(request.name)
+    return listed(host, Request())
+
+
+@offered_to_the_host
+def put_away(host: Host, request: Request) -> SetsPutAway:
+    return SetsPutAway(host.part(sets_of).shelf.put_away())
+
+
+@offered_to_the_host
+def bring_back(host: Host, request: BringBackSet) -> TaughtSets:
+    host.part(sets_of).shelf.bring_back(request.id)
+    return listed(host, Request())

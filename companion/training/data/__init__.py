@@ -1,0 +1,1 @@
+"""Turns labelled photos and rendered scenes into training examples."""

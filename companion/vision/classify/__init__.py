@@ -1,0 +1,1 @@
+"""Names each tile that was found."""

@@ -1,0 +1,1 @@
+"""Finds where the tiles are in a picture."""

@@ -1,0 +1,96 @@
+"""Boxes that may hold a tile, with all that the models say about each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.vision.classify.classes import BACK, CLASSES
+from companion.vision.classify.classifier import chances, classify, crops_of
+from companion.vision.classify.numerals import LOOKS
+from companion.vision.heuristics import Mend
+from companion.vision.image import colours
+from companion.vision.image.boxes import Floats, Image
+from companion.vision.ports import Ports
+from companion.vision.tile_sets.matching import Examples
+
+# Evidence is the log-odds that a box holds a tile. Each model's own log-odds count so much:
+DETECTOR_WEIGHT, CLASSIFIER_WEIGHT, BASE_EVIDENCE = 1.5, 0.7, -0.5
+DISOWNED_WEIGHT = 1.1  # the classifier's, when it says that ink is on no tile: that is print
+TAUGHT_EVIDENCE = 4.0  # for a box that is just like a taught picture
+
+# A second opinion is taken where the name is not plain and the box may well be a tile.
+PLAIN_NAME, HOPELESS, LEAST_DETECTED = 0.97, 0.7, 0.35
+TIGHT_MARGIN = 0.08
+_BACK = CLASSES.index(BACK)
+
+
+@dataclass(frozen=True)
+class Candidates:
+    boxes: Floats
+    scores: Floats  # the classifier's, for every class but "no tile"
+    embeddings: Floats
+    numerals: Floats  # how each one's numeral looks; zeros until it is read
+    colours: Floats  # of the body, under the ink
+    tones: Floats  # see colours.tones
+    evidence: Floats
+
+    def __len__(self) -> int:
+        return len(self.boxes)
+
+    @property
+    def presence(self) -> Floats:
+        return np.asarray(1 / (1 + np.exp(-self.evidence)))
+
+    @property
+    def backs(self) -> Floats:
+        return np.asarray(self.scores.argmax(axis=1) == _BACK)
+
+    def only(self, chosen: Floats) -> "Candidates":
+        return Candidates(*(values[chosen] for values in vars(self).values()))
+
+    def plus(self, more: "Candidates") -> "Candidates":
+        pairs = zip(vars(self).values(), vars(more).values(), strict=True)
+        return Candidates(*map(np.concatenate, pairs))
+
+    def colour_change(self, others: "Candidates") -> Floats:
+        return colours.change(self.boxes, self.colours, others.boxes, others.colours)
+
+
+def log_odds(chance: Floats) -> Floats:
+    bounded = chance.clip(2e-3, 1 - 2e-3)
+    return np.asarray(np.log(bounded / (1 - bounded)))
+
+
+@dataclass(frozen=True)
+class Examiner:
+    """Asks the classifier about places in one picture."""
+
+    ports: Ports
+    image: Image
+    taught: Examples | None
+    mends: frozenset[Mend]
+
+    async def examine(self, boxes: Floats, detected: Floats | float) -> Candidates:
+        """`detected` is the detector's score, or what stands in for it."""
+        crops = crops_of(self.ports.pixels, self.image, boxes)
+        named = await classify(self.ports.models, crops)
+        scores = named.scores
+        if Mend.SECOND_OPINION in self.mends:
+            odds = chances(scores)
+            unsure = (odds.max(axis=1) < PLAIN_NAME) & (odds[:, -1] < HOPELESS)
+            unsure &= np.asarray(detected) > LEAST_DETECTED
+            scores[unsure] = (scores[unsure] + await self._second_opinion(boxes[unsure])) / 2
+        is_tile = log_odds(1 - chances(scores)[:, -1])
+        disowned = (is_tile < 0) & (scores[:, :-1].argmax(axis=1) != _BACK)
+        evidence = BASE_EVIDENCE + DETECTOR_WEIGHT * log_odds(np.asarray(detected))
+        evidence = evidence + np.where(disowned, DISOWNED_WEIGHT, CLASSIFIER_WEIGHT) * is_tile
+        if self.taught:
+            evidence += TAUGHT_EVIDENCE * self.taught.familiarity(named.embeddings)
+        bodies, tones = colours.of_bodies(crops), colours.tones(crops)
+        unread = np.zeros((len(boxes), LOOKS))
+        return Candidates(boxes, scores[:, :-1], named.embeddings, unread, bodies, tones, evidence)
+
+    async def _second_opinion(self, boxes: Floats) -> Floats:
+        """Scores from a tighter crop, turned round."""
+        crops = crops_of(self.ports.pixels, self.image, boxes, TIGHT_MARGIN)
+        return (await classify(self.ports.models, crops[:, ::-1, ::-1])).scores

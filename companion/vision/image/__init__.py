@@ -1,0 +1,1 @@
+"""Operations on pictures and boxes, in numpy alone."""

@@ -1,0 +1,104 @@
+"""Lays the player's tiles out: concealed, exposed sets, the winning tile and the garden.
+
+Names are settled before this runs, and never change here.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from companion.vision.classify.classes import BACK, JOKER, suit_of
+from companion.vision.image.boxes import Floats
+from companion.vision.layout.owners import ROLES, Role
+from companion.vision.layout.rows import Rows, Run
+from companion.vision.layout.sets import is_whole_set
+
+LIKELY = 0.5
+MAYBE_EXPOSED = 0.05  # a tile with less chance than this is tried in no exposed set
+MOST_EXPOSED = 24  # tiles: more than five kongs
+SET_REACH = 4.2  # tile widths between the ends of a set, at most
+SPREAD_COST = 0.05  # for each tile width: of two ways to make sets, the more compact wins
+
+
+@dataclass(frozen=True)
+class Layout:
+    roles: list[Role]
+    melds: list[Run]
+    order: list[int]  # the player's tiles row by row, then the rest
+    loose_backs: bool  # face down among the player's tiles, and no whole secret
+
+
+def _possible_sets(rows: Rows, names: list[str], exposed: Floats) -> dict[frozenset[int], float]:
+    """Each group of neighbours that is probably an exposed set, and how much speaks for it."""
+    tiles = [int(i) for i in np.argsort(-exposed)[:MOST_EXPOSED] if exposed[i] > MAYBE_EXPOSED]
+    merits = {}
+    for place, first in enumerate(tiles):
+        kin = [
+            other
+            for other in tiles[place + 1 :]
+            if rows.distances[first, other] < SET_REACH
+            and (
+                suit_of(names[other]) == suit_of(names[first])
+                or BACK in (names[first], names[other])
+            )
+        ]
+        for others in (*combinations(kin, 2), *combinations(kin, 3)):
+            group = [first, *others]
+            members = [names[index] for index in group]
+            if is_whole_set(members):
+                spread = rows.distances[np.ix_(group, group)].max()
+                # Nobody turns tiles face down but to declare a secret.
+                chance = 1.0 if BACK in members else exposed[group].mean()
+                if chance > LIKELY and spread < SET_REACH:
+                    merits[frozenset(group)] = len(group) * chance - SPREAD_COST * spread
+    return merits
+
+
+def _melds(rows: Rows, names: list[str], exposed: Floats) -> list[Run]:
+    """The best choice of sets that share no tile."""
+    merits = _possible_sets(rows, names, exposed)
+
+    @cache
+    def best(free: frozenset[int]) -> tuple[float, tuple[frozenset[int], ...]]:
+        if not free:
+            return 0.0, ()
+        first = min(free, key=lambda index: rows.points[index, 0])
+        options = [best(free - {first})]
+        for group, merit in merits.items():
+            if first in group and group <= free:
+                rest_merit, rest = best(free - group)
+                options.append((merit + rest_merit, (group, *rest)))
+        return max(options, key=lambda option: option[0])
+
+    return [sorted(group) for group in best(frozenset[int]().union(*merits))[1]]
+
+
+def _reading_order(rows: Rows, own: Floats) -> list[int]:
+    lines = sorted(rows.lines(rows.runs), key=lambda line: rows.points[line[0][0], 1])
+    order = [index for line in lines for run in line for index in run]
+    return sorted(order, key=lambda index: not own[index])
+
+
+def lay_out(
+    rows: Rows, names: list[str], chances: Floats, own: Floats, honours_play: bool
+) -> Layout:
+    """`chances` are those of each role. A joker is no part of a hand, whoever holds it."""
+    suits = np.array([suit_of(name) for name in names])
+    flowers = own & ((suits == "f") | ((suits == "z") & (not honours_play)))
+    playing = own & ~flowers & (suits != JOKER)
+    hand, meld, winning, garden = (chances[:, ROLES.index(role)] for role in ROLES[1:])
+    # Honours that play, and lie where a garden would, are exposed.
+    exposed = (meld + garden) / (hand + meld + winning + garden + 1e-9)
+    melds = _melds(rows, names, np.where(suits == BACK, 1, exposed) * playing)
+    roles: list[Role] = ["flower" if is_flower else "ignored" for is_flower in flowers]
+    for index in (index for group in melds for index in group):
+        roles[index], playing[index] = "meld", False
+    concealed = playing & (suits != BACK)
+    for index in np.flatnonzero(concealed).tolist():
+        roles[index] = "hand"
+    apart = concealed * winning / (hand + winning + 1e-9)
+    if apart.max() > LIKELY and concealed.sum() > 1:
+        roles[apart.argmax()] = "winning"
+    return Layout(roles, melds, _reading_order(rows, own), bool((playing & ~concealed).any()))

@@ -1,0 +1,27 @@
+"""Three make a set: the one rule of the game that reading knows."""
+
+from companion.tiles import Tile, is_set
+from companion.vision.classify.classes import BACK, JOKER
+
+
+def is_whole_set(names: list[str]) -> bool:
+    """A chow, a pong, a kong, or a secret with four backs or two."""
+    if JOKER in names:
+        return False
+    faces = [Tile(name) for name in names if name != BACK]
+    if len(faces) < len(names):
+        return len(names) == 4 and len(faces) in (0, 2) and len(set(faces)) <= 1
+    return is_set(faces)
+
+
+def as_sets(run: list[int], names: list[str]) -> list[list[int]] | None:
+    """The run cut into sets and secrets from end to end, if it can be."""
+    if not run:
+        return []
+    for length in (3, 4):
+        group = run[:length]
+        if len(group) == length and is_whole_set([names[index] for index in group]):
+            rest = as_sets(run[length:], names)
+            if rest is not None:
+                return [group, *rest]
+    return None

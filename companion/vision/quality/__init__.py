@@ -1,0 +1,1 @@
+"""Flags doubtful tiles and faults of the photo."""

@@ -1,0 +1,66 @@
+"""What is unsure about a reading. A doubt is raised only where it is worth a player's tap."""
+
+from collections import Counter
+
+import numpy as np
+
+from companion.messages import say
+from companion.vision.classify.classes import suit_of
+from companion.vision.detect.find_boxes import MOST_TILES
+from companion.vision.image.boxes import Floats, sizes, spacing
+from companion.vision.result import SeenTile
+
+# A tile is doubtful under these chances of its name, of being there, and of being the player's.
+SURE_NAME, SURE_PRESENCE, SURE_OWN = 0.85, 0.8, 0.85
+MAYBE_OWN = 0.12  # a face-up tile is left out in silence only under this chance
+MAYBE_PRESENT = 0.2  # an empty place beside the hand is mentioned over this one
+BESIDE, LIKE_SIZE = 1.5, 0.4  # tile sizes apart; the log of a ratio of sizes
+
+HAND_SIZES = (13, 14, 16, 17)  # kongs as three
+FEWEST_OF_A_HAND = 10  # fewer tiles are not meant as a whole hand
+# A set is unknown if so many of at least so many faces are hard to name.
+UNKNOWN_SHARE, FEWEST_TO_JUDGE = 0.2, 6
+
+MISSED = say("vision.missed", "A tile may have been missed. Count the tiles.")
+MISCOUNTED = say("vision.miscounted", "That is not a whole hand's number of tiles. Count them.")
+LEFT_OUT = say(
+    "vision.left_out", "Tiles beside the hand were left out. Bring back any that are yours."
+)
+JOKER_SEEN = say("vision.joker", "There is an American joker here. Take the jokers out of the set.")
+TOO_MANY = say(
+    "vision.too_many",
+    "The photo has more than {most} tiles, and the rest were not read.",
+    most=MOST_TILES,
+)
+
+
+def any_beside(places: Floats, own: Floats) -> bool:
+    """Whether any of these places is a neighbour of the player's tiles, and of their size."""
+    near = spacing(places, own) < BESIDE * sizes(own)
+    like_size = abs(np.log(sizes(places)[:, None] / sizes(own))) < LIKE_SIZE
+    return bool((near & like_size).any())
+
+
+def _fits_a_hand(tiles: list[SeenTile]) -> bool:
+    """Four of a kind may be a kong, and so count as three, or may not."""
+    secrets = {seen.meld for seen in tiles if seen.tile == "back"}
+    copies = Counter(seen.tile for seen in tiles if seen.meld not in secrets)
+    most = copies.total() + 3 * len(secrets)
+    kongs = sum(count >= 4 for count in copies.values())
+    return any(most - kongs <= size <= most for size in HAND_SIZES)
+
+
+def is_miscounted(own: list[SeenTile]) -> bool:
+    """Whether no game holds so many tiles, with its honours in the hand or in the garden."""
+    with_honours = [seen for seen in own if suit_of(seen.tile) != "f"]
+    playing = [seen for seen in own if seen.role != "flower"]
+    if _fits_a_hand(with_honours) or _fits_a_hand(playing):
+        return False
+    return len(playing) >= FEWEST_OF_A_HAND or (
+        len(with_honours) >= FEWEST_OF_A_HAND and 2 * len(playing) > len(own)
+    )
+
+
+def looks_unknown(sureness: Floats) -> bool:
+    """`sureness` is that of the names of the player's faces."""
+    return len(sureness) >= FEWEST_TO_JUDGE and bool((sureness < SURE_NAME).mean() >= UNKNOWN_SHARE)

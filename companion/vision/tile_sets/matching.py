@@ -1,0 +1,69 @@
+"""A family's own tiles: stored pictures of them sway the classifier toward their names."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.vision.classify.classes import BACK, CLASSES
+from companion.vision.classify.classifier import classify
+from companion.vision.classify.numerals import read_numerals
+from companion.vision.image.boxes import Floats, Image
+from companion.vision.ports import Models
+
+# Likeness is the cosine of two embeddings. Below ALIKE an example says nothing, so a taught set
+# leaves other sets' tiles alone; an identical picture adds PULL to its class's score.
+ALIKE, PULL = 0.8, 12.0
+MOST_CERTAINTY = 8.0  # the classifier's lead is cut to this, so that an example can overrule it
+# From this likeness a tile is surely of the taught set. The nearest example then leads the others
+# by SHARPNESS for each unit of likeness, and the classifier keeps only OPINION of its say.
+OF_THE_SET, SHARPNESS, OPINION = 0.86, 90.0, 0.5
+NUMERAL_WEIGHT = 0.3  # some makers draw every Stick alike, but for its numeral
+TURNS = 4
+_BACK, _BLANK = CLASSES.index(BACK), CLASSES.index("5z")
+
+
+def _every_way_up(crops: Image) -> Image:
+    return np.concatenate([np.rot90(crops, turns, (1, 2)) for turns in range(TURNS)])
+
+
+@dataclass(frozen=True)
+class Examples:
+    classes: Floats
+    embeddings: Floats
+    numerals: Floats  # how each one's numeral looks
+
+    @classmethod
+    async def of(cls, models: Models, names: list[str], crops: Image, sharp: Image) -> "Examples":
+        """`crops` are the classifier's, and `sharp` the numeral reader's, of the same pictures."""
+        classes = np.tile(np.array([CLASSES.index(name) for name in names], int), TURNS)
+        named = await classify(models, _every_way_up(crops))
+        numerals = await read_numerals(models, _every_way_up(sharp))
+        return cls(classes, named.embeddings, numerals.looks)
+
+    def familiarity(self, embeddings: Floats) -> Floats:
+        """From 0 for a picture like no example, to 1 for one of them."""
+        likeness = (embeddings @ self.embeddings.T).max(axis=1, initial=0)
+        return np.asarray(((likeness - ALIKE) / (1 - ALIKE)).clip(0))
+
+    def sway(self, scores: Floats, embeddings: Floats, numerals: Floats) -> Floats:
+        scores = (scores - scores.max(axis=1, keepdims=True)).clip(-MOST_CERTAINTY)
+        taught = np.unique(self.classes)
+        if not len(taught):
+            return np.asarray(scores)
+        familiar = self.familiarity(embeddings)[:, None]
+        trust = (familiar * (1 - ALIKE) / (OF_THE_SET - ALIKE)).clip(0, 1)
+        # No lesson shows a back, and a blank White Dragon is just like one.
+        like_a_blank = self.classes[(embeddings @ self.embeddings.T).argmax(axis=1)] == _BLANK
+        face_down = (scores.argmax(axis=1) == _BACK) & (like_a_blank | (trust[:, 0] < 1))
+        familiar[face_down] = trust[face_down] = 0
+
+        likeness = embeddings @ self.embeddings.T + NUMERAL_WEIGHT * numerals @ self.numerals.T
+        nearest = np.column_stack([likeness[:, self.classes == it].max(axis=1) for it in taught])
+        behind_the_nearest = nearest.max(axis=1, keepdims=True) - nearest
+        opinion = scores[:, taught]
+        behind_the_favourite = opinion.max(axis=1, keepdims=True) - opinion
+
+        scores[:, taught] += PULL * familiar
+        scores[:, taught] += trust * (1 - OPINION) * behind_the_favourite
+        scores[:, taught] -= np.minimum(trust * SHARPNESS * behind_the_nearest, PULL)
+        return np.asarray(scores)

@@ -1,0 +1,152 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.laptop.imaging.draw_outlines import encoded
+from companion.vision.classify.classes import CLASSES
+from companion.vision.image.boxes import centres
+from companion.vision.ports import Photo, at_once
+from companion.vision.tile_sets.lesson import match_lesson
+from companion.vision.tile_sets.matching import Examples
+from tests.service.memory import RefusedError
+from tests.support import FIXTURES
+from tests.vision.support import jpeg, picture
+
+SUITS = ["123456789s", "123456789p", "123456789m"]
+# A set whose 2 and 3 Balls are drawn the other way round: only teaching could read it.
+ODD_SET = [row.replace("123456789p", "132456789p") for row in SUITS]
+RELEASED_SET = next(FIXTURES.glob("format-1/data/tile-sets/*.json"))
+ROW = jpeg("456m 279p")
+
+
+def lesson(ask, photo, **more):
+    return ask("tile_sets.lesson", name="Ours", attachment=photo, **more)
+
+
+def hand(ask, photo, **more):
+    return ask("photos.read", attachment=photo, **more)["hand"]
+
+
+def learn(ask, meant):
+    """Confirms the row, with its 7 Balls corrected."""
+    box = next(
+        it["box"] for it in ask("photos.read", attachment=ROW)["tiles"] if it["tile"] == "7p"
+    )
+    return ask("tile_sets.learn", name="ours", tiles=[{"box": box, "tile": meant}], attachment=ROW)
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_two_photos_teach_all_42(ask, turns):
+    for rows, count in ((SUITS, 27), (["12345678f", "1234567z ."], 15)):
+        photo = encoded(np.ascontiguousarray(np.rot90(picture(*rows), turns)))
+        assert len(lesson(ask, photo)["taught"]) == count
+    assert ask("tile_sets.listed")["sets"] == [{"name": "Ours", "tiles": 42}]
+    assert hand(ask, jpeg("456m 2349p"), tile_set="ours") == "456m 2349p"
+
+
+@pytest.mark.parametrize(("flowers", "count"), [("31133122f", 15), ("2143f . . . .", 11), ("", 7)])
+def test_an_american_sets_odd_flowers_are_taken_as_they_come(ask, flowers, count):
+    assert len(lesson(ask, jpeg(flowers, "1234567z ."))["taught"]) == count
+
+
+@pytest.mark.parametrize("missed", [[0], [13], [26], [3, 4, 17]])
+def test_a_tile_that_was_missed_does_not_void_the_lesson(reader, missed):
+    sighting = at_once(reader.look(Photo.of(picture(*SUITS))))
+    whole = at_once(match_lesson(reader, sighting)).boxes
+    gone = centres(np.array(list(whole.values()))[missed])
+    kept = (abs(centres(sighting.tiles.boxes)[:, None] - gone).max(axis=2) > 9).all(axis=1)
+    fitted = at_once(match_lesson(reader, replace(sighting, tiles=sighting.tiles.only(kept))))
+    assert (kept.sum(), fitted.queries) == (27 - len(missed), [])
+    assert all(abs(fitted.boxes[tile] - box).max() < 12 for tile, box in whole.items())
+
+
+@pytest.mark.parametrize("short", ["12345678s .", "1234s . 6789s"])
+def test_a_row_that_really_lacks_a_tile_is_counted(ask, short):
+    with pytest.raises(RefusedError, match="rows of 9, 9, 8"):
+        lesson(ask, jpeg(short, *SUITS[1:]))
+
+
+def test_a_misplaced_tile_is_noticed_and_nothing_is_learnt(ask):
+    queries = lesson(ask, jpeg(*ODD_SET))["queries"]
+    assert "The tile in the place of 2 Balls looks like 3 Balls." in queries
+    assert ask("tile_sets.listed")["sets"] == []
+
+
+def test_teaching_overrules_the_model_for_that_set_only_until_it_is_taught_again(ask):
+    photo = jpeg("456m 2279p")
+    lesson(ask, jpeg(*ODD_SET), sure=True)
+    assert (hand(ask, photo, tile_set="Ours"), hand(ask, photo)) == ("456m 3379p", "456m 2279p")
+    lesson(ask, jpeg(*SUITS, tile_pixels=66))
+    assert hand(ask, photo, tile_set="Ours") == "456m 2279p"
+
+
+def test_taught_tiles_with_one_picture_are_told_apart_by_their_numerals():
+    sticks = np.array([CLASSES.index("6s"), CLASSES.index("9s")])
+    pictures, numerals = np.eye(4)[[0, 0]], np.eye(4)[[1, 2]]
+    scores = np.zeros((2, len(CLASSES) - 1))
+    scores[:, sticks[0]] = 5  # the classifier takes both for 6 Sticks
+    swayed = Examples(sticks, pictures, numerals).sway(scores, pictures, numerals)
+    assert swayed.argmax(axis=1).tolist() == sticks.tolist()
+
+
+@pytest.fixture
+def taught(ask, host):
+    host.files.write(
+        "tile-sets/copy (2).json", RELEASED_SET.read_bytes().replace(b"Lola's tiles", b"Ours")
+    )
+
+
+def test_a_confirmed_correction_is_learnt_said_and_undone(ask, taught):
+    learnt = learn(ask, "8p")
+    assert learnt["says"] == '"Ours" learnt 8 Balls.'
+    assert hand(ask, ROW, tile_set="Ours") == "456m 289p"
+    ask("tile_sets.unlearn", name="Ours", undo=learnt["undo"])
+    assert hand(ask, ROW, tile_set="Ours") == "456m 279p"
+    assert ask("tile_sets.listed")["sets"] == [{"name": "Ours", "tiles": 2}]
+
+
+def test_changing_a_tile_back_unteaches_it(ask, taught):
+    learn(ask, "8p")
+    learn(ask, "7p")
+    assert hand(ask, ROW, tile_set="Ours") == "456m 279p"
+
+
+def test_a_forgotten_set_stays_forgotten_until_the_host_brings_it_back(ask, taught):
+    assert ask("tile_sets.forget", name="Ours")["sets"] == []
+    assert learn(ask, "8p") == {"learnt": [], "says": None, "undo": None}
+    with pytest.raises(RefusedError, match="no taught tile set"):
+        hand(ask, ROW, tile_set="Ours")
+    (forgotten,) = ask("tile_sets.put_away")["items"]
+    with pytest.raises(RefusedError, match="Only the host"):
+        ask("tile_sets.bring_back", id=forgotten["id"], is_host=False)
+    assert ask("tile_sets.bring_back", id=forgotten["id"])["sets"] == [{"name": "Ours", "tiles": 2}]
+
+
+def test_an_outline_outside_the_photo_is_refused(ask, taught):
+    tiles = [{"box": [1390, 0, 1490, 90], "tile": "1m"}]
+    with pytest.raises(RefusedError, match="does not lie within"):
+        ask("tile_sets.learn", name="Ours", tiles=tiles, attachment=ROW)
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ({"format": 2}, "newer companion"),
+        ({"pictures": [{"tile": "0x", "jpeg": ""}]}, "damaged"),
+        ({"pictures": [{"tile": "1m", "jpeg": "AAAA"}]}, "damaged"),
+        ({"pictures": None}, "damaged"),
+    ],
+)
+def test_a_set_that_cannot_be_used_says_why(ask, host, change, says):
+    saved = json.loads(RELEASED_SET.read_bytes()) | change
+    host.files.write(f"tile-sets/{RELEASED_SET.name}", json.dumps(saved).encode())
+    with pytest.raises(RefusedError, match=says):
+        hand(ask, ROW, tile_set="Lola's tiles")
+
+
+def test_a_set_saved_again_by_an_editor_reads_the_same(ask, host):
+    text = json.dumps(json.loads(RELEASED_SET.read_bytes()), indent=2).replace("\n", "\r\n")
+    host.files.write("tile-sets/LOLA.JSON", text.encode("utf-8-sig"))
+    assert hand(ask, ROW, tile_set="lola's tiles") == "456m 279p"

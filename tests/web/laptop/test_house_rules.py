@@ -1,0 +1,125 @@
+"""The house-rules editor and the rule sheet."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import ALL_CHOW
+from tests.web.hands import look_over, open_more, type_hand
+
+
+def editor(phone, rules):
+    phone.keep(rules=rules)
+    phone.open("#/house").see("Change a rule")
+    return phone
+
+
+def set_to(phone, section, setting, text):
+    phone.tap(section, scroll=True)
+    phone.tap(setting, scroll=True)
+    phone.front.get_by_role("textbox").fill(text)
+    phone.tap("Set")
+
+
+def start_from(phone, name):
+    phone.tap(phone.page.locator(".house .card .row"))
+    phone.tap(name, scroll=True)
+
+
+def test_a_change_shows_beside_the_preset_and_travels_as_a_file(phones, laptop):
+    phone = editor(phones(), laptop.rules())
+    set_to(phone, "Ambitions", "All Chow", "1 50")
+    expect(phone.front.get_by_role("alert")).to_be_visible()
+    look_over(phone, "house-setting")
+    phone.type("Amount (0 switches it off)", "7,50")
+    phone.tap("Set")
+    phone.see(re.compile(r"All Chow\s*Five chows.In Handbook: ₱5₱7.50"))
+    look_over(phone, "house-section", may_scroll=True)
+    phone.assert_accessible()
+    phone.tap("Close")
+    phone.see(re.compile("Differs from Handbook:.*All Chow"))
+    look_over(phone, "house", may_scroll=True)
+    phone.tap("More")
+    with phone.page.expect_download() as download:
+        phone.tap("Export a file")
+
+    other = editor(phones(), "handbook")
+    other.tap("More")
+    other.photo("Import a file", download.value.path())
+    other.see("Differs from")
+    other.open("#/hand")
+    type_hand(other, ALL_CHOW)
+    other.see("Mahjong!₱27.50")
+
+
+def test_a_preset_keeps_the_currency_and_can_be_undone(phone, laptop):
+    editor(phone, laptop.rules())
+    start_from(phone, "Jokers")
+    phone.tap("Money")
+    phone.see(re.compile(r"A plain win.*?₱"))
+    phone.see_no(re.compile(r"\$\d"))
+    phone.tap("Undo")
+    phone.see(re.compile(r"A plain win.*?₱20"))
+
+
+def test_saving_under_a_name_in_use_asks_first(phone, laptop):
+    def saved():
+        listed = laptop.call("house.listed")["saved"]
+        rules = next(each["rules"] for each in listed if each["name"] == "Tita's")
+        return laptop.call("house.describe", {"rules": rules})["uses_jokers"]
+
+    laptop.call("house.save", {"rules": "jokers", "name": "Tita's", "replace": True})
+    editor(phone, laptop.rules())
+    phone.tap("More")
+    phone.tap("Save these rules")
+    phone.type("Name", "Tita's")
+    phone.tap("Save")
+    phone.see("That name is in use")
+    look_over(phone, "house-save")
+    phone.tap("Pick another name")
+    assert saved() is True
+    phone.tap("Save")
+    phone.tap("Replace them")
+    phone.see("Saved as Tita's.")
+    assert saved() is False
+
+
+def test_a_tables_words_and_bonuses_count_once_they_are_confirmed(phone, laptop):
+    token = laptop.start()
+    phone.sit(token, screen="house")
+    set_to(phone, re.compile("words", re.IGNORECASE), "All Chow", "Puro Chow")
+    phone.see("Puro Chow")
+    phone.tap("Close")
+    phone.tap("House bonuses", scroll=True)
+    phone.tap("Add a bonus")
+    phone.type("Name", "Birthday")
+    phone.tap("Multiplies the hand by: one more")
+    look_over(phone, "house-bonus")
+    phone.tap("Add")
+    phone.see("With a win")
+    phone.tap("Close")
+    assert laptop.look(token)["revision"] == 1
+    phone.page.reload()
+    phone.see("Not in use yet.")
+    look_over(phone, "house-table", may_scroll=True)
+    phone.tap("Use these from now on")
+    phone.tap("Check")
+    type_hand(phone, ALL_CHOW)
+    open_more(phone)
+    phone.tap("Birthday")
+    phone.tap("Done")
+    phone.see(re.compile(r"Mahjong!₱50.*Puro\sChow"))
+
+
+def test_the_sheet_is_true_of_hong_kong_and_prints_on_two_pages(phones, laptop):
+    for rules in (laptop.rules(), "hong-kong"):
+        phone = phones()
+        phone.keep(rules=rules)
+        phone.open("#/sheet").page.locator(".rule").first.wait_for()
+        look_over(phone, f"sheet-{isinstance(rules, str)}", may_scroll=True)
+        for paper in ("A4", "Letter"):
+            assert 1 <= phone.page.pdf(format=paper).count(b"/Type /Page\n") <= 2
+    phone.assert_accessible()
+    phone.see_no("Seven Pairs")
+    phone.see(re.compile("chow.{0,40}cannot win|cannot.{0,40}chow", re.IGNORECASE))
+    phone.see_no(re.compile(r"plain win\s*1\schip", re.IGNORECASE))

@@ -1,0 +1,113 @@
+"""The whole companion on one phone, with no network."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import NAMES, SAMPLE
+from tests.web.hands import key, photo_of, type_hand
+from tests.web.webkit import webkit
+
+
+def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
+    device.switch_on().install().inspect("home")
+    device.switch_off()
+    host.close()
+
+    phone = device.switch_on().open()
+    phone.tap("Try a sample")
+    phone.tap("Yes. {next}", next="Who pays?")
+    phone.tap("Across", within="Who threw it?")
+    phone.see(re.compile(r"Me\+\$5.*Across−\$2.50"))
+
+    phone = device.open()
+    token = phone.start_night()
+    phone.enter_win("Ben", "Lola")
+    phone.see("Ben collects $4")
+    phone.kong("Dado")
+    phone.inspect("table")
+    device.pull_the_plug()
+
+    phone = device.switch_on().open()
+    phone.tap("More")
+    phone.tap("Your nights and backups", scroll=True)
+    phone.see("hand 2")
+    phone.inspect("nights")
+    phone.tap(phone.page.locator(".row").first)
+    phone.tap("Open")
+    assert phone.balances(token) == [-250, 350, -150, -50]  # the pot holds the other 100
+    phone.enter_win("Cora", "Dado")
+    phone.see("Cora collects $4")
+    phone.tap("More")
+    phone.tap("Settle up")
+    phone.tap("End the night")
+    phone.tap("The antes go back")
+    phone.see("Play again")
+    assert phone.balances(token) == [-325, 275, 275, -225]
+    for _ in range(3):
+        phone.tap("Paid")
+    phone.see("Everyone is square.")
+
+
+def test_ties_help_rules_and_teaching_in_filipino(device):
+    phone = device.switch_on(language="fil", dark=True).install()
+    phone.inspect("home")
+    phone.tap("Tied Mahjong")
+    phone.tap("Me", within="Who threw it?")
+    phone.tap(key(phone, "6 Sticks"))
+    hands = {"Right": "[222m] 456m 234p 678p 45s 99s", "Across": "[999p] 1177m 1155p 2277s 6s"}
+    for name in hands:
+        phone.tap(name, within="Who calls Mahjong?")
+    phone.tap("Tap in the tiles")
+    phone.tap(key(phone, "1 Balls"))
+    phone.tap("Done")
+    for name, text in hands.items():
+        phone.tap(phone.page.locator(".claim-card", has_text=phone.words(name)))
+        type_hand(phone, text)
+        phone.tap("Done")
+    expect(phone.page.locator(".verdict.won")).to_contain_text(phone.words("Across"))
+
+    phone.page.goto(f"{device.host.url}#/help")
+    phone.photo("Choose a photo", photo_of("123456m 222678p 4599s"))
+    phone.see(re.compile("3 Sticks.*6 Sticks"))
+
+    for screen, words in {"house": "Handbook", "sheet": "Bunot", "about": "The source"}.items():
+        phone.page.goto(f"{device.host.url}#/{screen}")
+        phone.see(words)
+    phone.inspect("about", may_scroll=True)
+
+    rows = phone.ask("tile_sets.listed")["lessons"][0]
+    lesson = photo_of(*(" ".join(row) for row in reversed(rows)))
+    phone.page.goto(f"{device.host.url}#/teach")
+    phone.photo("Choose a photo", lesson)
+    phone.see("{count} of {all}", count=2, all=2)
+    (taught,) = phone.ask("tile_sets.listed")["sets"]
+    assert taught["tiles"] == 27
+    seen = phone.ask("photos.read", tile_set=taught["name"], attachment=SAMPLE.read_bytes())
+    assert seen["hand"].startswith("[123m] 456m 234678p 4599s +6s")
+
+
+def test_from_a_photo_to_the_payout_in_webkit(host, tmp_path):
+    with webkit(tmp_path) as phone:
+        phone.open(host.url)
+        phone.see("Works with no internet", seconds=120)
+        host.close()
+        phone.open(f"{host.url}index.html")
+        phone.tap("New table")
+        phone.see("How many players?", seconds=120)
+        for number, name in enumerate(NAMES, 1):
+            phone.type(f"Player {number}", name)
+        phone.tap("Next")
+        phone.see("Whose rules?")
+        phone.tap("Next")
+        phone.tap("Start playing")
+        phone.see("Tap a player to enter something for them.", seconds=120)
+        phone.tap("Check")
+        phone.shoot(phone.open_camera("Choose a photo"), SAMPLE)
+        phone.tap("Yes. Who pays?", seconds=120)
+        phone.tap("Lola", within="Who won?")
+        phone.tap("Cora", within="Who threw it?")
+        phone.tap("Lola collects $5")
+        phone.see("Undo")
+        phone.run("location.reload()")
+        phone.see("+$4.75", seconds=120)  # less her ante
