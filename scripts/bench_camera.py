@@ -13,13 +13,14 @@ import numpy as np
 from companion.camera.areas import Mat
 from companion.camera.source import file_frames
 from companion.camera.watcher import Watcher
+from companion.coroutines import run_sync
 from companion.laptop.imaging.models import open_ports
 from companion.training.data.corpus import load_photos
 from companion.training.measures.accuracy import compare, table_row
 from companion.training.synthetic import video_clips
 from companion.vision.image.boxes import Image, extents
 from companion.vision.pipeline import Reader
-from companion.vision.ports import Photo, at_once
+from companion.vision.ports import Photo
 
 MAT = Mat(video_clips.AREAS)
 ROW = [f"{number}{suit}" for suit in "mp" for number in range(2, 9)]
@@ -62,7 +63,7 @@ def smallest_tile(reader: Reader, corpus: Path) -> None:
             small = cv2.resize(
                 photo.pixels(), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA
             )
-            reading = at_once(reader.read(Photo.of(next(video_clips.still(small, 1)))))
+            reading = run_sync(reader.read(Photo.of(next(video_clips.still(small, 1)))))
             results.append(compare(photo, reading.as_json()))
         print(table_row(f"tiles {width} px wide", results))
 

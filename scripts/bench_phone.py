@@ -27,13 +27,13 @@ from build_page import ROOT
 from phone_build.runtime import PYODIDE
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
+from companion.coroutines import run_sync
 from companion.laptop.imaging.models import open_ports
 from companion.service.photos.endpoints import as_seen
 from companion.service.rpc import as_plain
 from companion.training.data.corpus import load_photos, load_strangers
 from companion.training.measures.accuracy import compare, compare_stranger
 from companion.vision.pipeline import Reader
-from companion.vision.ports import at_once
 
 REOPENINGS = 7
 PHOTOS_FOR_MEMORY = 50
@@ -85,8 +85,8 @@ class Bench:
             yield page
 
     def on_the_laptop(self, photo: bytes, game: str = "filipino") -> Any:
-        opened = at_once(self.laptop.open(photo))
-        return as_plain(as_seen(at_once(self.laptop.read(opened, game == "hong-kong"))))
+        opened = run_sync(self.laptop.open(photo))
+        return as_plain(as_seen(run_sync(self.laptop.read(opened, game == "hong-kong"))))
 
 
 def on_the_phone(page: Page, photo: bytes, game: str = "filipino") -> dict[str, Any]:

@@ -19,6 +19,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.coroutines import run_sync
 from companion.laptop.context import Laptop
 from companion.laptop.http.app import create_app
 from companion.laptop.imaging.draw_outlines import encoded
@@ -26,7 +27,6 @@ from companion.laptop.imaging.models import open_ports
 from companion.training.data.corpus import load_photos
 from companion.training.measures.accuracy import HAND_SCENES
 from companion.vision.pipeline import Reader
-from companion.vision.ports import at_once
 
 # Run in a process of its own, so that the peak is the pipeline's alone.
 MEMORY = """
@@ -96,7 +96,7 @@ def main() -> None:
         post = create_app(laptop).test_client().post
         means = race(
             {
-                "whole pipeline": lambda data: at_once(reader.read(at_once(reader.open(data)))),
+                "whole pipeline": lambda data: run_sync(reader.read(run_sync(reader.open(data)))),
                 "POST /api/read": lambda data: post(
                     "/api/read", data={"photo": (io.BytesIO(data), "a")}
                 ),

@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.laptop.context import Laptop
 from companion.ledger.night_file import read_night
 from companion.service.rpc import answer
-from companion.service.tables.registry import Tables
+from companion.service.tables.registry import TableRegistry
 
 HANDS = 20  # in a night, each with a kong and a count of flowers before its win
 HAND = "[123m] 456m 234p 678p 45s 99s +6s"
@@ -40,7 +40,7 @@ def measure(nights: int) -> None:
     lines = night_lines()
     with tempfile.TemporaryDirectory() as folder:
         with closing(Laptop(Path(folder))) as laptop:
-            tokens = [laptop.part(Tables).store(lines) for _ in range(nights)]
+            tokens = [laptop.part(TableRegistry).store(lines) for _ in range(nights)]
         firsts, agains = [], []
         for _ in range(3):
             with closing(Laptop(Path(folder))) as laptop:

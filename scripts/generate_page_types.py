@@ -3,7 +3,6 @@
 import json
 import sys
 from collections import Counter
-from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec import inspect
@@ -11,7 +10,8 @@ from msgspec import inspect
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from companion.service.rpc import AREAS, Call, every_call  # noqa: E402
+from companion.laptop.endpoint_modules import AREAS  # noqa: E402
+from companion.service.rpc import Endpoint, every_endpoint  # noqa: E402
 
 OUTPUT = ROOT / "web" / "src" / "api" / "types.gen.ts"
 Record = inspect.StructType | inspect.DataclassType
@@ -57,7 +57,7 @@ def records_in(roots: list[inspect.Type]) -> dict[type, Record]:
 
 
 class Writer:
-    def __init__(self, calls: list[Call]) -> None:
+    def __init__(self, calls: list[Endpoint]) -> None:
         self.requests = {call.name: inspect.type_info(call.request_type) for call in calls}
         self.answers = {call.name: inspect.type_info(call.answer_type) for call in calls}
         self.sent = records_in(list(self.requests.values()))
@@ -68,7 +68,8 @@ class Writer:
         """Two modules' records of one name each get their module's name first: `EventsTie`."""
         if self.uses[cls.__name__] == 1:
             return cls.__name__
-        return cls.__module__.rpartition(".")[2].title().replace("_", "") + cls.__name__
+        module = cls.__module__.removesuffix(".endpoints").removesuffix(".schemas")
+        return module.rpartition(".")[2].title().replace("_", "") + cls.__name__
 
     def written(self, kind: inspect.Type) -> str:
         if isinstance(kind, Record):
@@ -112,13 +113,7 @@ class Writer:
 
 
 def main() -> None:
-    areas = dict(AREAS)
-    if find_spec("companion.laptop.endpoint_modules"):
-        from companion.laptop.endpoint_modules import AREAS as LAPTOP_AREAS
-
-        areas |= LAPTOP_AREAS
-    areas = {area: module for area, module in areas.items() if find_spec(module)}
-    OUTPUT.write_text(Writer(list(every_call(areas))).file(), encoding="utf-8")
+    OUTPUT.write_text(Writer(every_endpoint(AREAS)).file(), encoding="utf-8")
 
 
 if __name__ == "__main__":

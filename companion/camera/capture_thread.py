@@ -12,10 +12,10 @@ from companion.errors import CompanionError
 from companion.messages import Message, say
 from companion.vision.image.boxes import Image
 from companion.vision.pipeline import Reader
-from companion.vision.result import Reading
+from companion.vision.result import PhotoResult
 
 STARTING = say("laptop.camera_starting", "The camera is starting…")
-Saw = Callable[[str, Reading], None]  # an area, and what lies steadily in it
+Saw = Callable[[str, PhotoResult], None]  # an area, and what lies steadily in it
 log = logging.getLogger(__name__)
 
 
@@ -35,7 +35,7 @@ class Camera(threading.Thread):
     def watch(self, mat: Mat, read: Interpret, saw: Saw) -> None:
         self._watching = mat, {name: Watcher(self._reader, read) for name in mat.areas}, saw
 
-    def readings(self) -> dict[str, Reading]:
+    def readings(self) -> dict[str, PhotoResult]:
         """Nothing while the camera is lost: what it last saw may be long gone."""
         watchers = self._watching[1] if self.frame is not None else {}
         return {name: watcher.reading for name, watcher in watchers.items()}

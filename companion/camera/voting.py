@@ -6,8 +6,8 @@ import numpy as np
 
 from companion.vision.detect.candidates import Candidates
 from companion.vision.image.boxes import Floats, centres, overlaps, sizes
-from companion.vision.pipeline import Sighting
-from companion.vision.result import Reading
+from companion.vision.pipeline import Detections
+from companion.vision.result import PhotoResult
 
 
 def _steadied(boxes: Floats, onto: Floats) -> Floats:
@@ -17,7 +17,7 @@ def _steadied(boxes: Floats, onto: Floats) -> Floats:
     return np.asarray(boxes + np.tile(np.median(nearest, axis=0), 2))
 
 
-def vote(sightings: list[Sighting]) -> Sighting | None:
+def vote(sightings: list[Detections]) -> Detections | None:
     """The tiles that most frames saw, with their scores averaged. None while frames disagree."""
     latest = sightings[-1]
     counts = [len(sighting.tiles.boxes) for sighting in sightings]
@@ -45,20 +45,20 @@ def vote(sightings: list[Sighting]) -> Sighting | None:
 
     voted = ("scores", "embeddings", "numerals", "colours", "tones", "evidence")
     tiles = Candidates(places, *map(mean, voted))
-    return Sighting(latest.photo, tiles.only(kept), places[~kept])
+    return Detections(latest.photo, tiles.only(kept), places[~kept])
 
 
-def _names(reading: Reading, sure: bool) -> Counter[str]:
+def _names(reading: PhotoResult, sure: bool) -> Counter[str]:
     """Flowers' numbers waver, so any flower is the same flower here."""
     tiles = (seen for seen in reading.own if not (sure and seen.flagged))
     return Counter("flower" if seen.tile.endswith("f") else seen.tile for seen in tiles)
 
 
-def only_lost_tiles(new: Reading, old: Reading) -> bool:
+def only_lost_tiles(new: PhotoResult, old: PhotoResult) -> bool:
     return len(new.own) < len(old.own) and _names(new, True) <= _names(old, False)
 
 
-def is_news(new: Reading, old: Reading) -> bool:
+def is_news(new: PhotoResult, old: PhotoResult) -> bool:
     """A doubtful tile that wavers is no news, and nor is a role that wavers while nothing moves."""
     if not (_names(new, True) <= _names(old, False) and _names(old, True) <= _names(new, False)):
         return True

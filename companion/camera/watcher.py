@@ -7,10 +7,11 @@ import numpy as np
 
 from companion.camera.motion import Glance
 from companion.camera.voting import is_news, only_lost_tiles, vote
+from companion.coroutines import run_sync
 from companion.vision.image.boxes import Floats, Image, grown
-from companion.vision.pipeline import Reader, Sighting
-from companion.vision.ports import Photo, at_once
-from companion.vision.result import Reading
+from companion.vision.pipeline import Detections, Reader
+from companion.vision.ports import Photo
+from companion.vision.result import PhotoResult
 
 # Seconds.
 GLANCE_EVERY, WHEN_CALM = 0.12, 0.3
@@ -20,15 +21,15 @@ RESTING_HAND = 3.0  # tiles that vanish may only be under a hand, so that is bel
 RECHECK = 30.0  # in case a change was too slight to notice
 VOTES = 3
 COMMOTION = 0.1  # the share of an area in motion at which nothing is read
-Interpret = Callable[[Sighting], Reading]
+Interpret = Callable[[Detections], PhotoResult]
 
 
 class Watcher:
     def __init__(self, reader: Reader, read: Interpret | None = None) -> None:
         self._reader = reader
-        self._read = read or (lambda sighting: at_once(reader.interpret(sighting)))
-        self.reading = Reading((), (0, 0))
-        self._votes: deque[Sighting] = deque(maxlen=VOTES)
+        self._read = read or (lambda sighting: run_sync(reader.interpret(sighting)))
+        self.reading = PhotoResult((), (0, 0))
+        self._votes: deque[Detections] = deque(maxlen=VOTES)
         self._previous: Glance | None = None
         self._settled: Glance | None = None  # the picture when the reading was last confirmed
         self._tiles: Floats = np.zeros((0, 4))
@@ -58,7 +59,7 @@ class Watcher:
         self._votes.clear()
         self._settled, self._confirmed, self._next_look = glance, time, time + 0.5
 
-    def feed(self, image: Image, time: float) -> Reading | None:
+    def feed(self, image: Image, time: float) -> PhotoResult | None:
         """Gives a reading when the steady one has changed; an empty one when the tiles are gone."""
         calm = self._settled is not None and not self._votes
         if time - self._glanced < (WHEN_CALM if calm else GLANCE_EVERY):
@@ -71,7 +72,7 @@ class Watcher:
             self._settled, self._quiet_since, self._next_look = None, time, time + SETTLE
         if time < self._next_look or (not self._votes and self._unchanged(glance, time)):
             return None
-        sighting = at_once(self._reader.look(Photo.of(image)))
+        sighting = run_sync(self._reader.look(Photo.of(image)))
         self._tiles, self._next_look = sighting.tiles.boxes, time + BETWEEN_LOOKS
         if not self._votes and not is_news(self._read(sighting), self.reading):
             self._confirm(glance, time)

@@ -9,6 +9,7 @@ from pathlib import Path
 from companion.camera.source import frames
 from companion.camera.watcher import Watcher
 from companion.cli.inputs import data_folder, read_file, rules_named
+from companion.coroutines import run_sync
 from companion.errors import InputError
 from companion.files import write_whole
 from companion.laptop.imaging.draw_outlines import encoded, outlined
@@ -18,11 +19,10 @@ from companion.messages import Message
 from companion.service.photos.limits import LARGEST_FILE
 from companion.service.tile_sets.endpoints import TileSets
 from companion.vision.pipeline import Reader
-from companion.vision.ports import at_once
-from companion.vision.result import Reading
+from companion.vision.result import PhotoResult
 
 
-def _print(args: Namespace, key: str, which: object, reading: Reading) -> None:
+def _print(args: Namespace, key: str, which: object, reading: PhotoResult) -> None:
     if args.json:
         print(json.dumps({key: which, **reading.as_json()}), flush=True)
         return
@@ -48,12 +48,12 @@ def read(args: Namespace) -> int:
     taught, status = None, 0
     if args.tile_set:
         sets = TileSets(FolderFiles(data_folder(args.data)))
-        taught = at_once(sets.examples(args.tile_set, reader.ports))
+        taught = run_sync(sets.examples(args.tile_set, reader.ports))
     drawn: set[Path] = set()
     for name in args.photos:
         try:
-            photo = at_once(reader.open(read_file(Path(name), LARGEST_FILE)))
-            reading = at_once(reader.read(photo, honours_play, taught))
+            photo = run_sync(reader.open(read_file(Path(name), LARGEST_FILE)))
+            reading = run_sync(reader.read(photo, honours_play, taught))
             if args.draw:
                 place = _drawing_place(args, Path(name), drawn)
                 write_whole(place, encoded(outlined(photo, reading), place.suffix))
@@ -71,7 +71,7 @@ def read(args: Namespace) -> int:
 def watch(args: Namespace) -> int:
     honours_play = rules_named(args.rules).game.honours_play
     reader = Reader(open_ports())
-    watcher = Watcher(reader, lambda sighting: at_once(reader.interpret(sighting, honours_play)))
+    watcher = Watcher(reader, lambda sighting: run_sync(reader.interpret(sighting, honours_play)))
 
     def report(trouble: Message | None) -> None:
         print(trouble or "The camera is back.", file=sys.stderr, flush=True)

@@ -18,12 +18,12 @@ from companion.laptop.storage.folder import FolderFiles
 from companion.laptop.storage.nights import StoredNights
 from companion.messages import say
 from companion.service.club.settings import ClubSettings
-from companion.service.context import Host
-from companion.service.photos.reader_provider import Seeing
+from companion.service.context import ServiceContext
+from companion.service.photos.reader_provider import ReaderProvider
 from companion.service.ports import Files
 
 if TYPE_CHECKING:
-    from companion.laptop.camera.proposals import CameraDesk
+    from companion.laptop.camera.proposals import CameraProposals
     from companion.vision.ports import Ports
 
 PHOTOS_AT_ONCE = 6  # one is read while the rest wait; fewer than the server's threads
@@ -68,20 +68,20 @@ def _open_ports() -> "Ports":
     return open_ports()
 
 
-class Laptop(Host):
+class Laptop(ServiceContext):
     """Close it when done: until then no other can use its data folder."""
 
     def __init__(self, data: Path, listening: Listening | None = None) -> None:
         self.data = data
         self.listening = listening or Listening("127.0.0.1", 8000)
-        self.camera: CameraDesk | None = None
+        self.camera: CameraProposals | None = None
         self._photo_queue = threading.Semaphore(PHOTOS_AT_ONCE)
         self._reading = threading.Lock()
         with ExitStack() as opened:
             opened.enter_context(_sole_use_of(data))
             self.stored = opened.enter_context(closing(StoredNights(data)))
             super().__init__(self.stored, FolderFiles(data))
-            self.supply(Seeing, Seeing(self, _open_ports))
+            self.supply(ReaderProvider, ReaderProvider(self, _open_ports))
             self.host_key = _host_key(self.files)
             self.notices = recovery_notices(self.stored)
             if trouble := self.part(ClubSettings).trouble():
@@ -92,17 +92,17 @@ class Laptop(Host):
     def start_reading(self, camera: str | None) -> None:
         """Loads the models before the first photo comes. The ledger runs even if they will not."""
         try:
-            self.part(Seeing).reader()
+            self.part(ReaderProvider).reader()
             if camera:
-                from companion.laptop.camera.proposals import CameraDesk
+                from companion.laptop.camera.proposals import CameraProposals
 
-                self.camera = self._on_close.enter_context(closing(CameraDesk(self, camera)))
+                self.camera = self._on_close.enter_context(closing(CameraProposals(self, camera)))
         except ImportError as error:
             self.notices.append(Notice(cannot_load(error).message))
         except SetupError as error:
             self.notices.append(Notice(error.message))
 
-    def require_camera(self) -> "CameraDesk":
+    def require_camera(self) -> "CameraProposals":
         if self.camera is None:
             raise NotFoundError(
                 say("laptop.no_camera", "There is no camera. Start the companion with --camera 0.")

@@ -12,7 +12,7 @@ from companion.laptop.startup.recovery_notices import Notice
 from companion.messages import Message, say
 from companion.service.club.endpoints import card_name
 from companion.service.club.settings import ClubSettings
-from companion.service.rpc import Request, offered, offered_to_the_host
+from companion.service.rpc import Request, endpoint
 
 
 class Code(Struct):
@@ -93,7 +93,7 @@ def table_link(host: Laptop, token: str, origin: str) -> str:
     return f"{_shareable(origin) or host.listening.phones_url}/t/{token}"
 
 
-@offered
+@endpoint("laptop.invitation")
 def invitation(host: Laptop, request: Invite) -> Invitation:
     if request.token not in host.nights.first_lines():
         raise NotFoundError(
@@ -104,7 +104,7 @@ def invitation(host: Laptop, request: Invite) -> Invitation:
     return Invitation(link, _qr(link), warning)
 
 
-@offered_to_the_host
+@endpoint("laptop.addresses", host_only=True)
 def addresses(host: Laptop, request: Request) -> Addresses:
     found = []
     for adapter in host.listening.adapters():
@@ -113,7 +113,7 @@ def addresses(host: Laptop, request: Request) -> Addresses:
     return Addresses(found, _out_of_reach(host))
 
 
-@offered_to_the_host
+@endpoint("laptop.choose_address", host_only=True)
 def choose_address(host: Laptop, request: ChooseAddress) -> Addresses:
     if request.address not in [adapter.address for adapter in host.listening.adapters()]:
         raise InputError(
@@ -123,7 +123,7 @@ def choose_address(host: Laptop, request: ChooseAddress) -> Addresses:
     return addresses(host, Request())
 
 
-@offered_to_the_host
+@endpoint("laptop.cards", host_only=True)
 def cards(host: Laptop, request: Request) -> TableCards:
     address = host.listening.phones_url
     printed = []
@@ -139,6 +139,6 @@ def cards(host: Laptop, request: Request) -> TableCards:
     return TableCards(printed, _out_of_reach(host) or note)
 
 
-@offered_to_the_host
+@endpoint("laptop.start_up", host_only=True)
 def start_up(host: Laptop, request: Request) -> StartUp:
     return StartUp(host.notices, host.camera is not None, str(host.data))

@@ -6,21 +6,21 @@ from companion.messages import Language
 from companion.phone.javascript import Buffer
 from companion.phone.storage import BrowserFiles, BrowserNights, Store
 from companion.service import rpc
-from companion.service.context import Host
-from companion.service.photos.reader_provider import Seeing
+from companion.service.context import ServiceContext
+from companion.service.photos.reader_provider import ReaderProvider
 
 if TYPE_CHECKING:
-    from companion.phone.vision_bridge import Sight
+    from companion.phone.vision_bridge import VisionBridge
     from companion.vision.ports import Ports
 
 
-class Phone(Host):
+class Phone(ServiceContext):
     """The worker makes a new one whenever the store changes under it, or refuses a write."""
 
-    def __init__(self, store: Store, sight: "Sight") -> None:
+    def __init__(self, store: Store, sight: "VisionBridge") -> None:
         super().__init__(BrowserNights(store), BrowserFiles(store))
         self._sight = sight
-        self.supply(Seeing, Seeing(self, self._open_ports))
+        self.supply(ReaderProvider, ReaderProvider(self, self._open_ports))
 
     def _open_ports(self) -> "Ports":
         from companion.phone.vision_bridge import open_ports  # it needs numpy, which arrives later

@@ -34,7 +34,7 @@ class Picture(Protocol):
     def close(self) -> None: ...
 
 
-class Sight(Protocol):
+class VisionBridge(Protocol):
     """See workers/sight.ts."""
 
     async def run(self, model: str, inputs: list[tuple[str, Floats]]) -> Iterable[Tensor]: ...
@@ -45,7 +45,7 @@ class Sight(Protocol):
 
 
 class WebModels:
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: VisionBridge) -> None:
         self._sight = sight
 
     async def run(self, model: ModelName, inputs: Mapping[str, Floats]) -> Sequence[Floats]:
@@ -71,7 +71,7 @@ def _reduction(longest: int, wanted: int) -> int:
 
 
 class BrowserPixels(Resampler):
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: VisionBridge) -> None:
         self._sight = sight
 
     async def decode(self, data: bytes, long_side: int) -> Photo:
@@ -100,5 +100,5 @@ class BrowserPixels(Resampler):
             return None
 
 
-def open_ports(sight: Sight) -> Ports:
+def open_ports(sight: VisionBridge) -> Ports:
     return Ports(WebModels(sight), BrowserPixels(sight))

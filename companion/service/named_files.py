@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Shelved:
+class NamedFile:
     name: str
     path: str
     data: bytes
@@ -50,7 +50,7 @@ def _comparable(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-class Shelf:
+class NamedFileStore:
     """Any name is safe, and its case does not matter.
 
     `name_in` gives the name that a file holds, and raises InputError if it cannot be read.
@@ -66,9 +66,9 @@ class Shelf:
         self._name_in = name_in
         self._lock = threading.RLock()
 
-    def listed(self) -> list[Shelved]:
+    def listed(self) -> list[NamedFile]:
         """One file for each name, the newest first. A file that cannot be read is left out."""
-        by_name: dict[str, Shelved] = {}
+        by_name: dict[str, NamedFile] = {}
         with self._lock:
             for file in self._readable(self._folder):
                 key = _comparable(file.name)
@@ -115,7 +115,7 @@ class Shelf:
                 return name, "saved"
             if any(file.data == data for file in here + self._readable(self._put_away_folder)):
                 return name, "known"
-            self._keep_a_copy(Shelved(name, "", data), "replaced")
+            self._keep_a_copy(NamedFile(name, "", data), "replaced")
         return name, "put away"
 
     def forget(self, name: str) -> None:
@@ -158,20 +158,20 @@ class Shelf:
     def _paths(self, folder: str) -> list[str]:
         return [path for path in self._files.names(folder) if path.lower().endswith(self._suffix)]
 
-    def _load(self, path: str) -> Shelved | None:
+    def _load(self, path: str) -> NamedFile | None:
         data = self._files.read(path)
         if data is None:
             return None
         try:
-            return Shelved(self._name_in(data), path, data)
+            return NamedFile(self._name_in(data), path, data)
         except InputError as error:
             log.warning("%s is left out. %s", path, error)
             return None
 
-    def _readable(self, folder: str) -> list[Shelved]:
+    def _readable(self, folder: str) -> list[NamedFile]:
         return [file for path in self._paths(folder) if (file := self._load(path))]
 
-    def _copies_of(self, name: str) -> list[Shelved]:
+    def _copies_of(self, name: str) -> list[NamedFile]:
         """Every file that has this name, the one in use first."""
         own_path = self._own_path(name)
         readable = self._readable(self._folder)
@@ -180,7 +180,7 @@ class Shelf:
         if own_path not in {file.path for file in readable}:
             damaged = self._files.read(own_path)
             if damaged is not None:
-                copies.append(Shelved(name, own_path, damaged))
+                copies.append(NamedFile(name, own_path, damaged))
         return copies
 
     def _make_room(self, path: str, name: str) -> None:
@@ -190,7 +190,7 @@ class Shelf:
             stem = self._own_path(other.name).removesuffix(self._suffix)
             self._files.write(f"{stem}-{secrets.token_hex(2)}{self._suffix}", other.data)
 
-    def _keep_a_copy(self, file: Shelved, why: Why) -> None:
+    def _keep_a_copy(self, file: NamedFile, why: Why) -> None:
         stem = f"{int(time.time())}-{why}-{secrets.token_hex(4)}"
         self._files.write(f"{self._put_away_folder}/{stem}{self._suffix}", file.data)
         for path in self._paths(self._put_away_folder)[MOST_PUT_AWAY:]:

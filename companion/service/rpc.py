@@ -1,14 +1,13 @@
-"""The one adapter between a page's JSON and the service's typed functions.
+"""Decodes a page's JSON request, runs the endpoint that it names, and encodes the answer.
 
-A call is named "area.function". Its function takes the host, a request record and, if it reads
-a photo or a file, `attachment: bytes`. It may be async. Its answer is a record, whose messages
-are put into the page's language here.
+An endpoint is named "area.action". Its function takes the context, a request record and, if it
+reads a photo or a file, `attachment: bytes`. It may be async. Its answer is a record, whose
+messages are put into the page's language here.
 """
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar, get_type_hints
 
@@ -17,10 +16,10 @@ import msgspec
 from companion import errors
 from companion.errors import CompanionError, HostOnlyError, InputError, NotFoundError, shown
 from companion.messages import Language, Message, say
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 from companion.tiles import Tile
 
-# Modules load when first called. A host may add areas of its own.
+# The module that registers each area's endpoints, imported at its first call. The laptop adds more.
 AREAS = {
     "referee": "companion.service.referee.endpoints",
     "house": "companion.service.house.endpoints",
@@ -40,7 +39,6 @@ STATUSES = {
     errors.SetupError: 507,
 }
 Function = TypeVar("Function", bound=Callable[..., object])
-_host_only: dict[Callable[..., object], bool] = {}
 
 
 class Request(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -59,20 +57,25 @@ class Download(msgspec.Struct):
     text: str
 
 
-def offered(function: Function) -> Function:
-    """Marks a function that any page may call."""
-    _host_only[function] = False
-    return function
+def endpoint(name: str, *, host_only: bool = False) -> Callable[[Function], Function]:
+    """Lets a page call the function under this name.
 
+    The name is public: a phone may hold an open page or unsent entries across an upgrade, so it
+    never changes. `host_only` needs the host's key; a phone by itself is its own host.
+    """
 
-def offered_to_the_host(function: Function) -> Function:
-    """Marks a function that needs the host's key. A phone by itself is its own host."""
-    _host_only[function] = True
-    return function
+    def register(function: Function) -> Function:
+        hints = get_type_hints(function)
+        _registered[name] = Endpoint(
+            name, function, hints["request"], hints["return"], "attachment" in hints, host_only
+        )
+        return function
+
+    return register
 
 
 @dataclass(frozen=True)
-class Call:
+class Endpoint:
     name: str
     function: Callable[..., Any]
     request_type: Any
@@ -87,35 +90,26 @@ class Reply:
     body: bytes  # JSON: the answer, or {"error": words, "id": message id}
 
 
-@cache
-def _calls_in(area: str, module: str) -> dict[str, Call]:
-    calls = {}
-    for name, function in vars(import_module(module)).items():
-        if inspect.isfunction(function) and function in _host_only:
-            hints = get_type_hints(function)
-            calls[name] = Call(
-                f"{area}.{name}",
-                function,
-                hints["request"],
-                hints["return"],
-                "attachment" in hints,
-                _host_only[function],
-            )
-    return calls
+_registered: dict[str, Endpoint] = {}
 
 
-def every_call(areas: Mapping[str, str] = AREAS) -> Iterator[Call]:
-    for area, module in areas.items():
-        yield from _calls_in(area, module).values()
+def every_endpoint(areas: Mapping[str, str] = AREAS) -> list[Endpoint]:
+    """Imports every area's module, and returns the endpoints of those areas."""
+    for module in areas.values():
+        import_module(module)
+    return [found for name, found in _registered.items() if name.partition(".")[0] in areas]
 
 
-def find_call(name: str, areas: Mapping[str, str] = AREAS) -> Call:
-    area, _, function = name.partition(".")
-    if area not in areas or function not in _calls_in(area, areas[area]):
-        raise NotFoundError(
-            say("common.no_call", "There is no call {name}. Reload the page.", name=shown(name))
-        )
-    return _calls_in(area, areas[area])[function]
+def find_endpoint(name: str, areas: Mapping[str, str] = AREAS) -> Endpoint:
+    """Returns the endpoint of that name, importing its area's module if need be."""
+    area = name.partition(".")[0]
+    if area in areas:
+        import_module(areas[area])
+        if name in _registered:
+            return _registered[name]
+    raise NotFoundError(
+        say("common.no_call", "There is no call {name}. Reload the page.", name=shown(name))
+    )
 
 
 def _read_custom(kind: type, value: object) -> object:
@@ -140,7 +134,7 @@ def as_plain(record: object, language: Language = "en") -> Any:
     return msgspec.to_builtins(record, enc_hook=_in_words(language))
 
 
-def _read_request(call: Call, body: bytes) -> object:
+def _read_request(call: Endpoint, body: bytes) -> object:
     try:
         return msgspec.json.decode(body or b"{}", type=call.request_type, dec_hook=_read_custom)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
@@ -156,13 +150,13 @@ def status_of(error: CompanionError) -> int:
     return 400
 
 
-def refusal(error: CompanionError, language: Language) -> Reply:
+def error_reply(error: CompanionError, language: Language) -> Reply:
     words = {"error": error.message.in_language(language), "id": error.message.id}
     return Reply(status_of(error), msgspec.json.encode(words))
 
 
 async def answer(
-    host: Host,
+    context: ServiceContext,
     name: str,
     body: bytes,
     *,
@@ -172,7 +166,7 @@ async def answer(
     areas: Mapping[str, str] = AREAS,
 ) -> Reply:
     try:
-        call = find_call(name, areas)
+        call = find_endpoint(name, areas)
         if call.host_only and not is_host:
             raise HostOnlyError(
                 say(
@@ -180,12 +174,12 @@ async def answer(
                     "Only the host can do this. Open the host's link, shown on the laptop.",
                 )
             )
-        arguments = [host, _read_request(call, body)]
+        arguments = [context, _read_request(call, body)]
         if call.takes_attachment:
             arguments.append(attachment)
         result = call.function(*arguments)
         if inspect.isawaitable(result):
             result = await result
     except CompanionError as error:
-        return refusal(error, language)
+        return error_reply(error, language)
     return Reply(200, msgspec.json.encode(result, enc_hook=_in_words(language)))

@@ -3,7 +3,7 @@
 from enum import Enum
 
 
-class Mend(Enum):
+class Heuristic(Enum):
     LEVEL = "Turn slanted rows level"
     SECOND_OPINION = "Name an unsure tile again, turned round"
     COMPANY = "Judge a box by its neighbours' size and colour"
@@ -14,4 +14,4 @@ class Mend(Enum):
     BLANKS = "Tell a blank face from a back by its colour"
 
 
-EVERY_MEND = frozenset(Mend)
+EVERY_MEND = frozenset(Heuristic)

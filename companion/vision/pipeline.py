@@ -18,14 +18,14 @@ from companion.vision.detect.candidates import Candidates, Examiner
 from companion.vision.detect.find_boxes import Found, find, look_closely
 from companion.vision.detect.level_rows import levelled
 from companion.vision.detect.verify_boxes import verify
-from companion.vision.heuristics import EVERY_MEND, Mend
+from companion.vision.heuristics import EVERY_MEND, Heuristic
 from companion.vision.image.boxes import Floats, frame_of, sizes
 from companion.vision.layout.owners import ROLES, own_chances, role_chances
 from companion.vision.layout.roles import LIKELY, lay_out
 from companion.vision.layout.rows import find_rows
 from companion.vision.ports import Photo, Ports
 from companion.vision.quality import doubts, photo_faults
-from companion.vision.result import Reading, SeenTile
+from companion.vision.result import PhotoResult, RecognisedTile
 from companion.vision.tile_sets.matching import Examples
 
 LONG_SIDE = 1900  # a row of 17 tiles keeps about 100 pixels a tile
@@ -36,7 +36,7 @@ Purpose = Literal["hand", "garden", "tiles"]
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Detections:
     """The tiles of one picture, before they have names or roles. Boxes fit `photo.pixels`."""
 
     photo: Photo
@@ -48,7 +48,7 @@ class Sighting:
 @dataclass(frozen=True)
 class Reader:
     ports: Ports
-    mends: frozenset[Mend] = EVERY_MEND
+    mends: frozenset[Heuristic] = EVERY_MEND
 
     async def open(self, data: bytes) -> Photo:
         return await self.ports.pixels.decode(data, LONG_SIDE)
@@ -59,14 +59,14 @@ class Reader:
         honours_play: bool = False,
         taught: Examples | None = None,
         purpose: Purpose = "hand",
-    ) -> Reading:
+    ) -> PhotoResult:
         return await self.interpret(await self.look(photo, taught), honours_play, taught, purpose)
 
-    async def look(self, photo: Photo, taught: Examples | None = None) -> Sighting:
+    async def look(self, photo: Photo, taught: Examples | None = None) -> Detections:
         photo, found = await self._sharpened(photo, await find(self.ports, photo.pixels))
         examiner = Examiner(self.ports, photo.pixels, taught, self.mends)
         level = None
-        if Mend.LEVEL in self.mends:
+        if Heuristic.LEVEL in self.mends:
             level = levelled(self.ports.pixels, photo.pixels, found.clear)
         if level:
             slanted = replace(found, boxes=level.from_photo(found.boxes))
@@ -79,7 +79,7 @@ class Reader:
         else:
             tiles, empty = await verify(examiner, found)
         maybes = empty.boxes[empty.presence > doubts.MAYBE_PRESENT]
-        return Sighting(photo, tiles, maybes, found.too_many)
+        return Detections(photo, tiles, maybes, found.too_many)
 
     async def _sharpened(self, photo: Photo, found: Found) -> tuple[Photo, Found]:
         """For a far hand, decodes more of the file, until the classifier has all it can use."""
@@ -94,14 +94,14 @@ class Reader:
 
     async def interpret(
         self,
-        sighting: Sighting,
+        sighting: Detections,
         honours_play: bool = False,
         taught: Examples | None = None,
         purpose: Purpose = "hand",
-    ) -> Reading:
+    ) -> PhotoResult:
         photo, tiles = sighting.photo, sighting.tiles
         if not len(tiles):
-            return Reading(
+            return PhotoResult(
                 (),
                 photo.size,
                 tuple(photo_faults.photo_faults(self.ports.pixels, photo.pixels, tiles)),
@@ -111,7 +111,7 @@ class Reader:
         if taught:
             scores = taught.sway(scores, tiles.embeddings, tiles.numerals)
         odds = chances(scores)
-        if Mend.BLANKS in self.mends:
+        if Heuristic.BLANKS in self.mends:
             odds = choose_names.blanks_and_backs(tiles, rows.runs, odds)
         # A Hong Kong table confirms its flowers' numbers itself, so they are never doubted here.
         alike = FLOWERS if honours_play or purpose == "tiles" else GARDEN
@@ -135,7 +135,7 @@ class Reader:
         unsure_whose = is_face & (own_chance > doubts.MAYBE_OWN) & (own_chance < doubts.SURE_OWN)
         meld_of = {index: number for number, meld in enumerate(layout.melds) for index in meld}
         seen = [
-            SeenTile(
+            RecognisedTile(
                 tile=CLASSES[classes[index]],
                 box=_at_full_size(photo, tiles.boxes[index]),
                 confidence=round(float(sureness[index] * tiles.presence[index]), 3),
@@ -151,7 +151,7 @@ class Reader:
         warnings = photo_faults.photo_faults(self.ports.pixels, photo.pixels, tiles.only(own))
         poor_photo = any(fault != photo_faults.CUT_OFF for fault in warnings)
         missed = layout.loose_backs or doubts.any_beside(sighting.maybes, tiles.boxes[own])
-        return Reading(
+        return PhotoResult(
             tuple(seen),
             photo.size,
             tuple(_warnings(seen, warnings, missed, sighting.too_many, purpose)),
@@ -165,7 +165,7 @@ def _at_full_size(photo: Photo, box: Floats) -> tuple[int, int, int, int]:
 
 
 def _warnings(
-    seen: list[SeenTile],
+    seen: list[RecognisedTile],
     of_the_photo: list[Message],
     missed: bool,
     too_many: bool,

@@ -1,13 +1,12 @@
 """What a host supplies so that photos can be read. Pictures are arrays of blue, green and red."""
 
-from collections.abc import Coroutine, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Literal, Protocol
 
 from companion.vision.image.boxes import Floats, Image
 
 ModelName = Literal["detector", "classifier", "numerals", "owners"]
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -56,14 +55,3 @@ class Pixels(Protocol):
 class Ports:
     models: Models
     pixels: Pixels
-
-
-def at_once(steps: Coroutine[Any, Any, Result]) -> Result:
-    """Runs a stage with no event loop, for a host whose ports never wait."""
-    try:
-        steps.send(None)
-    except StopIteration as done:
-        result: Result = done.value
-        return result
-    steps.close()
-    raise RuntimeError("A port waited, so this host needs an event loop.")

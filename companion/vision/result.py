@@ -13,7 +13,7 @@ WHICH_SECRET = say("vision.which_secret", "Four tiles lie face down: which tile 
 
 
 @dataclass(frozen=True)
-class SeenTile:
+class RecognisedTile:
     tile: str  # a tile's notation, "back" or "joker"
     box: tuple[int, int, int, int]
     confidence: float
@@ -30,14 +30,14 @@ class SeenTile:
 
 
 @dataclass(frozen=True)
-class Reading:
-    tiles: tuple[SeenTile, ...]
+class PhotoResult:
+    tiles: tuple[RecognisedTile, ...]
     size: tuple[int, int]
     warnings: tuple[Message, ...] = ()
     unknown_set: bool = False  # so many faces are hard to name that teaching would help
 
     @property
-    def own(self) -> list[SeenTile]:
+    def own(self) -> list[RecognisedTile]:
         return [seen for seen in self.tiles if seen.role != "ignored"]
 
     @property

@@ -31,7 +31,7 @@ WORDS: dict[Hint, Message] = {
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class FramePreview:
     boxes: Floats  # as shares of the frame's width and height
     hint: Hint
 
@@ -53,10 +53,12 @@ def _hint(image: Image, boxes: Floats, steady: bool) -> Hint:
     return "ready" if steady else "hold_still"
 
 
-async def glimpse(ports: Ports, image: Image, before: Floats, close_up: bool = False) -> Glimpse:
+async def glimpse(
+    ports: Ports, image: Image, before: Floats, close_up: bool = False
+) -> FramePreview:
     """One run of the detector, or two for a `close_up`. `before` is the last glimpse's boxes."""
     boxes = (await look_at_all(ports, image, CLOSE_UP_SIDES[0] if close_up else USUAL_SIDE)).clear
     if close_up and not len(boxes):
         boxes = (await look_at_all(ports, image, CLOSE_UP_SIDES[1])).clear
     shares = boxes / np.tile(frame_of(image)[2:], 2)
-    return Glimpse(shares, _hint(image, boxes, _is_steady(shares, before)))
+    return FramePreview(shares, _hint(image, boxes, _is_steady(shares, before)))

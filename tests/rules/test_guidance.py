@@ -14,7 +14,7 @@ from companion.rules.house.presets import PRESETS
 from companion.rules.referee.check import judge_call
 from companion.rules.referee.questions import questions_about
 from companion.rules.referee.verdict import judge
-from companion.rules.referee.win_request import Call
+from companion.rules.referee.win_request import WinRequest
 from companion.tiles import FLOWERS
 from tests.rules.hands import near_win, rngs, winning_tiles
 
@@ -26,7 +26,7 @@ def test_what_is_not_asked_cannot_change_the_money(rng, preset):
     hong_kong = rules.game.counts_faan
     tiles = winning_tiles(rng, 4, PLAYING) if hong_kong else winning_tiles(rng)
     thrower = rng.choice((2, None))
-    call = Call(hand=" ".join(tiles), winner=1, discarder=thrower, self_drawn=thrower is None)
+    call = WinRequest(hand=" ".join(tiles), winner=1, discarder=thrower, self_drawn=thrower is None)
     asked = {question.kind for question in questions_about(call, judge(rules, call))}
 
     def paid(**changes):
@@ -57,7 +57,7 @@ def test_help_draws_every_tile_and_its_waits_win(rng, changes, with_a_joker):
         return
     assert helped.throw != joker
     tiles.remove(helped.throw)
-    after = judge(rules, Call(hand=" ".join(tiles), joker=joker))
+    after = judge(rules, WinRequest(hand=" ".join(tiles), joker=joker))
     if str(helped.headline) == "One tile to go":
         assert helped.tiles and set(helped.tiles) <= set(after.waits)
 

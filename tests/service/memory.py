@@ -2,9 +2,9 @@
 
 import json
 
-from companion.service.context import Host
+from companion.coroutines import run_sync
+from companion.service.context import ServiceContext
 from companion.service.rpc import answer
-from companion.vision.ports import at_once
 
 
 class MemoryNights:
@@ -48,7 +48,7 @@ class RefusedError(Exception):
 
 
 def memory_host():
-    return Host(MemoryNights(), MemoryFiles())
+    return ServiceContext(MemoryNights(), MemoryFiles())
 
 
 def caller(host):
@@ -56,7 +56,7 @@ def caller(host):
 
     def ask(call, /, *, attachment=b"", language="en", is_host=True, **request):
         body = json.dumps(request).encode()
-        reply = at_once(
+        reply = run_sync(
             answer(host, call, body, attachment=attachment, language=language, is_host=is_host)
         )
         if reply.status != 200:

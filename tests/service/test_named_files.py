@@ -2,7 +2,7 @@ import pytest
 
 from companion.errors import InputError, NotFoundError, TooLargeError
 from companion.service import named_files as shelves
-from companion.service.named_files import Shelf
+from companion.service.named_files import NamedFileStore
 from tests.service.memory import MemoryFiles
 
 
@@ -20,7 +20,7 @@ def files():
 
 @pytest.fixture
 def shelf(files):
-    return Shelf(files, "rules", ".toml", name_in)
+    return NamedFileStore(files, "rules", ".toml", name_in)
 
 
 def names(shelf):

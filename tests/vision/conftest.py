@@ -1,13 +1,13 @@
 import pytest
 
-from companion.service.photos.reader_provider import Seeing
+from companion.service.photos.reader_provider import ReaderProvider
 from tests.service.memory import caller, memory_host
 
 
 @pytest.fixture
 def host(reader):
     it = memory_host()
-    it.supply(Seeing, Seeing(it, lambda: reader.ports))
+    it.supply(ReaderProvider, ReaderProvider(it, lambda: reader.ports))
     return it
 
 

@@ -1,8 +1,9 @@
 """Pictures of tiles laid to order, and reading with no event loop."""
 
+from companion.coroutines import run_sync
 from companion.laptop.imaging.draw_outlines import encoded
 from companion.training.synthetic.video_clips import from_above, laid
-from companion.vision.ports import Photo, at_once
+from companion.vision.ports import Photo
 from tests.support import names_in
 
 
@@ -20,5 +21,5 @@ def jpeg(*rows, **options):
 
 
 def read(reader, source, **options):
-    photo = at_once(reader.open(source)) if isinstance(source, bytes) else Photo.of(source)
-    return at_once(reader.read(photo, **options))
+    photo = run_sync(reader.open(source)) if isinstance(source, bytes) else Photo.of(source)
+    return run_sync(reader.read(photo, **options))

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
+from companion.coroutines import run_sync
 from companion.training.synthetic.layouts import loose_filipino
 from companion.vision.classify.choose_names import likeliest, within_the_set
 from companion.vision.classify.classes import CLASSES, FLOWERS, GARDEN
 from companion.vision.layout.owners import own_chances, role_chances
 from companion.vision.layout.roles import LIKELY, lay_out
 from companion.vision.layout.rows import find_rows
-from companion.vision.ports import at_once
 from companion.vision.quality import doubts
-from companion.vision.result import Reading, SeenTile
+from companion.vision.result import PhotoResult, RecognisedTile
 from tests.support import names_in
 
 DISCARDS = [
@@ -58,15 +58,15 @@ def read(reader):
         boxes = np.stack([x.min(1), y.min(1), x.max(1), y.max(1)], 1)
         names, rows = [name for name, *_ in spots], find_rows(boxes)
         frame = x.max() + 80, y.max() + 80
-        chances = at_once(role_chances(reader.ports.models, boxes, rows, names, frame))
+        chances = run_sync(role_chances(reader.ports.models, boxes, rows, names, frame))
         own = own_chances(chances)
         layout = lay_out(rows, names, chances, own > LIKELY, honours_play)
         meld = {index: number for number, group in enumerate(layout.melds) for index in group}
         seen = (
-            SeenTile(name, (0, 0, 1, 1), 1, False, layout.roles[i], (), meld.get(i), own[i])
+            RecognisedTile(name, (0, 0, 1, 1), 1, False, layout.roles[i], (), meld.get(i), own[i])
             for i, name in enumerate(names)
         )
-        return Reading(tuple(seen), (1, 1))
+        return PhotoResult(tuple(seen), (1, 1))
 
     return read
 

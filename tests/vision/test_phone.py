@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.coroutines import run_sync
 from companion.laptop.imaging.draw_outlines import encoded
 from companion.laptop.imaging.pixels import OpenCvPixels
 from companion.training.data.corpus import load_photos
 from companion.vision.image.resample import Resampler
 from companion.vision.pipeline import Reader
-from companion.vision.ports import Photo, Ports, at_once
+from companion.vision.ports import Photo, Ports
 from tests.support import SAMPLE, SAMPLE_HAND, awaited
 from tests.vision.support import jpeg, picture, read
 
@@ -56,7 +57,7 @@ def test_real_photos(phone, reader, shared):
 
 def test_ports_that_wait_cannot_be_run_at_once(phone):
     with pytest.raises(RuntimeError, match="event loop"):
-        at_once(phone.read(Photo.of(IMAGE)))
+        run_sync(phone.read(Photo.of(IMAGE)))
 
 
 @given(st.integers(-60, 1200), st.integers(-60, 380), st.integers(20, 300), st.integers(20, 300))

@@ -4,13 +4,14 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.coroutines import run_sync
 from companion.vision.classify.choose_names import blanks_and_backs
 from companion.vision.classify.classes import CLASSES
 from companion.vision.detect.candidates import Examiner
 from companion.vision.detect.find_boxes import Found
 from companion.vision.detect.verify_boxes import verify
 from companion.vision.image import colours
-from companion.vision.ports import Photo, at_once
+from companion.vision.ports import Photo
 from tests.support import names_in
 from tests.vision.support import picture
 
@@ -20,7 +21,7 @@ ROW = names_in("123m 4p 567s #### 99m")
 @pytest.fixture(scope="module")
 def row(reader):
     image = picture("123m 4p 567s #### 99m")
-    boxes = at_once(reader.look(Photo.of(image))).tiles.boxes
+    boxes = run_sync(reader.look(Photo.of(image))).tiles.boxes
     assert len(boxes) == len(ROW)
     return image, boxes[boxes[:, 0].argsort()]
 
@@ -30,7 +31,7 @@ def examiner(reader, image):
 
 
 def verified(reader, image, boxes):
-    tiles, _ = at_once(verify(examiner(reader, image), Found(boxes, np.full(len(boxes), 0.85))))
+    tiles, _ = run_sync(verify(examiner(reader, image), Found(boxes, np.full(len(boxes), 0.85))))
     return [CLASSES[name] for name in tiles.scores.argmax(axis=1)[tiles.boxes[:, 0].argsort()]]
 
 
@@ -46,7 +47,7 @@ def test_a_row_is_followed_past_the_last_tile_that_was_found(reader, row):
 
 def test_dark_keys_beside_a_light_set_are_no_tiles_but_a_black_set_is(reader):
     light = picture("123m 456p 789s", ".", "258m")
-    boxes = at_once(reader.look(Photo.of(light))).tiles.boxes
+    boxes = run_sync(reader.look(Photo.of(light))).tiles.boxes
     far_edge = int(np.sort(boxes[:, 3])[2]) + 10
     with_keys = np.vstack([255 - light[:far_edge], light[far_edge:]])
     assert verified(reader, with_keys, boxes) == names_in("123m 456p 789s")
@@ -65,7 +66,7 @@ def test_colour_tells_a_blank_white_dragon_from_a_back(reader, row, place, read,
     image, boxes = row
     names = [*ROW[:place], read, *ROW[place + 1 :]]
     odds = np.eye(len(CLASSES) - 1)[[CLASSES.index(name) for name in names]]
-    tiles = at_once(examiner(reader, image).examine(boxes, 0.9))
+    tiles = run_sync(examiner(reader, image).examine(boxes, 0.9))
     mended = blanks_and_backs(tiles, [list(range(len(ROW)))], odds)
     assert [CLASSES[name] for name in mended.argmax(axis=1)] == [
         *ROW[:place],
@@ -82,6 +83,6 @@ def test_a_shadow_is_forgiven_and_another_material_is_not(reader, row, light, od
     edge = int(boxes[0, 2])
     image[:, :edge] = cv2.multiply(image[:, :edge], (*light, 1))
     first, rest = (
-        at_once(examiner(reader, image).examine(it, 0.9)) for it in (boxes[:1], boxes[1:7])
+        run_sync(examiner(reader, image).examine(it, 0.9)) for it in (boxes[:1], boxes[1:7])
     )
     assert colours.unlike(first.colour_change(rest)).tolist() == [odd]

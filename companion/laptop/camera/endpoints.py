@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from companion.laptop.context import Laptop
 from companion.messages import Message
-from companion.service.photos.endpoints import Seen, as_seen
-from companion.service.rpc import Done, Request, offered, offered_to_the_host
+from companion.service.photos.endpoints import PhotoResponse, as_seen
+from companion.service.rpc import Done, Request, endpoint
 
 Areas = dict[str, list[float]]  # "0" to "3" and "discards": x0, y0, x1, y1 as shares of the frame
 
@@ -25,7 +25,7 @@ class GardenSeen(Struct):
 class HandSeen(Struct):
     id: str  # the same while the same tiles lie there
     seat: int
-    reading: Seen
+    reading: PhotoResponse
 
 
 class Proposals(Struct):
@@ -47,7 +47,7 @@ class SetUpCamera(CameraAt, frozen=True):
     areas: Areas
 
 
-@offered
+@endpoint("camera.proposals")
 def proposals(host: Laptop, request: CameraAt) -> Proposals:
     desk = host.camera
     if desk is None or not desk.serves(request.token):
@@ -62,7 +62,7 @@ def proposals(host: Laptop, request: CameraAt) -> Proposals:
     return Proposals(True, desk.camera.trouble, gardens, hands)
 
 
-@offered_to_the_host
+@endpoint("camera.look", host_only=True)
 def look(host: Laptop, request: Request) -> CameraView:
     desk = host.require_camera()
     with host.turn_to_read():
@@ -71,7 +71,7 @@ def look(host: Laptop, request: Request) -> CameraView:
     return CameraView(picture, desk.camera.mat.areas, width.pixels, width.enough, width.says)
 
 
-@offered_to_the_host
+@endpoint("camera.set_up", host_only=True)
 def set_up(host: Laptop, request: SetUpCamera) -> Done:
     host.require_camera().set_up(request.token, request.areas)
     return Done()

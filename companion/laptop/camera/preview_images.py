@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.camera.areas import Mat
+from companion.coroutines import run_sync
 from companion.laptop.imaging.draw_outlines import encoded, outlined
 from companion.messages import Message, say
 from companion.vision.image.boxes import Image, extents
 from companion.vision.pipeline import Reader
-from companion.vision.ports import Photo, at_once
-from companion.vision.result import Reading
+from companion.vision.ports import Photo
+from companion.vision.result import PhotoResult
 
 LEAST_TILE_WIDTH = 24  # pixels; docs/figures.md has the measurement
 LONG_SIDE, QUALITY = 1280, 75
@@ -49,7 +50,7 @@ class TileWidth:
 
 
 def measure_tiles(reader: Reader, frame: Image) -> TileWidth:
-    boxes = at_once(reader.look(Photo.of(frame))).tiles.boxes
+    boxes = run_sync(reader.look(Photo.of(frame))).tiles.boxes
     if not len(boxes):
         return TileWidth(0)
     return TileWidth(round(float(np.median(extents(boxes).min(axis=1)))))
@@ -59,7 +60,7 @@ def whole_picture(frame: Image) -> bytes:
     return encoded(_EVERYTHING.shown(frame, LONG_SIDE), quality=QUALITY)
 
 
-def marked_picture(frame: Image, mat: Mat, readings: Mapping[str, Reading]) -> bytes:
+def marked_picture(frame: Image, mat: Mat, readings: Mapping[str, PhotoResult]) -> bytes:
     """Only the marked areas, so that no rack is seen, with the tiles that were read outlined."""
     frame = frame.copy()
     for area, reading in readings.items():

@@ -6,7 +6,7 @@ FEW = 4  # a side with no more face up has been cleared: the next hand's first f
 A_GARDEN = 13
 
 
-class Leftovers:
+class PreviousHandTiles:
     """When a hand ends, each side that holds tiles must be seen cleared before any is believed.
 
     The camera's thread tells it what lies where, so it does not matter whether a phone is looking.

@@ -9,6 +9,7 @@ import msgspec
 from companion.camera.areas import SEAT_AREAS, Mat
 from companion.camera.capture_thread import STARTING, Camera
 from companion.camera.source import ask_permission
+from companion.coroutines import run_sync
 from companion.errors import CompanionError, InputError, NotFoundError
 from companion.laptop.camera.preview_images import (
     TileWidth,
@@ -16,18 +17,17 @@ from companion.laptop.camera.preview_images import (
     measure_tiles,
     whole_picture,
 )
-from companion.laptop.camera.previous_hand import Leftovers
+from companion.laptop.camera.previous_hand import PreviousHandTiles
 from companion.ledger.model.night import Night
 from companion.rules.referee.instant_payments import garden_sizes, instant_price
-from companion.service.context import Host
-from companion.service.photos.reader_provider import Seeing
-from companion.service.tables.registry import Tables
+from companion.service.context import ServiceContext
+from companion.service.photos.reader_provider import ReaderProvider
+from companion.service.tables.registry import TableRegistry
 from companion.service.tile_sets.endpoints import examples_named, newest_examples
 from companion.vision.classify.classes import BACK
 from companion.vision.image.boxes import Image
-from companion.vision.pipeline import Sighting
-from companion.vision.ports import at_once
-from companion.vision.result import Reading
+from companion.vision.pipeline import Detections
+from companion.vision.result import PhotoResult
 from companion.vision.tile_sets.matching import Examples
 
 FILE = "camera.json"
@@ -45,7 +45,7 @@ class Side:
     """What lies on one seat's side of the mat."""
 
     seat: int
-    reading: Reading
+    reading: PhotoResult
     flowers: int
     can_collect: bool
     is_laid_down: bool
@@ -59,7 +59,7 @@ def _can_collect(night: Night, person: int, flowers: int) -> bool:
     )
 
 
-def _is_laid_down(night: Night, reading: Reading) -> bool:
+def _is_laid_down(night: Night, reading: PhotoResult) -> bool:
     """One tile short is enough: the winning discard may still lie in the middle."""
     playing = [seen for seen in reading.own if seen.role != "flower"]
     loose = sum(seen.meld is None and seen.tile != BACK for seen in playing)
@@ -67,21 +67,21 @@ def _is_laid_down(night: Night, reading: Reading) -> bool:
     return loose > 0 and loose + 3 * melds >= 3 * night.state.rules.game.sets + 1
 
 
-def _side(night: Night, seat: int, person: int, reading: Reading) -> Side:
+def _side(night: Night, seat: int, person: int, reading: PhotoResult) -> Side:
     flower_suits = "f" if night.state.rules.game.honours_play else "fz"
     flowers = sum(seen.tile[-1] in flower_suits for seen in reading.tiles)
     can_collect = _can_collect(night, person, flowers)
     return Side(seat, reading, flowers, can_collect, _is_laid_down(night, reading))
 
 
-class CameraDesk:
+class CameraProposals:
     """Make it on the main thread, where macOS can ask for permission."""
 
-    def __init__(self, host: Host, source: str) -> None:
+    def __init__(self, host: ServiceContext, source: str) -> None:
         self._host = host
-        self._tables = host.part(Tables)
-        self._reader = host.part(Seeing).reader()
-        self._leftovers = Leftovers(1, just_begun=True)
+        self._tables = host.part(TableRegistry)
+        self._reader = host.part(ReaderProvider).reader()
+        self._leftovers = PreviousHandTiles(1, just_begun=True)
         self.camera = Camera(source, self._reader)
         self.token = ""
         if data := host.files.read(FILE):
@@ -96,22 +96,22 @@ class CameraDesk:
     def _taught(self, night: Night) -> Examples | None:
         try:
             if night.header.tile_set:
-                return at_once(examples_named(self._host, night.header.tile_set))
-            return at_once(newest_examples(self._host))
+                return run_sync(examples_named(self._host, night.header.tile_set))
+            return run_sync(newest_examples(self._host))
         except InputError:  # forgotten or damaged: the camera goes on without it
             return None
 
     def _watch(self, token: str, mat: Mat) -> None:
         night = self._tables.get(token)
         hand = night.state.hand_number
-        leftovers = Leftovers(hand, just_begun=not any(night.in_hand(hand)))
+        leftovers = PreviousHandTiles(hand, just_begun=not any(night.in_hand(hand)))
 
-        def read(sighting: Sighting) -> Reading:
+        def read(sighting: Detections) -> PhotoResult:
             night = self._tables.get(token)
             honours_play = night.state.rules.game.honours_play
-            return at_once(self._reader.interpret(sighting, honours_play, self._taught(night)))
+            return run_sync(self._reader.interpret(sighting, honours_play, self._taught(night)))
 
-        def saw(area: str, reading: Reading) -> None:
+        def saw(area: str, reading: PhotoResult) -> None:
             if area in SEAT_AREAS:
                 face_up = sum(seen.tile != BACK for seen in reading.tiles)
                 leftovers.saw(area, face_up, self._tables.get(token).state.hand_number)

@@ -7,7 +7,7 @@ from companion.errors import BusyError, CompanionError
 from companion.laptop.http.request_helpers import language
 from companion.laptop.imaging.missing_libraries import cannot_load
 from companion.messages import say, verbatim
-from companion.service.rpc import refusal
+from companion.service.rpc import error_reply
 
 LARGEST_UPLOAD = 60_000_000
 _WORDS = {
@@ -23,7 +23,7 @@ _WORDS = {
 
 
 def _our_error(error: CompanionError) -> Response:
-    reply = refusal(error, language())
+    reply = error_reply(error, language())
     headers = {"Retry-After": "1"} if isinstance(error, BusyError) else {}
     return Response(reply.body, reply.status, headers, content_type="application/json")
 

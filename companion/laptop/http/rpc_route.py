@@ -1,11 +1,10 @@
 """The one route through which the page reaches the service."""
 
-from collections.abc import Coroutine
 from contextlib import nullcontext
-from typing import Any, TypeVar, cast
 
 from flask import Blueprint, Response, request
 
+from companion.coroutines import run_sync
 from companion.laptop.endpoint_modules import AREAS
 from companion.laptop.http.request_helpers import (
     LARGEST_JSON,
@@ -19,17 +18,6 @@ from companion.service.rpc import answer
 
 api = Blueprint("calls", __name__, url_prefix="/api/call")
 PHOTO_AREAS = ("photos", "tile_sets")
-Result = TypeVar("Result")
-
-
-def run_now(work: Coroutine[Any, Any, Result]) -> Result:
-    """The service is async for the phone's sake. Nothing here waits, so no loop is needed."""
-    try:
-        work.send(None)
-    except StopIteration as finished:
-        return cast(Result, finished.value)
-    work.close()
-    raise RuntimeError("A call on the laptop waited for an event loop.")
 
 
 @api.post("/<name>")
@@ -43,7 +31,7 @@ def call(name: str) -> Response:
         body = body_bytes(LARGEST_JSON)
     is_a_photo = upload is not None and name.partition(".")[0] in PHOTO_AREAS
     with laptop().turn_to_read() if is_a_photo else nullcontext():
-        reply = run_now(
+        reply = run_sync(
             answer(
                 laptop(),
                 name,

@@ -4,7 +4,7 @@ import cv2
 
 from companion.vision.image.boxes import Image
 from companion.vision.ports import Photo
-from companion.vision.result import Reading
+from companion.vision.result import PhotoResult
 
 _PAINTS = {
     "hand": (90, 220, 60),
@@ -16,7 +16,7 @@ _PAINTS = {
 _DOUBT = (40, 40, 255)
 
 
-def outlined(photo: Photo, reading: Reading) -> Image:
+def outlined(photo: Photo, reading: PhotoResult) -> Image:
     image = photo.pixels.copy()
     for seen in reading.tiles:
         x0, y0, x1, y1 = (round(edge / photo.reduction) for edge in seen.box)

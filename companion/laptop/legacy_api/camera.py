@@ -7,7 +7,7 @@ from companion.fields import Json
 from companion.laptop.context import Laptop
 from companion.laptop.http.request_helpers import body, laptop, require_host
 from companion.messages import say
-from companion.service.tables.registry import Tables
+from companion.service.tables.registry import TableRegistry
 
 api = Blueprint("camera", __name__, url_prefix="/api")
 
@@ -62,7 +62,7 @@ def set_up() -> Json:
 
 @api.get("/tables/<token>/live.jpg")
 def live(token: str) -> Response:
-    laptop().part(Tables).get(token)
+    laptop().part(TableRegistry).get(token)
     desk = laptop().require_camera()
     if not desk.serves(token):
         raise NotFoundError(

@@ -5,10 +5,10 @@ Each imports the service itself, so that a laptop whose numpy does not load stil
 
 from flask import Blueprint, request
 
+from companion.coroutines import run_sync
 from companion.errors import InputError
 from companion.fields import Fields, Json, as_whole
 from companion.laptop.http.request_helpers import body, laptop
-from companion.laptop.http.rpc_route import run_now
 from companion.messages import say
 from companion.rules.api.requests import rules_of
 from companion.rules.hand.notation import parse_tile
@@ -40,7 +40,7 @@ def read() -> Json:
         tile_set=fields.text("tile_set") if fields.has("tile_set") else None,
     )
     with laptop().turn_to_read():
-        reading = run_now(photos.reading_of(laptop(), wanted, _photo()))
+        reading = run_sync(photos.reading_of(laptop(), wanted, _photo()))
     return {"photo": request.files["photo"].filename, **reading.as_json()}
 
 
@@ -58,7 +58,7 @@ def lesson() -> Json:
     fields = _form()
     wanted = tile_sets.GiveLesson(name=fields.text("name"), sure=fields.has("sure"))
     with laptop().turn_to_read():
-        return dict(as_plain(run_now(tile_sets.lesson(laptop(), wanted, _photo()))))
+        return dict(as_plain(run_sync(tile_sets.lesson(laptop(), wanted, _photo()))))
 
 
 @api.post("/tile-sets/correction")
@@ -73,7 +73,7 @@ def correction() -> Json:
         raise InputError(say("vision.box_edges", '"box" is x0,y0,x1,y1 around one tile.'))
     confirmed = tile_sets.ConfirmedTile(box=(edges[0], edges[1], edges[2], edges[3]), tile=tile)
     with laptop().turn_to_read():
-        pictures = run_now(tile_sets.confirmed_pictures(laptop(), [confirmed], _photo()))
+        pictures = run_sync(tile_sets.confirmed_pictures(laptop(), [confirmed], _photo()))
     forgotten = any(it.name.casefold() == name.casefold() for it in sets.shelf.put_away())
     if forgotten and sets.get(name) is None:
         return {"taught": []}

@@ -23,9 +23,9 @@ from companion.messages import Message
 from companion.rules.api.describe import describe
 from companion.rules.house.parse import read_rules
 from companion.rules.money import with_decimals
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 from companion.service.tables.endpoints import kongs_to_add, page_of, rehearse
-from companion.service.tables.registry import Table, Tables
+from companion.service.tables.registry import Table, TableRegistry
 
 api = Blueprint("released_tables", __name__, url_prefix="/api/tables")
 REMEMBERED = 1000
@@ -35,7 +35,7 @@ class _QuestionsPut:
     """`another` is a bare yes. To keep it from answering a question that nobody saw, this
     remembers what each request was asked."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: ServiceContext) -> None:
         self._asked: OrderedDict[str, frozenset[str]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -63,8 +63,8 @@ class _YesUnasked(Answers):
             super().need_yes(answer, line, text, yes, no)
 
 
-def _tables() -> Tables:
-    return laptop().part(Tables)
+def _tables() -> TableRegistry:
+    return laptop().part(TableRegistry)
 
 
 def _query(name: str, default: int) -> int:

@@ -13,8 +13,8 @@ from companion.laptop.storage.nights import StoredNights
 from companion.laptop.storage.recovery import Outcome
 from companion.ledger.model.events import Note
 from companion.messages import Message, listed, say, verbatim
-from companion.service.context import Host
-from companion.service.tables.registry import Tables
+from companion.service.context import ServiceContext
+from companion.service.tables.registry import TableRegistry
 
 MOST_NAMED = 5  # of the nights that came back whole; more are only counted
 log = logging.getLogger(__name__)
@@ -98,10 +98,12 @@ def recovery_notices(stored: StoredNights) -> list[Notice]:
     return notices
 
 
-def remark_on_losses(host: Host, stored: StoredNights) -> None:
+def remark_on_losses(host: ServiceContext, stored: StoredNights) -> None:
     for token, outcome in stored.recovery.nights.items():
         if outcome is Outcome.CUT_SHORT:
             try:
-                host.part(Tables).post_now(token, secrets.token_hex(8), [Note("", restored=True)])
+                host.part(TableRegistry).post_now(
+                    token, secrets.token_hex(8), [Note("", restored=True)]
+                )
             except CompanionError as error:  # one night must not keep the others from starting
                 log.warning("A restored night could not be marked. %s", error)

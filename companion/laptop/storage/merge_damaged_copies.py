@@ -12,7 +12,7 @@ from companion.laptop.storage.salvage_rows import Row
 
 
 @dataclass(frozen=True)
-class Pieced:
+class MergedNight:
     lines: list[str]
     from_backup: int  # how many of them the database did not have
     whole: bool  # False if later lines are known or likely to be lost
@@ -24,7 +24,7 @@ def _same(one: str, other: str) -> bool:
     return one == other or bool(json.loads(one) == json.loads(other))
 
 
-def piece_together(rows: Sequence[Row], backup: Backup) -> Pieced:
+def piece_together(rows: Sequence[Row], backup: Backup) -> MergedNight:
     """Stops at the first line that neither can vouch for: later lines rest on it."""
     by_number: dict[int, list[Row]] = defaultdict(list)
     for row in rows:
@@ -57,7 +57,7 @@ def piece_together(rows: Sequence[Row], backup: Backup) -> Pieced:
     known_length = max(0 if diverged else backup.length, rows[-1].number if rows else 0)
     # The first release backed up only at the end of a hand.
     ends_early = not backup.has_checksums and len(lines) in from_backup
-    return Pieced(
+    return MergedNight(
         lines,
         len(from_backup),
         whole=len(lines) >= known_length and not ends_early,

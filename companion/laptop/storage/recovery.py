@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.files import cannot_write, patiently
 from companion.laptop.storage.backups import Backups
 from companion.laptop.storage.database import TOKEN, DamagedError, Database
-from companion.laptop.storage.merge_damaged_copies import Pieced, piece_together
+from companion.laptop.storage.merge_damaged_copies import MergedNight, piece_together
 from companion.laptop.storage.salvage_rows import Row, salvage
 from companion.ledger.model.records import FORMAT as NIGHT_FORMAT
 
@@ -66,7 +66,7 @@ class _Mender:
         self._record(token, night)
         return night.lines
 
-    def _record(self, token: str, night: Pieced) -> None:
+    def _record(self, token: str, night: MergedNight) -> None:
         if not night.whole:
             self.recovery.nights[token] = Outcome.CUT_SHORT
         elif night.from_backup:

@@ -19,7 +19,7 @@ from companion.ledger.model.night import LineError
 from companion.ledger.model.records import FORMAT, Header, Line
 from companion.ledger.playback.apply_seating import read_name, read_players
 from companion.ledger.playback.pot import terms_of
-from companion.ledger.playback.timeline import last_words
+from companion.ledger.playback.timeline import resolve_amendments
 from companion.messages import say
 from companion.rules.house.parse import read_rules
 from companion.rules.house.rules import HouseRules
@@ -83,7 +83,7 @@ class _Upgrade:
                 if source.kind == "correct":
                     self._inner[number] = source.inner
                     self._corrections[source.target].append(number)
-        self._voided, self._corrected = last_words(amendments)
+        self._voided, self._corrected = resolve_amendments(amendments)
         self._names = [name.casefold() for name in header.players]
         reader = SeatReader(header.seats, rules, released_rules, self._number_for)
         self._table = TableAsItWas(reader, self._look_ahead())

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.ledger.model.events import CarryOver, Transfer
 from companion.ledger.model.night import Night
-from companion.ledger.model.records import FORMAT, Brought, Header
+from companion.ledger.model.records import FORMAT, CarriedOver, Header
 from companion.ledger.playback.apply_seating import reseated
 from companion.ledger.reports.settle_up import received
 
@@ -16,7 +16,7 @@ def next_header(night: Night, carried: CarryOver, group: str) -> Header:
     involved = [*state.seated, *antes, *markers, *received(carried.tab)]
     people = [account for account in dict.fromkeys(involved) if account >= 0]
     number = {person: place for place, person in enumerate(people)}
-    brought = Brought(
+    brought = CarriedOver(
         {number[person]: cents for person, cents in antes.items()},
         {number[person]: count for person, count in markers.items() if count},
         tuple(
@@ -38,4 +38,4 @@ def next_header(night: Night, carried: CarryOver, group: str) -> Header:
         group=group,
         id=carried.night_id,
     )
-    return header if brought == Brought() else replace(header, brought=brought)
+    return header if brought == CarriedOver() else replace(header, brought=brought)

@@ -11,10 +11,10 @@ from companion.ledger.model.records import (
     Agreed,
     AgreedWin,
     Amounts,
+    HandClosed,
     Header,
     Line,
     Priced,
-    Sequel,
     Terms,
 )
 from companion.ledger.model.state import State, plus
@@ -118,7 +118,7 @@ class Night(Struct, frozen=True):
     hands: list[HandStart]
     amendments: list[int]  # the lines that void or correct
     repriced: Mapping[int, tuple[Agreed, ...]]  # by the line that holds the event
-    sequels: Mapping[int, tuple[int, Sequel]]  # by hand, with the line that says so
+    sequels: Mapping[int, tuple[int, HandClosed]]  # by hand, with the line that says so
     roster: Mapping[int, str]  # everybody ever named, even by an entry since undone
 
     @property

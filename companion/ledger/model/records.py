@@ -49,7 +49,7 @@ class Charge(Record, frozen=True):
             raise ValueError("the payments must sum to zero")
 
 
-class Given(Record, frozen=True):
+class PricingInputs(Record, frozen=True):
     """All that an entry's amounts rest on, besides the entry itself."""
 
     rules: int  # the line that holds them
@@ -78,7 +78,7 @@ class AgreedWin(Record, frozen=True):
 class Agreed(Record, frozen=True):
     """What an entry came to. It stands while `given` holds, whatever a later release would say."""
 
-    given: Given | None = None  # None holds in any case
+    given: PricingInputs | None = None  # None holds in any case
     charges: tuple[Charge, ...] = ()
     wins: tuple[AgreedWin, ...] = ()
     markers: int = 0  # from an instant bonus
@@ -107,7 +107,7 @@ class Deal(Record, frozen=True):
     draws: Whole = 0  # since the last win
 
 
-class Sequel(Record, frozen=True):
+class HandClosed(Record, frozen=True):
     """Says that a hand stays over, whatever becomes of its win: later hands were played."""
 
     since: LineNumber  # changes to the table after this line came after the hand
@@ -132,12 +132,12 @@ class Line(Record, frozen=True):
     terms: Terms | None = None
     # What this line did to others.
     repriced: tuple[Repriced, ...] = ()
-    sequel: Sequel | None = None
+    sequel: HandClosed | None = None
     reopens: bool = False  # its hand has no sequel any more
     moves: tuple[Transfer, ...] = ()  # the coins that it called for
 
 
-class Brought(Record, frozen=True):
+class CarriedOver(Record, frozen=True):
     """What the group's last night handed on."""
 
     antes: dict[Person, Whole] = {}
@@ -158,7 +158,7 @@ class Header(Record, frozen=True):
     id: str = ""
     at: str = ""
     terms: Terms | None = None
-    brought: Brought | None = None
+    brought: CarriedOver | None = None
     moves: tuple[Transfer, ...] = ()
 
 

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from companion.errors import IllegalError
 from companion.ledger.model import events
 from companion.ledger.model.night import Entry
-from companion.ledger.model.records import Agreed, AgreedWin, Charge, Deal, Given
+from companion.ledger.model.records import Agreed, AgreedWin, Charge, Deal, PricingInputs
 from companion.ledger.model.state import ThisHand, plus
 from companion.ledger.playback import dealer_rotation, pot, pricing
 from companion.messages import say
-from companion.rules.referee.check import Call, CheckAnswer, judge_call
+from companion.rules.referee.check import CheckAnswer, judge_call
 from companion.rules.referee.tie import Claim, Tie, judge_tie
+from companion.rules.referee.win_request import WinRequest
 from companion.tiles import WINDS, Tile
 
 
@@ -31,7 +32,7 @@ def joker_of(entry: Entry, event: events.Called) -> Tile | None:
     return entry.before.hand.joker if entry.rules.uses_jokers else None
 
 
-def _given(entry: Entry, event: events.Called, callers: list[int]) -> Given:
+def _given(entry: Entry, event: events.Called, callers: list[int]) -> PricingInputs:
     given = replace(
         pricing.given_for(entry, callers),
         joker=joker_of(entry, event),
@@ -48,7 +49,7 @@ def _seat(entry: Entry, person: int | None) -> int | None:
     return None if person is None else pricing.seat_in_play(entry, person)
 
 
-def _flags(given: Given, flags: Iterable[str]) -> list[str]:
+def _flags(given: PricingInputs, flags: Iterable[str]) -> list[str]:
     return [*flags, "doubles"] if given.doubles else list(flags)
 
 
@@ -74,13 +75,13 @@ def _gardens(entry: Entry, wins: Iterable[AgreedWin]) -> tuple[Charge, ...]:
     return charges
 
 
-def _judge_win(entry: Entry, event: events.Win, given: Given) -> Agreed:
+def _judge_win(entry: Entry, event: events.Win, given: PricingInputs) -> Agreed:
     if given.dead:
         name = entry.before.name(event.winner)
         raise IllegalError(
             say("ledger.dead_wins", "{name} has a dead hand, which cannot win.", name=name)
         )
-    call = Call(
+    call = WinRequest(
         hand=event.hand,
         ambitions=None if event.ambitions is None else list(event.ambitions),
         faan=event.faan,
@@ -107,7 +108,7 @@ def _judge_win(entry: Entry, event: events.Win, given: Given) -> Agreed:
     return Agreed(charges=charges, wins=wins)
 
 
-def _judge_tie(entry: Entry, event: events.Tie, given: Given) -> Agreed:
+def _judge_tie(entry: Entry, event: events.Tie, given: PricingInputs) -> Agreed:
     callers = {pricing.seat_in_play(entry, claim.player): claim.player for claim in event.claims}
     claims = [
         Claim(

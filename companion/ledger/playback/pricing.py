@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalError
 from companion.ledger.model.night import Entry
-from companion.ledger.model.records import Agreed, Charge, Given, Priced
+from companion.ledger.model.records import Agreed, Charge, Priced, PricingInputs
 from companion.messages import say
 from companion.rules.money import Amount
 from companion.rules.referee.instant_payments import (
@@ -35,12 +35,12 @@ def draws_that_count(entry: Entry) -> int:
     return draws if draws and stakes_after_draws(entry.rules, draws) > 1 else 0
 
 
-def given_for(entry: Entry, gardeners: Iterable[int] = ()) -> Given:
+def given_for(entry: Entry, gardeners: Iterable[int] = ()) -> PricingInputs:
     """What any amount rests on, and the flower money that these players have had."""
     state = entry.before
     book = state.rules_seen(entry.line.seen)
     collected = [pair for person in gardeners for pair in state.hand.collected if pair[0] == person]
-    return Given(
+    return PricingInputs(
         book.version,
         doubles=state.hand.doubles and book.rules.uses_doubles,
         away=tuple(sorted(state.hand.sitting_out)),
@@ -59,7 +59,7 @@ def book_charges(entry: Entry, charges: Iterable[Charge]) -> None:
         entry.book(charge.reason, amounts)
 
 
-def agree(entry: Entry, given: Given, work_out: Callable[[], Agreed]) -> Agreed:
+def agree(entry: Entry, given: PricingInputs, work_out: Callable[[], Agreed]) -> Agreed:
     """Books what was agreed for these circumstances, or else works it out."""
     for agreed in reversed(entry.offers):
         if agreed.given == given:

@@ -24,7 +24,7 @@ from companion.ledger.model.events import (
     Void,
 )
 from companion.ledger.model.night import Entry, HandStart, LineError, Night
-from companion.ledger.model.records import Brought, Deal, Header, Line
+from companion.ledger.model.records import CarriedOver, Deal, Header, Line
 from companion.ledger.model.state import RulesFrom, State, ThisHand, difference
 from companion.ledger.model.stored_rules import stored_rules
 from companion.ledger.playback import apply_entry
@@ -34,7 +34,7 @@ from companion.messages import say
 from companion.rules.referee.instant_payments import require_players
 
 
-def _bring(entry: Entry, brought: Brought) -> None:
+def _bring(entry: Entry, brought: CarriedOver) -> None:
     """The kept pot is there already, and the unpaid tab is owed from the start."""
     state, pot = entry.after, sum(brought.antes.values())
     entry.book("kept", {POT: pot, EARLIER_NIGHT: -pot})
@@ -67,7 +67,7 @@ def begin(header: Header) -> Night:
     return Night(header, [entry], [entry], [HandStart(1, entry.after, 1)], [], {}, {}, state.names)
 
 
-def last_words(
+def resolve_amendments(
     amendments: Sequence[tuple[int, int, bool]],
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Which line voids, and which corrects, each entry. Later lines have the last word.
@@ -97,7 +97,7 @@ def _amend(entries: list[Entry], numbers: list[int]) -> list[int]:
         event = entries[number - 1].line.event
         assert isinstance(event, Void | Correct)
         amendments.append((number, event.line, isinstance(event, Void)))
-    voided, corrected = last_words(amendments)
+    voided, corrected = resolve_amendments(amendments)
     for number, target, voids in amendments:
         if not voids and isinstance(entries[target - 1].line.event, Void | Correct):
             raise LineError(

@@ -34,7 +34,7 @@ class Past(Protocol):
 
 
 @dataclass(frozen=True)
-class Crossing:
+class ConflictCheck:
     night: Night  # as it is now, without this request
     seen: int
     seen_is_known: bool  # a released request need not say
@@ -101,7 +101,7 @@ def _same_declaration(first: AnyEvent, second: events.Declared) -> bool:
 
 
 def with_a_win(
-    crossing: Crossing, event: events.Declared, hand: int, ending: events.Called
+    crossing: ConflictCheck, event: events.Declared, hand: int, ending: events.Called
 ) -> list[AnyEvent]:
     """A kong that is sent with a win is one that its author found unpaid in the winning tiles."""
     night, tiles = crossing.night, ""
@@ -121,7 +121,7 @@ def with_a_win(
 
 
 def _ask_if_it_was_taken_back(
-    crossing: Crossing, hand: int, is_a_copy: Callable[[AnyEvent], bool]
+    crossing: ConflictCheck, hand: int, is_a_copy: Callable[[AnyEvent], bool]
 ) -> None:
     """A copy that was held up must not bring back what another phone entered and then changed."""
     for entry in crossing.unseen():
@@ -132,7 +132,7 @@ def _ask_if_it_was_taken_back(
             return
 
 
-def in_a_hand(crossing: Crossing, event: AnyEvent, hand: int) -> list[AnyEvent]:
+def in_a_hand(crossing: ConflictCheck, event: AnyEvent, hand: int) -> list[AnyEvent]:
     if isinstance(event, Ending):
         return [event]  # hand_to_end has seen to it
     if isinstance(event, _SELDOM_TWICE):
@@ -167,7 +167,7 @@ def _same_call(first: AnyEvent, second: Ending) -> bool:
     return False
 
 
-def hand_to_end(crossing: Crossing, event: Ending, hand: int) -> int:
+def hand_to_end(crossing: ConflictCheck, event: Ending, hand: int) -> int:
     """A hand ends once. If the author's has ended, theirs is a copy or else a later hand's."""
     night, open_hand = crossing.night, crossing.night.state.hand_number
     if hand == open_hand:
@@ -208,7 +208,7 @@ def hand_to_end(crossing: Crossing, event: Ending, hand: int) -> int:
     return open_hand
 
 
-def robbed_sagasa(crossing: Crossing, event: events.Called, hand: int) -> list[AnyEvent]:
+def robbed_sagasa(crossing: ConflictCheck, event: events.Called, hand: int) -> list[AnyEvent]:
     """A sagasa that is robbed is not paid, but the one in the ledger may be an earlier one."""
     if not isinstance(event, events.Win | events.Tie) or event.discarder is None:
         return []
@@ -237,7 +237,7 @@ def robbed_sagasa(crossing: Crossing, event: events.Called, hand: int) -> list[A
     return []
 
 
-def seating(crossing: Crossing, event: AnyEvent) -> list[AnyEvent]:
+def seating(crossing: ConflictCheck, event: AnyEvent) -> list[AnyEvent]:
     """Two phones that enter one change of seats make one change."""
 
     def is_the_same(other: AnyEvent) -> bool:
@@ -261,7 +261,7 @@ def seating(crossing: Crossing, event: AnyEvent) -> list[AnyEvent]:
     return [event]
 
 
-def rules(crossing: Crossing, event: events.ChangeRules) -> list[AnyEvent]:
+def rules(crossing: ConflictCheck, event: events.ChangeRules) -> list[AnyEvent]:
     """Changes to different settings both hold."""
     if any(entry.line.event == event for entry in crossing.unseen()):
         return []
@@ -279,7 +279,7 @@ def rules(crossing: Crossing, event: events.ChangeRules) -> list[AnyEvent]:
     return [events.ChangeRules(merged.in_full())]
 
 
-def amendment(crossing: Crossing, event: Void | Correct) -> list[AnyEvent]:
+def amendment(crossing: ConflictCheck, event: Void | Correct) -> list[AnyEvent]:
     night = crossing.night
     if not 1 < event.line <= night.revision:
         return [event]  # playback says why not

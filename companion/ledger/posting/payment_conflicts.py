@@ -7,13 +7,13 @@ from companion.ledger.model import events
 from companion.ledger.model.events import AnyEvent, Correct, Void
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.model.state import difference
-from companion.ledger.posting.conflicts import Crossing
+from companion.ledger.posting.conflicts import ConflictCheck
 from companion.ledger.reports.entry_text import transfers_in_words
 from companion.ledger.reports.settle_up import cash_out, coins_for, received
 from companion.messages import say
 
 
-def _ask_if_covered(crossing: Crossing, entry: Entry) -> None:
+def _ask_if_covered(crossing: ConflictCheck, entry: Entry) -> None:
     text = say(
         "ledger.may_cover",
         "{entry}, which may cover this. Mark it paid too?",
@@ -40,7 +40,7 @@ def _changes_the_past(night: Night, entry: Entry) -> bool:
     return entry.line.hand < night.entry(entry.number - 1).line.hand  # it arrived late
 
 
-def _paid(crossing: Crossing, event: events.Paid) -> list[AnyEvent]:
+def _paid(crossing: ConflictCheck, event: events.Paid) -> list[AnyEvent]:
     night = crossing.night
     if event.line > night.revision:
         return [event]  # playback says why not
@@ -62,7 +62,7 @@ def _paid(crossing: Crossing, event: events.Paid) -> list[AnyEvent]:
     return [events.Paid(target.number, transfers=transfers)]
 
 
-def _cash_out(crossing: Crossing, event: events.CashOut) -> list[AnyEvent]:
+def _cash_out(crossing: ConflictCheck, event: events.CashOut) -> list[AnyEvent]:
     owed = crossing.night.state.owed
     if event.transfers is not None:
         if owed.get(event.player, 0) != received(event.transfers).get(event.player, 0):
@@ -87,7 +87,7 @@ def _cash_out(crossing: Crossing, event: events.CashOut) -> list[AnyEvent]:
     return [replace(event, transfers=transfers)]
 
 
-def _handover(crossing: Crossing, event: events.Handover) -> list[AnyEvent]:
+def _handover(crossing: ConflictCheck, event: events.Handover) -> list[AnyEvent]:
     night, transfers = crossing.night, event.transfers or ()
     if not transfers:
         raise IllegalError(say("ledger.no_transfers", "Say who hands over how much, and to whom."))
@@ -108,7 +108,7 @@ def _handover(crossing: Crossing, event: events.Handover) -> list[AnyEvent]:
     return [event]
 
 
-def handed_over(crossing: Crossing, event: events.HandedOver) -> list[AnyEvent]:
+def handed_over(crossing: ConflictCheck, event: events.HandedOver) -> list[AnyEvent]:
     if isinstance(event, events.Paid):
         return _paid(crossing, event)
     if isinstance(event, events.CashOut):

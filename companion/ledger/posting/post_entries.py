@@ -21,13 +21,13 @@ from companion.ledger.model.events import (
     Void,
 )
 from companion.ledger.model.night import Entry, LineError, Night
-from companion.ledger.model.records import Amounts, Charge, Line, Repriced, Sequel
+from companion.ledger.model.records import Amounts, Charge, HandClosed, Line, Repriced
 from companion.ledger.model.state import difference
 from companion.ledger.playback.apply_seating import read_name
 from companion.ledger.playback.timeline import extended, hand_of, written_in
 from companion.ledger.posting import conflicts, payment_conflicts, validation
 from companion.ledger.posting.confirmations import Answers
-from companion.ledger.posting.conflicts import Crossing, Past
+from companion.ledger.posting.conflicts import ConflictCheck, Past
 from companion.ledger.reports.entry_text import in_words, transfers_in_words
 from companion.ledger.reports.settle_up import fewest_transfers
 from companion.messages import say
@@ -115,7 +115,7 @@ def _with_sequel(night: Night, line: Line, about_its_ending: bool) -> Line:
     if _play_went_on_after(night, line.hand):
         if about_its_ending or not has_sequel:
             start = night.hands[line.hand]
-            return replace(line, sequel=Sequel(start.since, start.state.deal))
+            return replace(line, sequel=HandClosed(start.since, start.state.deal))
     elif has_sequel and about_its_ending:
         return replace(line, reopens=True)
     return line
@@ -146,7 +146,7 @@ class _Posting:
         self._start = self._night = night
         self._author, self._answers = author, answers
         self._seen = max(min(author.seen, night.revision), 1)
-        self._crossing = Crossing(night, self._seen, author.seen_is_known, past, answers)
+        self._crossing = ConflictCheck(night, self._seen, author.seen_is_known, past, answers)
         self._saw = past.state_at(self._seen)
         self._hand = max(author.hand, 1)
 

@@ -11,7 +11,13 @@ from companion.rules.house.rules import HouseRules
 from companion.rules.referee.claim import STRENGTH, Caller, ClaimedDiscard
 from companion.rules.referee.dice import Rolls
 from companion.rules.referee.tie import Claim, Tie
-from companion.rules.referee.win_request import EVERY_FLAG, MOST_FAAN, MOST_FLOWERS, Call, read_word
+from companion.rules.referee.win_request import (
+    EVERY_FLAG,
+    MOST_FAAN,
+    MOST_FLOWERS,
+    WinRequest,
+    read_word,
+)
 from companion.tiles import WINDS, Tile
 
 _OF_THE_HAND = ("discarder", "joker", "flags", "dealer", "round_wind", "draws", "away", "liable")
@@ -49,10 +55,10 @@ def _flags(fields: Fields) -> list[str]:
     return [_one_spelling(flag) for flag in _words(fields, "flags")]
 
 
-def read_call(fields: Fields) -> Call:
+def read_call(fields: Fields) -> WinRequest:
     """Leaves alone any key that is not among CALL_FIELDS."""
     needs_a_hand = not (fields.has("ambitions") or fields.has("faan"))
-    return Call(
+    return WinRequest(
         hand=fields.text("hand", LONGEST_HAND) if needs_a_hand or fields.has("hand") else None,
         ambitions=_words(fields, "ambitions") if fields.has("ambitions") else None,
         faan=fields.maybe_whole("faan", 0, MOST_FAAN),

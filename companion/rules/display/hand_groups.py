@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion.messages import Message, say
 from companion.rules.games.situation import Situation
 from companion.rules.hand.free_tiles import natural_tiles
-from companion.rules.hand.shapes import Reading
+from companion.rules.hand.shapes import Decomposition
 from companion.rules.hand.tile_counts import Tiles, is_chow
 from companion.rules.house.rules import HouseRules
 from companion.tiles import Tile
@@ -99,7 +99,7 @@ def _likeliest_finished(situation: Situation, ambitions: Sequence[str]) -> Group
 
 
 def layout_of_reading(
-    situation: Situation, reading: Reading, ambitions: Sequence[str]
+    situation: Situation, reading: Decomposition, ambitions: Sequence[str]
 ) -> list[Group]:
     natural = Counter(natural_tiles(situation.hand, situation.joker, situation.thrown))
     groups = [_group(situation.rules, tiles, _kind_of(tiles)) for tiles in reading.groups]

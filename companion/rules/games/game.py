@@ -14,7 +14,7 @@ from companion.rules.games.payout import Shares
 from companion.rules.games.score import Score
 from companion.rules.games.situation import Situation
 from companion.rules.hand.hand import Hand
-from companion.rules.hand.shapes import Goal, Reading
+from companion.rules.hand.shapes import Decomposition, Goal
 from companion.rules.hand.tile_counts import Tiles
 from companion.rules.money import Amount
 
@@ -97,8 +97,8 @@ class Game(ABC):
 
     @abstractmethod
     def ambitions_of(
-        self, situation: Situation, readings: list[Reading]
-    ) -> dict[tuple[str, ...], Reading]:
+        self, situation: Situation, readings: list[Decomposition]
+    ) -> dict[tuple[str, ...], Decomposition]:
         """Each different list of ambitions that may win, with the first reading that has it."""
 
     @abstractmethod

@@ -17,7 +17,7 @@ from companion.rules.referee.verdict import (
     set_aside_and_draw,
     tiles_in_words,
 )
-from companion.rules.referee.win_request import Call
+from companion.rules.referee.win_request import WinRequest
 from companion.tiles import Tile
 
 
@@ -116,7 +116,7 @@ def _wrong_count(verdict: Verdict) -> tuple[Message, list[Message]]:
 
 
 def help_with(rules: HouseRules, hand: str, joker: Tile | None) -> Help:
-    verdict = judge(rules, Call(hand=hand, joker=joker))
+    verdict = judge(rules, WinRequest(hand=hand, joker=joker))
     if verdict.id == "dead":
         headline, says = _wrong_count(verdict)
     elif verdict.id == "win":

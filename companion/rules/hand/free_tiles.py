@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.rules.hand import shapes
 from companion.rules.hand.hand import Hand
-from companion.rules.hand.shapes import Goal, Reading
+from companion.rules.hand.shapes import Decomposition, Goal
 from companion.rules.hand.tile_counts import ONE, Tally, Tiles, kinds_held_four_times_or_more, tally
 from companion.tiles import Tile
 
@@ -36,7 +36,7 @@ class FreeTiles(Struct, frozen=True, kw_only=True):
             if shapes.can_win(self.held + ONE[tile], self.jokers, self.goal)
         ]
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[Decomposition]:
         return shapes.readings(self.held, self.jokers, self.goal)
 
 

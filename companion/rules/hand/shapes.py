@@ -53,7 +53,7 @@ class Goal(Struct, frozen=True):
         return PONGS + CHOWS if self.chow_with_pairs else PONGS
 
 
-class Reading(Struct, frozen=True):
+class Decomposition(Struct, frozen=True):
     """The free tiles as sets and pairs, with each joker as the tile that it stands for."""
 
     sets: tuple[Tiles, ...]
@@ -149,7 +149,7 @@ def _next_groups(held: Tally, pair: bool) -> tuple[Tiles, ...]:
     return (*SETS_WITH[tile], (tile, tile)) if pair else SETS_WITH[tile]
 
 
-def _sets_and_back(held: Tally, jokers: int) -> list[Reading]:
+def _sets_and_back(held: Tally, jokers: int) -> list[Decomposition]:
     @cache  # many ways lead to the same tiles left over
     def ways(held: Tally, jokers: int, pair: bool) -> list[tuple[Tiles, ...]]:
         if not (held or jokers):
@@ -163,10 +163,10 @@ def _sets_and_back(held: Tally, jokers: int) -> list[Reading]:
                     found[tuple(sorted((group, *more), key=_PLACE.__getitem__))] = None
         return list(found)
 
-    return [Reading(groups[:-1], groups[-1:]) for groups in ways(held, jokers, True)]
+    return [Decomposition(groups[:-1], groups[-1:]) for groups in ways(held, jokers, True)]
 
 
-def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Reading]:
+def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Decomposition]:
     if odd_kinds(held).bit_count() > jokers + 3:
         return
     for group in goal.sets_with_pairs:
@@ -181,7 +181,9 @@ def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Reading]:
         for pairs in paired:
             if goal.four_as_two_pairs or not kinds_held_four_times_or_more(pairs):
                 kinds = tiles_in(one_for_each_pair(pairs))
-                yield Reading((group,) if group else (), tuple((tile, tile) for tile in kinds))
+                yield Decomposition(
+                    (group,) if group else (), tuple((tile, tile) for tile in kinds)
+                )
 
 
 def can_win(held: Tally, jokers: int, goal: Goal) -> bool:
@@ -192,7 +194,7 @@ def can_win(held: Tally, jokers: int, goal: Goal) -> bool:
     return goal.seven_pairs and any(_seven_pairs(held, jokers, goal))
 
 
-def readings(held: Tally, jokers: int, goal: Goal) -> list[Reading]:
+def readings(held: Tally, jokers: int, goal: Goal) -> list[Decomposition]:
     """Every winning reading, in a fixed order. The caller has counted the tiles."""
     if not can_win(held, jokers, goal):
         return []
@@ -200,5 +202,5 @@ def readings(held: Tally, jokers: int, goal: Goal) -> list[Reading]:
     if goal.seven_pairs:
         found |= dict.fromkeys(_seven_pairs(held, jokers, goal))
     if goal.orphans and held in _ORPHAN_WINS:
-        found[Reading((), (), tiles_in(held))] = None
+        found[Decomposition((), (), tiles_in(held))] = None
     return list(found)

@@ -139,11 +139,6 @@ class HouseRules(Struct, frozen=True, dict=True):
         bonuses = {bonus.name: bonus for bonus in self.bonuses if bonus.instant == instant}
         return bonuses[as_choice(name, say("rules.house_bonus", "house bonus"), bonuses)]
 
-    @property
-    def family_words(self) -> set[str]:
-        """The ids of the ambitions and instant payments that the family has its own word for."""
-        return set(filter(self.own_word, named_settings(self.preset.game)))
-
     def own_word(self, word_id: str) -> str:
         """Empty unless the family has its own word for this ambition or instant payment."""
         return str(self.values.get(f"names.{word_id}", ""))

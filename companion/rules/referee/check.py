@@ -23,11 +23,19 @@ from companion.rules.referee.verdict import (
     judge,
     tiles_in_words,
 )
-from companion.rules.referee.win_request import Call
+from companion.rules.referee.win_request import WinRequest
 from companion.rules.seats import NOTHING, Payments
 from companion.tiles import Tile
 
-__all__ = ["Call", "CheckAnswer", "Group", "answer_for", "groups_in", "judge_call", "kongs_in"]
+__all__ = [
+    "WinRequest",
+    "CheckAnswer",
+    "Group",
+    "answer_for",
+    "groups_in",
+    "judge_call",
+    "kongs_in",
+]
 
 
 class CheckAnswer(Struct, kw_only=True):
@@ -125,7 +133,7 @@ def answer_for(verdict: Verdict, spared: Collection[int] = ()) -> CheckAnswer:
     return answer
 
 
-def judge_call(rules: HouseRules, call: Call) -> CheckAnswer:
+def judge_call(rules: HouseRules, call: WinRequest) -> CheckAnswer:
     """Raises InputError for a call that is malformed or impossible."""
     return answer_for(judge(rules, call))
 
@@ -145,5 +153,5 @@ def groups_in(
     if rules is None:
         is_filipino = lay_out(parse_hand(hand_text), honours_play=False).tiles_short(5) <= 1
         rules = read_rules("jokers" if is_filipino else "hong-kong-chicken")
-    call = Call(hand=hand_text, joker=joker if rules.uses_jokers else None)
+    call = WinRequest(hand=hand_text, joker=joker if rules.uses_jokers else None)
     return judge_call(rules, call).layout

@@ -14,7 +14,7 @@ from companion.rules.referee.check import answer_for
 from companion.rules.referee.discard import by_seating, callers_in_turn, require_discardable
 from companion.rules.referee.instant_payments import read_joker
 from companion.rules.referee.verdict import judge_tiles
-from companion.rules.referee.win_request import Call, read_hand, situation_of
+from companion.rules.referee.win_request import WinRequest, read_hand, situation_of
 from companion.rules.seats import Seat, next_seat, seat_names
 from companion.tiles import WINDS, Tile
 
@@ -50,7 +50,7 @@ class ClaimedDiscard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     away: list[Seat] = []
 
 
-class Refusal(Struct, frozen=True):
+class RefusedCall(Struct, frozen=True):
     seat: int
     call: CallKind
     why: Message
@@ -63,7 +63,7 @@ class ClaimAnswer(Struct, frozen=True, kw_only=True):
     why: Message
     next: int | None
     then: Message
-    refused: list[Refusal]
+    refused: list[RefusedCall]
     tied: list[int]  # the seats, if more than one call of Mahjong stands
 
 
@@ -98,7 +98,7 @@ def _cannot_make_the_set(
 def _is_not_mahjong(
     rules: HouseRules, discard: ClaimedDiscard, seat: int, hand: Hand
 ) -> Message | None:
-    call = Call(
+    call = WinRequest(
         winner=seat,
         discarder=discard.discarder,
         joker=discard.joker,
@@ -183,7 +183,7 @@ def judge_claims(
     standing, refused = [], []
     for caller in sorted(discard.calls, key=lambda caller: order.index(caller.seat)):
         if reason := _why_refused(rules, discard, caller):
-            refused.append(Refusal(caller.seat, caller.call, reason))
+            refused.append(RefusedCall(caller.seat, caller.call, reason))
         else:
             standing.append(caller)
     if sum(caller.call in ("pong", "kong") for caller in standing) > 1:

@@ -38,7 +38,7 @@ class RefereeQuestion(Struct, frozen=True, kw_only=True):
     seat: int | None = None  # in a tie: whose hand it is about
 
 
-class Unsaid(Struct, frozen=True):
+class MissingFacts(Struct, frozen=True):
     question: RefereeQuestion
     trials: list[Amendment]  # it is worth asking if one of these comes out otherwise
 
@@ -67,7 +67,7 @@ def _kongs_to_declare(rules: HouseRules, hand: Hand) -> Iterator[Amendment]:
             yield option(rules.word("kong"), _locking(hand, [tile], Meld(four), was=pong), four)
 
 
-def about_a_kong(rules: HouseRules, hand: Hand) -> Unsaid | None:
+def about_a_kong(rules: HouseRules, hand: Hand) -> MissingFacts | None:
     options = list(_kongs_to_declare(rules, hand))
     if not options:
         return None
@@ -79,7 +79,7 @@ def about_a_kong(rules: HouseRules, hand: Hand) -> Unsaid | None:
         options=options,
         dismiss=say("rules.no", "No"),
     )
-    return Unsaid(question, options)
+    return MissingFacts(question, options)
 
 
 def about_the_last_tile(verdict: Verdict) -> RefereeQuestion | None:
@@ -106,7 +106,7 @@ def about_the_last_tile(verdict: Verdict) -> RefereeQuestion | None:
     )
 
 
-def about_the_winning_tile(verdict: Verdict) -> Unsaid | None:
+def about_the_winning_tile(verdict: Verdict) -> MissingFacts | None:
     hand, sets = verdict.situation.hand, verdict.situation.rules.game.sets
     if hand.winning or verdict.situation.dealt:
         return None
@@ -116,10 +116,10 @@ def about_the_winning_tile(verdict: Verdict) -> Unsaid | None:
         dismiss=say("rules.dont_know", "I don't know"),
     )
     trials = [_trial(hand.won_by(tile, sets)) for tile in dict.fromkeys(hand.concealed)]
-    return Unsaid(question, trials)
+    return MissingFacts(question, trials)
 
 
-def about_the_garden(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> Unsaid | None:
+def about_the_garden(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> MissingFacts | None:
     """Where flowers count by their faces. Those `elsewhere` are in other players' gardens."""
     situation = verdict.situation
     hand, count = situation.hand, situation.flowers
@@ -137,10 +137,10 @@ def about_the_garden(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> Unsa
         says = say("rules.ask_which_flowers", "Which flowers are they? Your own count for faan.")
     dismiss = say("rules.skip", "Skip")
     question = RefereeQuestion(kind="garden", says=says, options=options, dismiss=dismiss)
-    return Unsaid(question, [*options, *trials])
+    return MissingFacts(question, [*options, *trials])
 
 
-def about_no_flowers(verdict: Verdict) -> Unsaid | None:
+def about_no_flowers(verdict: Verdict) -> MissingFacts | None:
     if verdict.situation.rules.game.counts_faan or verdict.situation.flowers is not None:
         return None
     options = [Amendment(label=_NO_FLOWERS, flowers=0)]
@@ -150,10 +150,10 @@ def about_no_flowers(verdict: Verdict) -> Unsaid | None:
         options=options,
         dismiss=say("rules.some_flowers", "Some flowers"),
     )
-    return Unsaid(question, options)
+    return MissingFacts(question, options)
 
 
-def about_exposure(verdict: Verdict) -> Unsaid | None:
+def about_exposure(verdict: Verdict) -> MissingFacts | None:
     """Tiles in one row look concealed, however they were come by."""
     hand = verdict.situation.hand
     if verdict.id != "win" or hand.exposed or verdict.situation.dealt or not verdict.reading:
@@ -163,10 +163,10 @@ def about_exposure(verdict: Verdict) -> Unsaid | None:
     question = RefereeQuestion(
         kind="exposed", says=say("rules.ask_exposed", "Was every set concealed?")
     )
-    return Unsaid(question, [_trial(_locking(hand, tiles, Meld(tiles))) for tiles in sets])
+    return MissingFacts(question, [_trial(_locking(hand, tiles, Meld(tiles))) for tiles in sets])
 
 
-def about_a_complete_hand(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> list[Unsaid]:
+def about_a_complete_hand(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> list[MissingFacts]:
     if not verdict.reading:
         return []
     every = (

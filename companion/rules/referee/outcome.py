@@ -8,7 +8,7 @@ from companion.rules.house.rules import HouseRules
 from companion.rules.money import rounded
 from companion.rules.referee.tie import Tie, decide
 from companion.rules.referee.verdict import Verdict, judge
-from companion.rules.referee.win_request import Call
+from companion.rules.referee.win_request import WinRequest
 from companion.rules.seats import Payments
 from companion.tiles import Tile
 
@@ -53,7 +53,7 @@ def _outcome(verdict: Verdict, winners: list[int]) -> Outcome:
     )
 
 
-def outcome_of(rules: HouseRules, call: Call) -> Outcome | None:
+def outcome_of(rules: HouseRules, call: WinRequest) -> Outcome | None:
     """None for a call that cannot be."""
     try:
         return _outcome(judge(rules, call), [])

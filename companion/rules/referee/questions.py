@@ -8,14 +8,19 @@ from msgspec.structs import replace
 from companion.messages import say
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee import missing_facts
-from companion.rules.referee.missing_facts import Amendment, QuestionKind, RefereeQuestion, Unsaid
+from companion.rules.referee.missing_facts import (
+    Amendment,
+    MissingFacts,
+    QuestionKind,
+    RefereeQuestion,
+)
 from companion.rules.referee.outcome import Outcome, outcome_of, outcome_of_tie
 from companion.rules.referee.tie import Claim, Decision, Tie
 from companion.rules.referee.verdict import Verdict
-from companion.rules.referee.win_request import Call, read_hand
+from companion.rules.referee.win_request import WinRequest, read_hand
 from companion.rules.seats import next_seat, seats_playing
 
-Shown = TypeVar("Shown", Call, Claim)
+Shown = TypeVar("Shown", WinRequest, Claim)
 _JOKER = RefereeQuestion(kind="joker", says=say("rules.ask_joker", "Which tile is the joker?"))
 _WINNER = RefereeQuestion(kind="winner", says=say("rules.ask_winner", "Whose hand is it?"))
 _THROWER = RefereeQuestion(kind="self_drawn", says=say("rules.ask_thrower", "Who threw it?"))
@@ -26,7 +31,7 @@ def _amended(shown: Shown, amendment: Amendment) -> Shown:
     return replace(shown, hand=amendment.hand or shown.hand, flowers=flowers)
 
 
-def _ways_to_win(call: Call) -> list[Call]:
+def _ways_to_win(call: WinRequest) -> list[WinRequest]:
     """Self-drawn and on a discard, unless somebody has said which."""
     if call.self_drawn or call.discarder is not None:
         return [call]
@@ -34,7 +39,7 @@ def _ways_to_win(call: Call) -> list[Call]:
     return [replace(call, self_drawn=True), replace(call, discarder=thrower)]
 
 
-def _by_each_winner(call: Call) -> list[Call]:
+def _by_each_winner(call: WinRequest) -> list[WinRequest]:
     if call.winner is not None:
         return [call]
     seats = [seat for seat in seats_playing(call.away) if seat != call.discarder]
@@ -46,7 +51,7 @@ def _wins(outcome: Outcome | None) -> bool:
 
 
 def _if_it_matters(
-    rules: HouseRules, question: RefereeQuestion, call: Call, trials: Sequence[Call]
+    rules: HouseRules, question: RefereeQuestion, call: WinRequest, trials: Sequence[WinRequest]
 ) -> Iterator[RefereeQuestion]:
     changes = False
     for way, as_it_stands in enumerate(_ways_to_win(call)):
@@ -63,7 +68,9 @@ def _if_it_matters(
         yield replace(question, decides=False)
 
 
-def _about_the_joker(rules: HouseRules, call: Call, verdict: Verdict) -> Iterator[RefereeQuestion]:
+def _about_the_joker(
+    rules: HouseRules, call: WinRequest, verdict: Verdict
+) -> Iterator[RefereeQuestion]:
     if not rules.uses_jokers or call.joker or verdict.id == "dead":
         return
     if verdict.id != "win":
@@ -75,7 +82,9 @@ def _about_the_joker(rules: HouseRules, call: Call, verdict: Verdict) -> Iterato
     yield from _if_it_matters(rules, _JOKER, call, trials)
 
 
-def _about_the_count(rules: HouseRules, call: Call, verdict: Verdict) -> Iterator[RefereeQuestion]:
+def _about_the_count(
+    rules: HouseRules, call: WinRequest, verdict: Verdict
+) -> Iterator[RefereeQuestion]:
     hand = verdict.situation.hand
     if kong := missing_facts.about_a_kong(rules, hand):
         if hand.tiles_short(rules.game.sets) < 0:
@@ -87,7 +96,9 @@ def _about_the_count(rules: HouseRules, call: Call, verdict: Verdict) -> Iterato
         yield last_tile
 
 
-def _about_the_people(rules: HouseRules, call: Call, verdict: Verdict) -> Iterator[RefereeQuestion]:
+def _about_the_people(
+    rules: HouseRules, call: WinRequest, verdict: Verdict
+) -> Iterator[RefereeQuestion]:
     """Only for a hand that they may yet save: of any other win, "Who pays?" asks them."""
     if verdict.id != "under_minimum":
         return
@@ -103,7 +114,7 @@ def _about_the_people(rules: HouseRules, call: Call, verdict: Verdict) -> Iterat
 
 
 def questions_about(
-    call: Call, verdict: Verdict, settled: Collection[QuestionKind] = ()
+    call: WinRequest, verdict: Verdict, settled: Collection[QuestionKind] = ()
 ) -> list[RefereeQuestion]:
     """In the order to ask them. `verdict` is the call's."""
     if call.hand is None:
@@ -122,7 +133,7 @@ def questions_about(
 
 
 def _if_it_matters_to_a_tie(
-    rules: HouseRules, tie: Tie, claim: Claim, open_point: Unsaid
+    rules: HouseRules, tie: Tie, claim: Claim, open_point: MissingFacts
 ) -> Iterator[RefereeQuestion]:
     before, outcomes = outcome_of_tie(rules, tie), []
     for trial in open_point.trials:

@@ -16,7 +16,14 @@ from companion.rules.referee.check import CheckAnswer, answer_for
 from companion.rules.referee.discard import by_seating, callers_in_turn, require_discardable
 from companion.rules.referee.instant_payments import false_mahjong
 from companion.rules.referee.verdict import NOT_MAHJONG, Verdict, judge_tiles
-from companion.rules.referee.win_request import Call, Draws, Flowers, Words, read_hand, situation_of
+from companion.rules.referee.win_request import (
+    Draws,
+    Flowers,
+    WinRequest,
+    Words,
+    read_hand,
+    situation_of,
+)
 from companion.rules.seats import Payments, Seat, added, seat_names
 from companion.tiles import WINDS, Tile
 
@@ -88,7 +95,7 @@ class Ruling(Struct, frozen=True, kw_only=True):
 
 def _judge_claim(rules: HouseRules, tie: Tie, claim: Claim) -> Verdict:
     shown, sets = read_hand(claim.hand, rules), rules.game.sets
-    call = Call(
+    call = WinRequest(
         winner=claim.seat,
         discarder=tie.discarder,
         joker=tie.joker,

@@ -11,9 +11,9 @@ from companion.rules.games.score import Score
 from companion.rules.games.situation import Situation
 from companion.rules.hand.free_tiles import FreeTiles, free_tiles
 from companion.rules.hand.hand import Hand
-from companion.rules.hand.shapes import Reading
+from companion.rules.hand.shapes import Decomposition
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.win_request import Call, read_hand, read_word, situation_of
+from companion.rules.referee.win_request import WinRequest, read_hand, read_word, situation_of
 from companion.tiles import Tile
 
 VerdictId = Literal["win", "waiting", "off", "dead", "no_shape", "under_minimum", "chow_barred"]
@@ -28,7 +28,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     headline: Message
     reason: Message | None = None
     score: Score | None = None  # of a win, or of a complete hand that is under the minimum
-    reading: Reading | None = None  # of a complete hand whose tiles were shown
+    reading: Decomposition | None = None  # of a complete hand whose tiles were shown
     waits: list[Tile] | None = None
 
     @property
@@ -150,7 +150,7 @@ def _no_shape(situation: Situation) -> Verdict:
     return Verdict(situation=situation, id="no_shape", headline=NOT_MAHJONG, reason=reason)
 
 
-def _against_minimum(situation: Situation, score: Score, reading: Reading | None) -> Verdict:
+def _against_minimum(situation: Situation, score: Score, reading: Decomposition | None) -> Verdict:
     minimum = situation.rules.game.minimum(situation.rules)
     if score.value >= minimum:
         return Verdict(
@@ -203,7 +203,7 @@ def judge_tiles(situation: Situation, in_a_tie: bool = False) -> Verdict:
     return _against_minimum(situation, best, options[best.ambitions])
 
 
-def judge(rules: HouseRules, call: Call) -> Verdict:
+def judge(rules: HouseRules, call: WinRequest) -> Verdict:
     given = [part for part in (call.hand, call.ambitions, call.faan) if part is not None]
     if len(given) != 1:
         raise InputError(

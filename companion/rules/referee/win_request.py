@@ -24,7 +24,7 @@ Draws = Annotated[int, Meta(ge=0, le=MOST_DRAWS)]
 Words = Annotated[list[str], Meta(max_length=50)]
 
 
-class Call(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class WinRequest(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """It has one of `hand`, ticked `ambitions` and `faan`."""
 
     hand: str | None = None
@@ -140,7 +140,7 @@ def _about_the_flags(situation: Situation) -> Iterator[Message]:
         )
 
 
-def situation_of(rules: HouseRules, call: Call, hand: Hand) -> Situation:
+def situation_of(rules: HouseRules, call: WinRequest, hand: Hand) -> Situation:
     """`hand` is the call's, already read."""
     flags = frozenset(_read_flag(flag, rules) for flag in call.flags)
     if call.round_wind not in WINDS:

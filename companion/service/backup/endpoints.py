@@ -10,11 +10,11 @@ from companion.fields import decode
 from companion.ledger.night_file import NewerFormatError, open_night, without_card
 from companion.messages import Message, say
 from companion.service.club.settings import ClubSettings
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 from companion.service.house import saved_rules
-from companion.service.named_files import Shelf
-from companion.service.rpc import Download, Request, offered_to_the_host
-from companion.service.tables.registry import Tables, now
+from companion.service.named_files import NamedFileStore
+from companion.service.rpc import Download, Request, endpoint
+from companion.service.tables.registry import TableRegistry, now
 
 FORMAT = 1
 KIND = "mahjong-table-companion backup"
@@ -60,30 +60,30 @@ class Restored(msgspec.Struct):
     choices: dict[str, Any]
 
 
-def _shelved(host: Host, folder: str) -> _Shelved:
+def _shelved(context: ServiceContext, folder: str) -> _Shelved:
     def files_in(place: str) -> list[bytes]:
-        return [data for path in host.files.names(place) if (data := host.files.read(path))]
+        return [data for path in context.files.names(place) if (data := context.files.read(path))]
 
     return _Shelved(files_in(folder), files_in(f"{folder}/put-away"))
 
 
-def _lines_of(host: Host, token: str) -> list[str]:
+def _lines_of(context: ServiceContext, token: str) -> list[str]:
     """A night that this version cannot read is still backed up as it is."""
-    lines = host.nights.lines(token)
+    lines = context.nights.lines(token)
     try:
         return without_card(lines) if lines else []
     except InputError:
         return lines
 
 
-@offered_to_the_host
-def make(host: Host, request: MakeBackup) -> Download:
-    put_away = host.part(ClubSettings).put_away()
+@endpoint("backup.make", host_only=True)
+def make(context: ServiceContext, request: MakeBackup) -> Download:
+    put_away = context.part(ClubSettings).put_away()
     nights = [
-        _Night(token, _lines_of(host, token), token in put_away)
-        for token in reversed(host.nights.first_lines())
+        _Night(token, _lines_of(context, token), token in put_away)
+        for token in reversed(context.nights.first_lines())
     ]
-    rules, tile_sets = _shelved(host, saved_rules.FOLDER), _shelved(host, "tile-sets")
+    rules, tile_sets = _shelved(context, saved_rules.FOLDER), _shelved(context, "tile-sets")
     backup = _Backup(KIND, FORMAT, now(), nights, rules, tile_sets, request.choices)
     text = msgspec.json.encode(backup).decode()
     return Download(f"mahjong-backup-{backup.at[:10]}.json", "application/json", text)
@@ -143,25 +143,27 @@ def _starts_with(lines: list[str], start: list[str]) -> bool:
     return lines[: len(start)] == start
 
 
-def _take_night(host: Host, night: _Night, here_before: dict[str, list[str]]) -> Outcome:
+def _take_night(
+    context: ServiceContext, night: _Night, here_before: dict[str, list[str]]
+) -> Outcome:
     # A night that came by itself, as a night file, is here under another token.
     if any(_starts_with(lines, night.lines) for lines in here_before.values()):
         return "known"
-    tables = host.part(Tables)
+    tables = context.part(TableRegistry)
     with tables.starting, tables.lock(night.token):
-        ours = _lines_of(host, night.token)
+        ours = _lines_of(context, night.token)
         if ours and _starts_with(night.lines, ours):
             tables.extend(night.token, night.lines[len(ours) :])
             return "extended"
         token = tables.store(night.lines, None if ours else night.token)
     if night.put_away:
-        host.part(ClubSettings).set_put_away([token], True)
+        context.part(ClubSettings).set_put_away([token], True)
     return "beside" if ours else "added"
 
 
-def _take_nights(host: Host, nights: list[_Night]) -> list[Message]:
-    here_before = {token: _lines_of(host, token) for token in host.nights.first_lines()}
-    counts = Counter(_take_night(host, night, here_before) for night in nights)
+def _take_nights(context: ServiceContext, nights: list[_Night]) -> list[Message]:
+    here_before = {token: _lines_of(context, token) for token in context.nights.first_lines()}
+    counts = Counter(_take_night(context, night, here_before) for night in nights)
     words: dict[Outcome, Message] = {
         "added": say("backup.added", "Nights added: {count}.", count=counts["added"]),
         "extended": say(
@@ -179,7 +181,7 @@ def _take_nights(host: Host, nights: list[_Night]) -> list[Message]:
     return [words[outcome] for outcome in words if counts[outcome]]
 
 
-def _take_files(shelf: Shelf, shelved: _Shelved) -> list[Message]:
+def _take_files(shelf: NamedFileStore, shelved: _Shelved) -> list[Message]:
     says = []
     for data, in_use in [
         *((data, False) for data in reversed(shelved.put_away)),
@@ -205,8 +207,8 @@ def _take_files(shelf: Shelf, shelved: _Shelved) -> list[Message]:
     return says
 
 
-@offered_to_the_host
-def restore(host: Host, request: Request, attachment: bytes) -> Restored:
+@endpoint("backup.restore", host_only=True)
+def restore(context: ServiceContext, request: Request, attachment: bytes) -> Restored:
     from companion.service.tile_sets.endpoints import (
         sets_of,  # it needs numpy, and making a backup must not
     )
@@ -214,9 +216,9 @@ def restore(host: Host, request: Request, attachment: bytes) -> Restored:
     backup = _read(attachment)
     nights, left_out = _readable_nights(backup)
     says = [
-        *_take_nights(host, nights),
-        *_take_files(saved_rules.shelf_of(host), backup.house_rules),
-        *_take_files(host.part(sets_of).shelf, backup.tile_sets),
+        *_take_nights(context, nights),
+        *_take_files(saved_rules.shelf_of(context), backup.house_rules),
+        *_take_files(context.part(sets_of).shelf, backup.tile_sets),
         *left_out,
     ]
     nothing = say("backup.nothing_new", "It holds nothing that was not here.")

@@ -12,9 +12,9 @@ from companion.ledger.model.night import Night
 from companion.messages import Message, listed, say, verbatim
 from companion.rules.house.parse import read_rules
 from companion.service.club.settings import ClubSettings
-from companion.service.context import Host
-from companion.service.rpc import Done, Request, offered, offered_to_the_host
-from companion.service.tables.registry import Tables, Title
+from companion.service.context import ServiceContext
+from companion.service.rpc import Done, Request, endpoint
+from companion.service.tables.registry import TableRegistry, Title
 
 AT_A_TIME = 20
 LEFT_AFTER = timedelta(hours=12)  # with no entry for so long, the players have gone home
@@ -117,9 +117,9 @@ def _in_words(night: Night) -> Message:
     return say("club.playing", "Playing hand {hand}", hand=hand)
 
 
-def _listed(host: Host, token: str, header: Title, card: int | None) -> ListedTable:
+def _listed(context: ServiceContext, token: str, header: Title, card: int | None) -> ListedTable:
     try:
-        night = host.part(Tables).get(token)
+        night = context.part(TableRegistry).get(token)
     except CompanionError as error:  # one night's trouble must not hide the others
         names = [verbatim(name) for name in header.players if name]
         name = verbatim(header.name) if header.name else listed(names)
@@ -141,60 +141,60 @@ def _listed(host: Host, token: str, header: Title, card: int | None) -> ListedTa
     )
 
 
-@offered
-def defaults(host: Host, request: Request) -> ClubDefaults:
-    rules = host.part(ClubSettings).default_rules()
+@endpoint("club.defaults")
+def defaults(context: ServiceContext, request: Request) -> ClubDefaults:
+    rules = context.part(ClubSettings).default_rules()
     if rules is None:
         return ClubDefaults(None, None, False)
     return ClubDefaults(rules.as_json(), rules.title, rules.for_money)
 
 
-@offered_to_the_host
-def set_defaults(host: Host, request: SetDefaults) -> ClubDefaults:
+@endpoint("club.set_defaults", host_only=True)
+def set_defaults(context: ServiceContext, request: SetDefaults) -> ClubDefaults:
     rules = None if request.rules is None else read_rules(request.rules)
-    host.part(ClubSettings).set_default_rules(rules)
-    return defaults(host, Request())
+    context.part(ClubSettings).set_default_rules(rules)
+    return defaults(context, Request())
 
 
-def _newest_at(host: Host, card: str) -> str | None:
-    headers = host.part(Tables).headers()
+def _newest_at(context: ServiceContext, card: str) -> str | None:
+    headers = context.part(TableRegistry).headers()
     began = {token: _moment(one.at) for token, one in headers.items() if one.card == card}
     return max(began, key=began.__getitem__, default=None)
 
 
-def _night_at(host: Host, card: str) -> str | None:
+def _night_at(context: ServiceContext, card: str) -> str | None:
     """The newest night that began at a card, while it goes on."""
-    token = _newest_at(host, card)
-    if token is None or token in host.part(ClubSettings).put_away():
+    token = _newest_at(context, card)
+    if token is None or token in context.part(ClubSettings).put_away():
         return None
     try:
-        return token if _state(host.part(Tables).get(token)) == "playing" else None
+        return token if _state(context.part(TableRegistry).get(token)) == "playing" else None
     except CompanionError:  # a night that cannot be opened must not hold its card for good
         return None
 
 
-def card_to_keep(host: Host, token: str) -> str:
+def card_to_keep(context: ServiceContext, token: str) -> str:
     """A group that plays again keeps its card only if it is still sitting at that table."""
-    night = host.part(Tables).get(token)
+    night = context.part(TableRegistry).get(token)
     card = night.header.card
-    if card and _newest_at(host, card) == token and not _is_left(_last_entry(night)):
+    if card and _newest_at(context, card) == token and not _is_left(_last_entry(night)):
         return card
     return ""
 
 
-@offered
-def at_card(host: Host, request: AtCard) -> CardLeads:
-    number = host.part(ClubSettings).cards().get(request.card)
+@endpoint("club.at_card")
+def at_card(context: ServiceContext, request: AtCard) -> CardLeads:
+    number = context.part(ClubSettings).cards().get(request.card)
     if number is None:
         raise NotFoundError(
             say("club.no_card", "This card is not one of this club's. Ask the host for a new one.")
         )
-    return CardLeads(card_name(number), _night_at(host, request.card))
+    return CardLeads(card_name(number), _night_at(context, request.card))
 
 
-def require_free_card(host: Host, card: str) -> None:
+def require_free_card(context: ServiceContext, card: str) -> None:
     """Four people scan one card, and two of them may both go on to start its table."""
-    leads = at_card(host, AtCard(card=card))
+    leads = at_card(context, AtCard(card=card))
     if leads.token:
         raise InputError(
             say(
@@ -205,41 +205,41 @@ def require_free_card(host: Host, card: str) -> None:
         )
 
 
-@offered_to_the_host
-def tables(host: Host, request: ListTables) -> ListedTables:
-    settings, headers = host.part(ClubSettings), host.part(Tables).headers()
+@endpoint("club.tables", host_only=True)
+def tables(context: ServiceContext, request: ListTables) -> ListedTables:
+    settings, headers = context.part(ClubSettings), context.part(TableRegistry).headers()
     away, cards = settings.put_away().intersection(headers), settings.cards()
     tokens = [token for token in headers if (token in away) == request.put_away]
     end = request.skip + AT_A_TIME
     page = [
-        _listed(host, token, headers[token], cards.get(headers[token].card))
+        _listed(context, token, headers[token], cards.get(headers[token].card))
         for token in tokens[request.skip : end]
     ]
     return ListedTables(page, more=end < len(tokens), put_away=len(away))
 
 
-@offered_to_the_host
-def put_away(host: Host, request: PutTablesAway) -> Done:
+@endpoint("club.put_away", host_only=True)
+def put_away(context: ServiceContext, request: PutTablesAway) -> Done:
     """A table that is put away leaves the list and frees its card. Its link still works."""
-    if not host.nights.first_lines().keys() >= set(request.tokens):
+    if not context.nights.first_lines().keys() >= set(request.tokens):
         raise NotFoundError(say("club.no_table", "There is no such table. Open the list again."))
-    host.part(ClubSettings).set_put_away(request.tokens, request.away)
+    context.part(ClubSettings).set_put_away(request.tokens, request.away)
     return Done()
 
 
-def _last_written(host: Host, token: str) -> str:
+def _last_written(context: ServiceContext, token: str) -> str:
     """When, without playing the night through: there may be thousands to look at."""
     try:
-        return msgspec.json.decode(host.nights.lines(token)[-1], type=_Stamped).at
+        return msgspec.json.decode(context.nights.lines(token)[-1], type=_Stamped).at
     except (CompanionError, ValueError):
         return ""
 
 
-@offered_to_the_host
-def put_away_old(host: Host, request: Request) -> TablesPutAway:
-    settings = host.part(ClubSettings)
+@endpoint("club.put_away_old", host_only=True)
+def put_away_old(context: ServiceContext, request: Request) -> TablesPutAway:
+    settings = context.part(ClubSettings)
     away = settings.put_away()
-    in_the_list = [token for token in host.nights.first_lines() if token not in away]
-    old = [token for token in in_the_list if _is_left(_last_written(host, token))]
+    in_the_list = [token for token in context.nights.first_lines() if token not in away]
+    old = [token for token in in_the_list if _is_left(_last_written(context, token))]
     settings.set_put_away(old, True)
     return TablesPutAway(old)

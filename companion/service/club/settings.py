@@ -15,7 +15,7 @@ from companion.errors import CompanionError, InputError, SetupError
 from companion.messages import Message, say
 from companion.rules.house.parse import read_rules
 from companion.rules.house.rules import HouseRules
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 
 FORMAT = 1
 FILE, KEY_FILE = "club.json", "card-key"
@@ -34,8 +34,8 @@ class _Stored(_Versioned, frozen=True):
 
 
 class ClubSettings:
-    def __init__(self, host: Host) -> None:
-        self._files = host.files
+    def __init__(self, context: ServiceContext) -> None:
+        self._files = context.files
         self._lock = threading.Lock()
         self.rules_for_this_run: HouseRules | None = None  # from `serve --rules`; never stored
 

@@ -9,15 +9,15 @@ from companion.ledger.model import events
 from companion.ledger.night_file import open_to_read
 from companion.ledger.reports.settle_up import suggested_transfers
 from companion.service.club.endpoints import card_to_keep
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 from companion.service.groups.schemas import Again, Offer, Season, SeasonNight, SeasonPlayer
-from companion.service.rpc import offered
-from companion.service.tables.registry import Tables, Title, group_of
+from companion.service.rpc import endpoint
+from companion.service.tables.registry import TableRegistry, Title, group_of
 from companion.service.tables.schemas import AtTable, Started
 from companion.service.tables.views import coins_view, win_view
 
 
-def _newest_after(tables: Tables, token: str) -> str | None:
+def _newest_after(tables: TableRegistry, token: str) -> str | None:
     chain = [token]
     while carried := tables.get(chain[-1]).state.carried_over:
         following = tables.token_of(carried.night_id)
@@ -27,9 +27,9 @@ def _newest_after(tables: Tables, token: str) -> str | None:
     return chain[-1] if len(chain) > 1 else None
 
 
-@offered
-def offer(host: Host, request: AtTable) -> Offer:
-    tables = host.part(Tables)
+@endpoint("groups.offer")
+def offer(context: ServiceContext, request: AtTable) -> Offer:
+    tables = context.part(TableRegistry)
     night = tables.get(request.token)
     state, rules = night.state, night.state.rules
     return Offer(
@@ -45,7 +45,7 @@ def offer(host: Host, request: AtTable) -> Offer:
     )
 
 
-def _hand_on(tables: Tables, request: Again) -> events.CarryOver:
+def _hand_on(tables: TableRegistry, request: Again) -> events.CarryOver:
     night = tables.get(request.token)
     if night.state.carried_over:
         return night.state.carried_over
@@ -59,14 +59,14 @@ def _hand_on(tables: Tables, request: Again) -> events.CarryOver:
     return carried
 
 
-@offered
-def again(host: Host, request: Again) -> Started:
+@endpoint("groups.again")
+def again(context: ServiceContext, request: Again) -> Started:
     """The old night is written to first. If the new one is then lost, the next call makes it."""
-    tables = host.part(Tables)
+    tables = context.part(TableRegistry)
     with tables.starting, tables.lock(request.token):
         if following := _newest_after(tables, request.token):
             return Started(following)
-        card = card_to_keep(host, request.token)
+        card = card_to_keep(context, request.token)
         carried = _hand_on(tables, request)
         group = group_of(request.token, tables.headers()[request.token])
         header = replace(next_header(tables.get(request.token), carried, group), card=card)
@@ -99,8 +99,8 @@ def _tokens_of_the_group(titles: dict[str, Title], token: str) -> list[str]:
 class _Tallies:
     """Each night's figures, kept in memory for as long as it does not grow."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, context: ServiceContext) -> None:
+        self._host = context
         self._known: dict[str, tuple[int, NightTally]] = {}
 
     def of(self, token: str) -> tuple[int, NightTally]:
@@ -124,15 +124,15 @@ def _season_player(player: Tally) -> SeasonPlayer:
     )
 
 
-@offered
-def season(host: Host, request: AtTable) -> Season:
-    tables = host.part(Tables)
+@endpoint("groups.season")
+def season(context: ServiceContext, request: AtTable) -> Season:
+    tables = context.part(TableRegistry)
     currency = tables.get(request.token).state.rules.currency
     titles, left_out = tables.headers(), 0
     copies: dict[object, tuple[int, NightTally]] = {}
     for token in _tokens_of_the_group(titles, request.token):
         try:
-            length, tally = host.part(_Tallies).of(token)
+            length, tally = context.part(_Tallies).of(token)
         except CompanionError:
             left_out += 1
             continue

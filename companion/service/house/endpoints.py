@@ -20,10 +20,10 @@ from companion.rules.house.rules import Bonus, HouseRules
 from companion.rules.house.settings import LONGEST_WORD
 from companion.rules.house.toml_file import write_rules
 from companion.rules.money import parse_amount
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 from companion.service.house import saved_rules
 from companion.service.named_files import PutAway
-from companion.service.rpc import Done, Download, Request, offered, offered_to_the_host
+from companion.service.rpc import Done, Download, Request, endpoint
 
 RulesSource = str | dict[str, Any]  # a preset's id, or an object shaped like a house-rules file
 _NAME = say("input.the_name", "The name")
@@ -102,28 +102,28 @@ class RulesListed(Struct):
     unreadable: list[Message]
 
 
-@offered
-def describe(host: Host, request: WithRules) -> Description:
+@endpoint("house.describe")
+def describe(context: ServiceContext, request: WithRules) -> Description:
     return description_of(read_rules(request.rules))
 
 
-@offered
-def editor(host: Host, request: WithRules) -> Editor:
+@endpoint("house.editor")
+def editor(context: ServiceContext, request: WithRules) -> Editor:
     return editor_of(read_rules(request.rules))
 
 
-@offered
-def sheet(host: Host, request: WithRules) -> RuleSheet:
+@endpoint("house.sheet")
+def sheet(context: ServiceContext, request: WithRules) -> RuleSheet:
     return sheet_of(read_rules(request.rules))
 
 
-@offered
-def stakes(host: Host, request: WithRules) -> StakesStep:
+@endpoint("house.stakes")
+def stakes(context: ServiceContext, request: WithRules) -> StakesStep:
     return stakes_step(read_rules(request.rules))
 
 
-@offered
-def amount(host: Host, request: TypedAmount) -> Cents:
+@endpoint("house.amount")
+def amount(context: ServiceContext, request: TypedAmount) -> Cents:
     return Cents(parse_amount(request.text, read_rules(request.rules).currency))
 
 
@@ -139,8 +139,8 @@ def _bonus(typed: TypedBonus, currency: str) -> Bonus:
     return Bonus(name, price, typed.instant, typed.markers, typed.times)
 
 
-@offered
-def change(host: Host, request: ChangeRules) -> Description:
+@endpoint("house.change")
+def change(context: ServiceContext, request: ChangeRules) -> Description:
     rules = read_rules(request.rules)
     if request.preset is not None:
         rules = edit.from_preset(rules, request.preset)
@@ -163,23 +163,23 @@ def _preset_view(rules: HouseRules) -> PresetView:
     )
 
 
-@offered
-def listed(host: Host, request: Request) -> RulesListed:
+@endpoint("house.listed")
+def listed(context: ServiceContext, request: Request) -> RulesListed:
     saved = [
         SavedView(name=rules.name, about=about(rules), game=rules.game.id, rules=rules.as_json())
-        for rules in saved_rules.saved_rules(host)
+        for rules in saved_rules.saved_rules(context)
     ]
     presets = [_preset_view(read_rules(preset)) for preset in PRESETS]
-    return RulesListed(presets, saved, saved_rules.unreadable(host))
+    return RulesListed(presets, saved, saved_rules.unreadable(context))
 
 
-@offered
-def save(host: Host, request: SaveRules) -> RulesSaved:
+@endpoint("house.save")
+def save(context: ServiceContext, request: SaveRules) -> RulesSaved:
     name = " ".join(as_text(request.name, _NAME, LONGEST_NAME).split())
     if not name:
         raise InputError(say("rules.rules_need_name", "Give the rules a name."))
     rules = replace(edit.on_todays_preset(read_rules(request.rules)), name=name)
-    shelf, file = saved_rules.shelf_of(host), saved_rules.file_of(rules)
+    shelf, file = saved_rules.shelf_of(context), saved_rules.file_of(rules)
     if not request.replace and shelf.read(name) not in (None, file):
         question = say(
             "rules.name_in_use", "Other rules are saved as {name}. Replace them?", name=shown(name)
@@ -189,29 +189,29 @@ def save(host: Host, request: SaveRules) -> RulesSaved:
     return RulesSaved(True, None, rules.as_json())
 
 
-@offered
-def forget(host: Host, request: ForgetRules) -> Done:
-    saved_rules.shelf_of(host).forget(request.name)
+@endpoint("house.forget")
+def forget(context: ServiceContext, request: ForgetRules) -> Done:
+    saved_rules.shelf_of(context).forget(request.name)
     return Done()
 
 
-@offered_to_the_host
-def put_away(host: Host, request: Request) -> RulesPutAway:
-    return RulesPutAway(saved_rules.shelf_of(host).put_away())
+@endpoint("house.put_away", host_only=True)
+def put_away(context: ServiceContext, request: Request) -> RulesPutAway:
+    return RulesPutAway(saved_rules.shelf_of(context).put_away())
 
 
-@offered_to_the_host
-def bring_back(host: Host, request: BringBackRules) -> Done:
-    saved_rules.shelf_of(host).bring_back(request.id)
+@endpoint("house.bring_back", host_only=True)
+def bring_back(context: ServiceContext, request: BringBackRules) -> Done:
+    saved_rules.shelf_of(context).bring_back(request.id)
     return Done()
 
 
-@offered
-def export(host: Host, request: WithRules) -> Download:
+@endpoint("house.export")
+def export(context: ServiceContext, request: WithRules) -> Download:
     text = write_rules(edit.on_todays_preset(read_rules(request.rules)))
     return Download("house-rules.toml", "application/toml", text)
 
 
-@offered
-def import_file(host: Host, request: Request, attachment: bytes) -> Description:
+@endpoint("house.import_file")
+def import_file(context: ServiceContext, request: Request, attachment: bytes) -> Description:
     return description_of(saved_rules.rules_in(attachment))

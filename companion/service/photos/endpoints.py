@@ -6,15 +6,15 @@ import msgspec
 import numpy as np
 
 from companion.messages import Message
-from companion.service.context import Host
-from companion.service.photos.reader_provider import Seeing
-from companion.service.rpc import Request, offered
+from companion.service.context import ServiceContext
+from companion.service.photos.reader_provider import ReaderProvider
+from companion.service.rpc import Request, endpoint
 from companion.service.tile_sets.endpoints import Box, examples_named
 from companion.vision import viewfinder
 from companion.vision.detect.find_boxes import MOST_TILES, USUAL_SIDE
 from companion.vision.layout.owners import Role
 from companion.vision.pipeline import Purpose
-from companion.vision.result import Reading
+from companion.vision.result import PhotoResult
 
 Shares = tuple[float, float, float, float]
 
@@ -41,7 +41,7 @@ class PhotoWarning(msgspec.Struct):
     text: Message
 
 
-class Seen(msgspec.Struct):
+class PhotoResponse(msgspec.Struct):
     size: tuple[int, int]
     hand: str
     tiles: list[TileInPhoto]
@@ -50,18 +50,18 @@ class Seen(msgspec.Struct):
     unknown_set: bool  # the page then offers teaching
 
 
-class GlimpseFrame(Request, frozen=True):
+class PreviewRequest(Request, frozen=True):
     before: Annotated[list[Shares], msgspec.Meta(max_length=MOST_TILES)] = []
     close_up: bool = False
 
 
-class Glimpsed(msgspec.Struct):
+class PreviewResponse(msgspec.Struct):
     boxes: list[Shares]
     hint: viewfinder.Hint
     says: Message
 
 
-def as_seen(reading: Reading) -> Seen:
+def as_seen(reading: PhotoResult) -> PhotoResponse:
     tiles = [
         TileInPhoto(
             tile=seen.tile,
@@ -76,26 +76,30 @@ def as_seen(reading: Reading) -> Seen:
         for seen in reading.tiles
     ]
     warnings = [PhotoWarning(warning.id, warning) for warning in reading.warnings]
-    return Seen(reading.size, reading.hand, tiles, warnings, reading.questions, reading.unknown_set)
+    return PhotoResponse(
+        reading.size, reading.hand, tiles, warnings, reading.questions, reading.unknown_set
+    )
 
 
-async def reading_of(host: Host, request: ReadPhoto, photo: bytes) -> Reading:
-    reader = host.part(Seeing).reader()
-    taught = await examples_named(host, request.tile_set) if request.tile_set else None
+async def reading_of(context: ServiceContext, request: ReadPhoto, photo: bytes) -> PhotoResult:
+    reader = context.part(ReaderProvider).reader()
+    taught = await examples_named(context, request.tile_set) if request.tile_set else None
     honours_play = request.game == "hong-kong"
     return await reader.read(await reader.open(photo), honours_play, taught, request.purpose)
 
 
-@offered
-async def read(host: Host, request: ReadPhoto, attachment: bytes) -> Seen:
-    return as_seen(await reading_of(host, request, attachment))
+@endpoint("photos.read")
+async def read(context: ServiceContext, request: ReadPhoto, attachment: bytes) -> PhotoResponse:
+    return as_seen(await reading_of(context, request, attachment))
 
 
-@offered
-async def glimpse(host: Host, request: GlimpseFrame, attachment: bytes) -> Glimpsed:
-    ports = host.part(Seeing).reader().ports
+@endpoint("photos.glimpse")
+async def glimpse(
+    context: ServiceContext, request: PreviewRequest, attachment: bytes
+) -> PreviewResponse:
+    ports = context.part(ReaderProvider).reader().ports
     frame = await ports.pixels.decode(attachment, USUAL_SIDE)
     before = np.array(request.before).reshape(-1, 4)
     seen = await viewfinder.glimpse(ports, frame.pixels, before, request.close_up)
     boxes = [(x0, y0, x1, y1) for x0, y0, x1, y1 in seen.boxes.round(4).tolist()]
-    return Glimpsed(boxes, seen.hint, viewfinder.WORDS[seen.hint])
+    return PreviewResponse(boxes, seen.hint, viewfinder.WORDS[seen.hint])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.errors import SetupError
 from companion.messages import say
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 
 if TYPE_CHECKING:
     from companion.vision.pipeline import Reader
@@ -17,10 +17,12 @@ def _no_ports() -> "Ports":
     raise SetupError(say("vision.cannot_see", "This companion cannot read photos."))
 
 
-class Seeing:
+class ReaderProvider:
     """A host that can read photos says so with `host.supply(Seeing, Seeing(host, open_ports))`."""
 
-    def __init__(self, host: Host, open_ports: Callable[[], "Ports"] = _no_ports) -> None:
+    def __init__(
+        self, context: ServiceContext, open_ports: Callable[[], "Ports"] = _no_ports
+    ) -> None:
         self._open_ports = cache(open_ports)
 
     def reader(self) -> "Reader":

@@ -22,18 +22,18 @@ from companion.rules.referee.outcome import Outcome, TieOutcome, outcome_of, out
 from companion.rules.referee.questions import questions_about, questions_about_a_tie
 from companion.rules.referee.tie import Ruling, Tie, decide, ruling_for
 from companion.rules.referee.verdict import judge
-from companion.rules.referee.win_request import Call, read_hand
+from companion.rules.referee.win_request import WinRequest, read_hand
 from companion.rules.seats import Seat
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 from companion.service.house.endpoints import RulesSource, WithRules
-from companion.service.rpc import Request, offered
+from companion.service.rpc import Request, endpoint
 from companion.tiles import Tile
 
 MOST_TRIED = 60
 Names = Annotated[list[str], Meta(max_length=4)]  # by seat
 
 
-class CheckRequest(Call, frozen=True, kw_only=True):
+class CheckRequest(WinRequest, frozen=True, kw_only=True):
     rules: RulesSource
     settled: list[QuestionKind] = []  # the questions that have been answered
 
@@ -71,7 +71,7 @@ class DiceRequest(Rolls, frozen=True, kw_only=True):
 
 
 class CallsToTry(WithRules, frozen=True):
-    calls: Annotated[list[Call], Meta(max_length=MOST_TRIED)]
+    calls: Annotated[list[WinRequest], Meta(max_length=MOST_TRIED)]
 
 
 class TiesToTry(WithRules, frozen=True):
@@ -121,7 +121,7 @@ class Turn(Struct):
     steps: list[TurnStep]
 
 
-def _with_tick(call: Call, tick: Tick) -> Call:
+def _with_tick(call: WinRequest, tick: Tick) -> WinRequest:
     if tick.via == "flowers":
         return replace(call, flowers=0)
     if tick.via == "flags":
@@ -131,22 +131,22 @@ def _with_tick(call: Call, tick: Tick) -> Call:
     return call
 
 
-def _cannot_tick(rules: HouseRules, call: Call) -> list[str]:
+def _cannot_tick(rules: HouseRules, call: WinRequest) -> list[str]:
     if call.ambitions is None:
         return []
     return [tick.id for tick in ticks_of(rules) if not outcome_of(rules, _with_tick(call, tick))]
 
 
-@offered
-def check(host: Host, request: CheckRequest) -> Checked:
+@endpoint("referee.check")
+def check(context: ServiceContext, request: CheckRequest) -> Checked:
     rules = read_rules(request.rules)
     verdict = judge(rules, request)
     questions = questions_about(request, verdict, request.settled)
     return Checked(answer_for(verdict), questions, _cannot_tick(rules, request))
 
 
-@offered
-def tie(host: Host, request: TieRequest) -> TieHeard:
+@endpoint("referee.tie")
+def tie(context: ServiceContext, request: TieRequest) -> TieHeard:
     rules = read_rules(request.rules)
     decision = decide(rules, request)
     settled = {(one.seat, one.kind) for one in request.settled}
@@ -154,51 +154,51 @@ def tie(host: Host, request: TieRequest) -> TieHeard:
     return TieHeard(ruling_for(rules, decision, request.players), questions)
 
 
-@offered
-def outcomes(host: Host, request: CallsToTry) -> Outcomes:
+@endpoint("referee.outcomes")
+def outcomes(context: ServiceContext, request: CallsToTry) -> Outcomes:
     """Lets a page find out which of a photo's doubts are worth a question."""
     rules = read_rules(request.rules)
     return Outcomes([outcome_of(rules, call) for call in request.calls])
 
 
-@offered
-def tie_outcomes(host: Host, request: TiesToTry) -> TieOutcomes:
+@endpoint("referee.tie_outcomes")
+def tie_outcomes(context: ServiceContext, request: TiesToTry) -> TieOutcomes:
     rules = read_rules(request.rules)
     return TieOutcomes([outcome_of_tie(rules, one) for one in request.ties])
 
 
-@offered
-def claim(host: Host, request: ClaimRequest) -> ClaimAnswer:
+@endpoint("referee.claim")
+def claim(context: ServiceContext, request: ClaimRequest) -> ClaimAnswer:
     return judge_claims(read_rules(request.rules), request, request.players)
 
 
-@offered
-def dice(host: Host, request: DiceRequest) -> DiceAnswer:
+@endpoint("referee.dice")
+def dice(context: ServiceContext, request: DiceRequest) -> DiceAnswer:
     return read_dice(read_rules(request.rules), request, request.players)
 
 
-@offered
-def parse(host: Host, request: TypedHand) -> Parsed:
+@endpoint("referee.parse")
+def parse(context: ServiceContext, request: TypedHand) -> Parsed:
     return Parsed(read_hand(request.hand, read_rules(request.rules)))
 
 
-@offered
-def sets(host: Host, request: AroundTile) -> SetsAround:
+@endpoint("referee.sets")
+def sets(context: ServiceContext, request: AroundTile) -> SetsAround:
     return SetsAround(sets_with(request.tile, parse_hand(request.hand).free))
 
 
-@offered
-def help(host: Host, request: HelpRequest) -> Help:
+@endpoint("referee.help")
+def help(context: ServiceContext, request: HelpRequest) -> Help:
     return help_with(read_rules(request.rules), request.hand, request.joker)
 
 
-@offered
-def tiles(host: Host, request: WithRules) -> TileNotes:
+@endpoint("referee.tiles")
+def tiles(context: ServiceContext, request: WithRules) -> TileNotes:
     return TileNotes(tile_notes(read_rules(request.rules)))
 
 
-@offered
-def turn(host: Host, request: WithRules) -> Turn:
+@endpoint("referee.turn")
+def turn(context: ServiceContext, request: WithRules) -> Turn:
     rules = read_rules(request.rules)
     steps = rules.game.turn_steps(rules)
     return Turn([TurnStep(step.title, step.says, example_groups(step.example)) for step in steps])

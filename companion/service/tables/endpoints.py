@@ -19,23 +19,25 @@ from companion.messages import say
 from companion.rules.house.parse import read_rules
 from companion.rules.referee.instant_payments import instant_price
 from companion.service.club import endpoints as club
-from companion.service.context import Host
-from companion.service.rpc import Download, Request, offered
+from companion.service.context import ServiceContext
+from companion.service.rpc import Download, Request, endpoint
 from companion.service.settle_up.views import settling_view
 from companion.service.tables import schemas as records
-from companion.service.tables.registry import Table, Tables
+from companion.service.tables.registry import Table, TableRegistry
 from companion.service.tables.views import amounts_view, entry_view, table_view
 
 PAGE = 40
 
 
-def _view(host: Host, night: Night) -> records.TableView:
+def _view(context: ServiceContext, night: Night) -> records.TableView:
     carried = night.state.carried_over
-    return table_view(night, host.part(Tables).token_of(carried.night_id) if carried else None)
+    return table_view(
+        night, context.part(TableRegistry).token_of(carried.night_id) if carried else None
+    )
 
 
-@offered
-def start(host: Host, request: records.Start) -> records.Started:
+@endpoint("tables.start")
+def start(context: ServiceContext, request: records.Start) -> records.Started:
     rules = read_rules(request.rules)
     players, seats = read_players(request.players, rules, names_needed=False)
     header = Header(
@@ -49,17 +51,17 @@ def start(host: Host, request: records.Start) -> records.Started:
         card=request.card,
         id=request.id,
     )
-    tables = host.part(Tables)
+    tables = context.part(TableRegistry)
     with tables.starting:
         if header.card and not tables.started_already(header):
-            club.require_free_card(host, header.card)
+            club.require_free_card(context, header.card)
         return records.Started(tables.start(header))
 
 
-@offered
-def look(host: Host, request: records.Look) -> records.Looked:
-    night = host.part(Tables).get(request.token)
-    return records.Looked(None if night.revision == request.since else _view(host, night))
+@endpoint("tables.look")
+def look(context: ServiceContext, request: records.Look) -> records.Looked:
+    night = context.part(TableRegistry).get(request.token)
+    return records.Looked(None if night.revision == request.since else _view(context, night))
 
 
 def _drafts(entered: Sequence[events.AnyEvent], note: str = "") -> list[Draft]:
@@ -73,9 +75,9 @@ def _drafts(entered: Sequence[events.AnyEvent], note: str = "") -> list[Draft]:
     return [*map(Draft, first), Draft(last, note)]
 
 
-@offered
-def post(host: Host, request: records.Post) -> records.Posted:
-    tables = host.part(Tables)
+@endpoint("tables.post")
+def post(context: ServiceContext, request: records.Post) -> records.Posted:
+    tables = context.part(TableRegistry)
     drafts = _drafts(request.events, request.note)
     author = Author(request.seen, request.hand, by=request.by, quote=request.quote)
     try:
@@ -83,14 +85,14 @@ def post(host: Host, request: records.Post) -> records.Posted:
             request.token, request.id, lambda _: (drafts, author), Answers(request.answers)
         )
     except QuestionError as asked:
-        return records.Posted(_view(host, tables.get(request.token)), asked.question, [])
-    return records.Posted(_view(host, night), None, lines)
+        return records.Posted(_view(context, tables.get(request.token)), asked.question, [])
+    return records.Posted(_view(context, night), None, lines)
 
 
-@offered
-def withdraw(host: Host, request: records.Withdraw) -> records.Looked:
+@endpoint("tables.withdraw")
+def withdraw(context: ServiceContext, request: records.Withdraw) -> records.Looked:
     return records.Looked(
-        _view(host, host.part(Tables).withdraw(request.token, request.id, request.by))
+        _view(context, context.part(TableRegistry).withdraw(request.token, request.id, request.by))
     )
 
 
@@ -121,19 +123,19 @@ def kongs_to_add(night: Night, entry: Entry) -> list[records.UnpaidKong]:
     return unpaid
 
 
-@offered
-def preview(host: Host, request: records.Entering) -> records.Preview:
+@endpoint("tables.preview")
+def preview(context: ServiceContext, request: records.Entering) -> records.Preview:
     """What a post would come to, pot and all. Nothing is stored."""
-    table = host.part(Tables).table(request.token)
+    table = context.part(TableRegistry).table(request.token)
     before, after, entry = rehearse(
         table, _drafts(request.events), Author(request.seen, request.hand)
     )
-    change = post.change_in_balances(before, after)
+    change = post_entries.change_in_balances(before, after)
     return records.Preview(
         entry_view(after, entry),
         amounts_view(change),
         kongs_to_add(after, entry),
-        post.quote_for(change),
+        post_entries.quote_for(change),
     )
 
 
@@ -142,22 +144,22 @@ def page_of(night: Night, before: int) -> list[Entry]:
     return night.entries[max(end - PAGE, 0) : end][::-1]
 
 
-@offered
-def history(host: Host, request: records.History) -> records.Entries:
-    night = host.part(Tables).get(request.token)
+@endpoint("tables.history")
+def history(context: ServiceContext, request: records.History) -> records.Entries:
+    night = context.part(TableRegistry).get(request.token)
     entries = page_of(night, request.before)
     more = bool(entries) and entries[-1].number > 1
     return records.Entries([entry_view(night, entry) for entry in entries], more)
 
 
-@offered
-def settling(host: Host, request: records.AtTable) -> records.Settling:
-    return settling_view(host.part(Tables).get(request.token))
+@endpoint("tables.settling")
+def settling(context: ServiceContext, request: records.AtTable) -> records.Settling:
+    return settling_view(context.part(TableRegistry).get(request.token))
 
 
-@offered
-def rules(host: Host, request: records.RulesAt) -> records.TableRules:
-    night = host.part(Tables).get(request.token)
+@endpoint("tables.rules")
+def rules(context: ServiceContext, request: records.RulesAt) -> records.TableRules:
+    night = context.part(TableRegistry).get(request.token)
     played = night.state.rules
     if 0 < request.line <= night.revision:
         played = entry_text.rules_of(night, night.entry(request.line))
@@ -166,9 +168,9 @@ def rules(host: Host, request: records.RulesAt) -> records.TableRules:
     return records.TableRules(played.in_full())
 
 
-@offered
-def export(host: Host, request: records.Export) -> Download:
-    table = host.part(Tables).table(request.token)
+@endpoint("tables.export")
+def export(context: ServiceContext, request: records.Export) -> Download:
+    table = context.part(TableRegistry).table(request.token)
     day = table.night.header.at[:10]
     name = f"night-{day}" if day.replace("-", "").isdecimal() else "night"
     if request.form == "csv":
@@ -176,6 +178,6 @@ def export(host: Host, request: records.Export) -> Download:
     return Download(f"{name}.jsonl", "application/jsonl", write_night(table.texts))
 
 
-@offered
-def import_night(host: Host, request: Request, attachment: bytes) -> records.Started:
-    return records.Started(host.part(Tables).store(read_night(decode(attachment))[0]))
+@endpoint("tables.import_night")
+def import_night(context: ServiceContext, request: Request, attachment: bytes) -> records.Started:
+    return records.Started(context.part(TableRegistry).store(read_night(decode(attachment))[0]))

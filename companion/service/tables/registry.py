@@ -22,7 +22,7 @@ from companion.ledger.posting import post_entries
 from companion.ledger.posting.confirmations import AlwaysYes, Answers
 from companion.ledger.posting.post_entries import Author, Draft
 from companion.messages import say
-from companion.service.context import Host
+from companion.service.context import ServiceContext
 
 MOST_NIGHTS = 5000
 KEPT_AT_HAND = 64
@@ -78,9 +78,9 @@ class Table:
 Request = Callable[[Table], tuple[Sequence[Draft], Author]]
 
 
-class Tables:
-    def __init__(self, host: Host) -> None:
-        self._store = host.nights
+class TableRegistry:
+    def __init__(self, context: ServiceContext) -> None:
+        self._store = context.nights
         self._at_hand: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._titles: dict[str, Title | None] = {}

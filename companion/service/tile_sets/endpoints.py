@@ -9,11 +9,11 @@ import numpy as np
 from companion.errors import InputError, shown
 from companion.messages import Message, say
 from companion.messages import listed as in_a_list
-from companion.service.context import Host
-from companion.service.named_files import PutAway, Shelf
-from companion.service.photos.reader_provider import Seeing
+from companion.service.context import ServiceContext
+from companion.service.named_files import NamedFileStore, PutAway
+from companion.service.photos.reader_provider import ReaderProvider
 from companion.service.ports import Files
-from companion.service.rpc import Request, offered, offered_to_the_host
+from companion.service.rpc import Request, endpoint
 from companion.tiles import Tile
 from companion.vision.image.boxes import Floats
 from companion.vision.ports import Photo, Ports
@@ -88,7 +88,9 @@ class BringBackSet(Request, frozen=True):
 
 class TileSets:
     def __init__(self, files: Files) -> None:
-        self.shelf = Shelf(files, "tile-sets", ".json", lambda data: read_tile_set(data).name)
+        self.shelf = NamedFileStore(
+            files, "tile-sets", ".json", lambda data: read_tile_set(data).name
+        )
         self._examples: dict[bytes, Examples] = {}  # by the file's content, so never stale
 
     def get(self, name: str) -> TileSet | None:
@@ -120,8 +122,8 @@ class TileSets:
         return examples
 
 
-def sets_of(host: Host) -> TileSets:
-    return TileSets(host.files)
+def sets_of(context: ServiceContext) -> TileSets:
+    return TileSets(context.files)
 
 
 def set_name(text: str) -> str:
@@ -137,27 +139,27 @@ def set_name(text: str) -> str:
     return name
 
 
-async def examples_named(host: Host, name: str) -> Examples:
-    return await host.part(sets_of).examples(name, host.part(Seeing).reader().ports)
+async def examples_named(context: ServiceContext, name: str) -> Examples:
+    return await context.part(sets_of).examples(name, context.part(ReaderProvider).reader().ports)
 
 
-async def newest_examples(host: Host) -> Examples | None:
+async def newest_examples(context: ServiceContext) -> Examples | None:
     """Those of the set that was taught last, if there is one."""
-    files = host.part(sets_of).shelf.listed()
-    return await examples_named(host, files[0].name) if files else None
+    files = context.part(sets_of).shelf.listed()
+    return await examples_named(context, files[0].name) if files else None
 
 
-@offered
-def listed(host: Host, request: Request) -> TaughtSets:
-    files = host.part(sets_of).shelf.listed()
+@endpoint("tile_sets.listed")
+def listed(context: ServiceContext, request: Request) -> TaughtSets:
+    files = context.part(sets_of).shelf.listed()
     sets = [TaughtSet(file.name, read_tile_set(file.data).faces) for file in files]
     return TaughtSets(sets, [[list(row) for row in rows] for rows in LESSONS])
 
 
-@offered
-async def lesson(host: Host, request: GiveLesson, attachment: bytes) -> LessonResult:
+@endpoint("tile_sets.lesson")
+async def lesson(context: ServiceContext, request: GiveLesson, attachment: bytes) -> LessonResult:
     """Teaches nothing while a tile looks misplaced, until the family says that it is `sure`."""
-    name, reader = set_name(request.name), host.part(Seeing).reader()
+    name, reader = set_name(request.name), context.part(ReaderProvider).reader()
     sighting = await reader.look(await reader.open(attachment))
     found = await match_lesson(reader, sighting)
     if found.queries and not request.sure:
@@ -165,7 +167,7 @@ async def lesson(host: Host, request: GiveLesson, attachment: bytes) -> LessonRe
     pictures = await pictures_of(
         reader.ports.pixels, sighting.photo.pixels, list(found.boxes.items())
     )
-    host.part(sets_of).add(name, pictures)
+    context.part(sets_of).add(name, pictures)
     return LessonResult(list(found.boxes), [])
 
 
@@ -179,22 +181,24 @@ def _in_photo(box: Box, photo: Photo) -> Floats:
     return np.asarray(np.array(box) / photo.reduction)
 
 
-async def confirmed_pictures(host: Host, tiles: list[ConfirmedTile], data: bytes) -> list[Picture]:
+async def confirmed_pictures(
+    context: ServiceContext, tiles: list[ConfirmedTile], data: bytes
+) -> list[Picture]:
     """Pictures of the tiles, under one new id by which they can be unlearnt."""
-    reader = host.part(Seeing).reader()
+    reader = context.part(ReaderProvider).reader()
     photo = await reader.open(data)
     boxes = [(str(one.tile), _in_photo(one.box, photo)) for one in tiles]
     return await pictures_of(reader.ports.pixels, photo.pixels, boxes, secrets.token_hex(6))
 
 
-@offered
-async def learn(host: Host, request: LearnTiles, attachment: bytes) -> Learnt:
+@endpoint("tile_sets.learn")
+async def learn(context: ServiceContext, request: LearnTiles, attachment: bytes) -> Learnt:
     """For the tiles that a person corrected in a hand, once they have confirmed it.
 
     Only a lesson starts a set, so a phone that still names a forgotten one does not revive it.
     """
-    pictures = await confirmed_pictures(host, request.tiles, attachment)
-    sets = host.part(sets_of)
+    pictures = await confirmed_pictures(context, request.tiles, attachment)
+    sets = context.part(sets_of)
     known = sets.get(request.name)
     if known is None or not pictures:
         return Learnt([], None, None)
@@ -209,27 +213,27 @@ async def learn(host: Host, request: LearnTiles, attachment: bytes) -> Learnt:
     return Learnt(tiles, says, pictures[0].learnt)
 
 
-@offered
-def unlearn(host: Host, request: Unlearn) -> TaughtSets:
-    sets = host.part(sets_of)
+@endpoint("tile_sets.unlearn")
+def unlearn(context: ServiceContext, request: Unlearn) -> TaughtSets:
+    sets = context.part(sets_of)
     known = sets.get(request.name)
     if known is not None:
         sets.shelf.save(known.name, write_tile_set(known.without(request.undo)), keep_earlier=False)
-    return listed(host, Request())
+    return listed(context, Request())
 
 
-@offered
-def forget(host: Host, request: NamedSet) -> TaughtSets:
-    host.part(sets_of).shelf.forget(request.name)
-    return listed(host, Request())
+@endpoint("tile_sets.forget")
+def forget(context: ServiceContext, request: NamedSet) -> TaughtSets:
+    context.part(sets_of).shelf.forget(request.name)
+    return listed(context, Request())
 
 
-@offered_to_the_host
-def put_away(host: Host, request: Request) -> SetsPutAway:
-    return SetsPutAway(host.part(sets_of).shelf.put_away())
+@endpoint("tile_sets.put_away", host_only=True)
+def put_away(context: ServiceContext, request: Request) -> SetsPutAway:
+    return SetsPutAway(context.part(sets_of).shelf.put_away())
 
 
-@offered_to_the_host
-def bring_back(host: Host, request: BringBackSet) -> TaughtSets:
-    host.part(sets_of).shelf.bring_back(request.id)
-    return listed(host, Request())
+@endpoint("tile_sets.bring_back", host_only=True)
+def bring_back(context: ServiceContext, request: BringBackSet) -> TaughtSets:
+    context.part(sets_of).shelf.bring_back(request.id)
+    return listed(context, Request())

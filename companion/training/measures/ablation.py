@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import cv2
 
+from companion.coroutines import run_sync
 from companion.training.data.corpus import LabelledPhoto, load_photos
 from companion.training.measures import layouts, photos, teaching
 from companion.training.measures.accuracy import HAND_SCENES, compare
 from companion.training.measures.harness import Bench, Remembering
-from companion.vision.heuristics import EVERY_MEND, Mend
+from companion.vision.heuristics import EVERY_MEND, Heuristic
 from companion.vision.pipeline import Reader
-from companion.vision.ports import Photo, at_once
+from companion.vision.ports import Photo
 
 LAYOUTS = 150
 SLANTS = (20, -33, 26, -41, 45, -17)  # degrees: the corpus's hands nearly all lie level
@@ -37,12 +38,14 @@ def report(bench: Bench) -> None:
     slanted = [(it, _slanted(it, SLANTS[index % len(SLANTS)])) for index, it in enumerate(level)]
     with_blanks = list(teaching.hands(teaching.style_named(bench.corpus, WITH_BLANKS)))
     print(HEADING)
-    for mend in (None, *Mend):
+    for mend in (None, *Heuristic):
         reader = Reader(ports, frozenset(it for it in EVERY_MEND if it != mend))
         without = Bench(reader, bench.corpus)
         results = photos.unseen(without)[0] + photos.strangers(without)
         hands = [it for it in results if it.scene in (*HAND_SCENES, "other hands")]
-        turned = [compare(it, at_once(reader.read(photo, True)).as_json()) for it, photo in slanted]
+        turned = [
+            compare(it, run_sync(reader.read(photo, True)).as_json()) for it, photo in slanted
+        ]
         cells = (
             mend.value if mend else "Nothing",
             f"{sum(it.exact for it in hands)}/{len(hands)}",

@@ -11,7 +11,7 @@ from companion.laptop.imaging.draw_outlines import encoded, outlined
 from companion.vision.image.boxes import Floats, overlaps
 from companion.vision.pipeline import Reader
 from companion.vision.ports import ModelName, Models, Photo
-from companion.vision.result import Reading, SeenTile
+from companion.vision.result import PhotoResult, RecognisedTile
 
 SAME_TILE = 0.4  # the overlap of a true box and a found one
 
@@ -36,14 +36,14 @@ class Bench:
     corpus: Path
     misread: Path | None = None
 
-    def keep(self, name: str, photo: Photo, reading: Reading, remark: str = "") -> None:
+    def keep(self, name: str, photo: Photo, reading: PhotoResult, remark: str = "") -> None:
         if self.misread:
             self.misread.mkdir(parents=True, exist_ok=True)
             (self.misread / f"{name}.jpg").write_bytes(encoded(outlined(photo, reading)))
             print(name, remark, "flagged" if reading.flagged else "NOT FLAGGED")
 
 
-def matched(boxes: Floats, reading: Reading) -> list[SeenTile | None]:
+def matched(boxes: Floats, reading: PhotoResult) -> list[RecognisedTile | None]:
     """The tile that was read at each true box."""
     if not reading.tiles:
         return [None] * len(boxes)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.coroutines import run_sync
 from companion.training.measures.accuracy import kind
 from companion.training.measures.harness import Bench, matched
 from companion.training.synthetic.camera_effects import degraded, relit
@@ -14,7 +15,7 @@ from companion.training.synthetic.faces import TileSet, load_art
 from companion.training.synthetic.layouts import filipino, loose_filipino
 from companion.training.synthetic.scenes import Scene, any_camera, render
 from companion.vision.classify.classes import BACK
-from companion.vision.ports import Photo, at_once
+from companion.vision.ports import Photo
 
 COUNT = 300
 SEED = 2026  # for measuring only: tune on another
@@ -51,7 +52,7 @@ def outcomes(bench: Bench, rendered: Iterable[Scene]) -> list[Outcome]:
     results = []
     for index, scene in enumerate(rendered):
         photo = Photo.of(scene.image)
-        reading = at_once(bench.reader.read(photo))
+        reading = run_sync(bench.reader.read(photo))
         found = matched(scene.boxes, reading)
         truth = list(zip(found, scene.names, scene.roles or [], strict=True))
         faults = [

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from pathlib import Path
 
+from companion.coroutines import run_sync
 from companion.training.data.corpus import load_photos, load_strangers
 from companion.training.measures.accuracy import (
     HAND_SCENES,
@@ -16,19 +17,19 @@ from companion.training.measures.accuracy import (
     table_row,
 )
 from companion.training.measures.harness import Bench, matched
-from companion.vision.ports import Photo, at_once
-from companion.vision.result import Reading
+from companion.vision.ports import Photo
+from companion.vision.result import PhotoResult
 
 CONFIDENCE_BANDS = (0, 0.7, 0.9, 0.98, 1.01)
 
 
-def _read(bench: Bench, path: Path, honours_play: bool) -> tuple[Photo, Reading]:
-    photo = at_once(bench.reader.open(path.read_bytes()))
-    return photo, at_once(bench.reader.read(photo, honours_play))
+def _read(bench: Bench, path: Path, honours_play: bool) -> tuple[Photo, PhotoResult]:
+    photo = run_sync(bench.reader.open(path.read_bytes()))
+    return photo, run_sync(bench.reader.read(photo, honours_play))
 
 
 def _keep_if_misread(
-    bench: Bench, path: Path, photo: Photo, reading: Reading, result: Result
+    bench: Bench, path: Path, photo: Photo, reading: PhotoResult, result: Result
 ) -> None:
     if not result.exact:
         wanted, got = Counter(map(kind, result.truth)), Counter(map(kind, result.read))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.coroutines import run_sync
 from companion.tiles import FLOWERS
 from companion.training.measures.accuracy import Result, garden_kind
 from companion.training.measures.harness import Bench
@@ -18,7 +19,7 @@ from companion.training.synthetic.projection import Camera
 from companion.training.synthetic.random_draws import Rng, one_of
 from companion.training.synthetic.scenes import any_camera, render
 from companion.vision.classify.classes import BACK
-from companion.vision.ports import Photo, at_once
+from companion.vision.ports import Photo
 from companion.vision.tile_sets.file_format import FORMAT, Picture, examples_of, pictures_of
 from companion.vision.tile_sets.file_format import TileSet as SavedSet
 from companion.vision.tile_sets.lesson import HONOURS, SUITS, match_lesson
@@ -65,12 +66,12 @@ def taught_from(bench: Bench, style: Style, seed: int = SEED) -> Examples:
     rng, reader = np.random.default_rng(seed), bench.reader
     pictures: list[Picture] = []
     for rows in (SUITS, (HONOURS[0], [tile for tile in FLOWERS if tile in style])):
-        sighting = at_once(reader.look(lesson_photo(rng, style, rows)))
-        boxes = at_once(match_lesson(reader, sighting)).boxes
-        pictures += at_once(
+        sighting = run_sync(reader.look(lesson_photo(rng, style, rows)))
+        boxes = run_sync(match_lesson(reader, sighting)).boxes
+        pictures += run_sync(
             pictures_of(reader.ports.pixels, sighting.photo.pixels, list(boxes.items()))
         )
-    return at_once(examples_of(reader.ports, SavedSet(FORMAT, "", pictures)))
+    return run_sync(examples_of(reader.ports, SavedSet(FORMAT, "", pictures)))
 
 
 def hands(style: Style, count: int = HANDS, seed: int = SEED) -> Iterator[tuple[Photo, list[str]]]:
@@ -91,7 +92,7 @@ def tiles_right(
 ) -> str:
     results = []
     for index, (photo, truth) in enumerate(photos):
-        reading = at_once(bench.reader.read(photo, taught=taught))
+        reading = run_sync(bench.reader.read(photo, taught=taught))
         read = [garden_kind(seen.tile) for seen in reading.own if seen.tile != BACK]
         results.append(Result("", [garden_kind(name) for name in truth], read, reading.flagged))
         if taught and not results[-1].exact:

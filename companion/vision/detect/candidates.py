@@ -7,7 +7,7 @@ import numpy as np
 from companion.vision.classify.classes import BACK, CLASSES
 from companion.vision.classify.classifier import chances, classify, crops_of
 from companion.vision.classify.numerals import LOOKS
-from companion.vision.heuristics import Mend
+from companion.vision.heuristics import Heuristic
 from companion.vision.image import colours
 from companion.vision.image.boxes import Floats, Image
 from companion.vision.ports import Ports
@@ -68,14 +68,14 @@ class Examiner:
     ports: Ports
     image: Image
     taught: Examples | None
-    mends: frozenset[Mend]
+    mends: frozenset[Heuristic]
 
     async def examine(self, boxes: Floats, detected: Floats | float) -> Candidates:
         """`detected` is the detector's score, or what stands in for it."""
         crops = crops_of(self.ports.pixels, self.image, boxes)
         named = await classify(self.ports.models, crops)
         scores = named.scores
-        if Mend.SECOND_OPINION in self.mends:
+        if Heuristic.SECOND_OPINION in self.mends:
             odds = chances(scores)
             unsure = (odds.max(axis=1) < PLAIN_NAME) & (odds[:, -1] < HOPELESS)
             unsure &= np.asarray(detected) > LEAST_DETECTED

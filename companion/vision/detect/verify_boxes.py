@@ -10,7 +10,7 @@ from companion.vision.classify.numerals import with_numerals
 from companion.vision.detect import row_gaps
 from companion.vision.detect.candidates import Candidates, Examiner
 from companion.vision.detect.find_boxes import Found
-from companion.vision.heuristics import Mend
+from companion.vision.heuristics import Heuristic
 from companion.vision.image import colours
 from companion.vision.image.boxes import Floats, Image, covered, frame_of, overlaps, sizes, spacing
 from companion.vision.layout.rows import Rows, find_rows
@@ -140,11 +140,11 @@ async def _probed(examiner: Examiner, tiles: Candidates, tried: Floats) -> Candi
     """Looks in the rows' gaps, and past their ends. A tile with no ink is the easiest to miss."""
     rows, backs = find_rows(tiles.boxes), tiles.backs
     boxes = np.zeros((0, 4))
-    if Mend.ENDS in examiner.mends:
+    if Heuristic.ENDS in examiner.mends:
         inkless = np.isin(tiles.scores.argmax(axis=1), INKLESS)
         boxes = row_gaps.beyond(rows, tiles.boxes, inkless & (backs.sum() < MANY_BACKS - 1))
         boxes = np.vstack([boxes, _where_rows_go_on(examiner, tiles, rows)])
-    if Mend.GAPS in examiner.mends:
+    if Heuristic.GAPS in examiner.mends:
         boxes = np.vstack([boxes, row_gaps.gaps(rows, tiles.boxes)])
     boxes = boxes[_free(examiner.image, boxes, np.vstack([tiles.boxes, tried]))][:MOST_PLACES]
     seen = await examiner.examine(boxes, UNSEEN)
@@ -158,9 +158,9 @@ async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidat
     """The tiles, and the places that were judged not to hold one."""
     mends = examiner.mends
     seen = _one_to_a_place(await examiner.examine(found.boxes, found.scores))
-    if Mend.ONE_SET in mends:
+    if Heuristic.ONE_SET in mends:
         seen = _of_one_set(seen)
-    if Mend.COMPANY in mends:
+    if Heuristic.COMPANY in mends:
         seen = _in_company(seen)
     tiles, empty = seen.only(seen.evidence > 0), seen.only(seen.evidence <= 0)
     tried = np.zeros((0, 4))
@@ -170,7 +170,7 @@ async def verify(examiner: Examiner, found: Found) -> tuple[Candidates, Candidat
         tiles, empty = tiles.plus(probed.only(filled)), empty.plus(probed.only(~filled))
         if not filled.any():
             break
-    if Mend.NUMERALS in mends:
+    if Heuristic.NUMERALS in mends:
         ports, image = examiner.ports, examiner.image
         scores, numerals = await with_numerals(ports, image, tiles.boxes, tiles.scores)
         tiles = replace(tiles, scores=scores, numerals=numerals)

@@ -49,9 +49,6 @@ class Rows:
             abs(offset[1] - offset[0] * step[1] / step[0]) / (0.4 * pitch + 0.05 * offset[0])
         )
 
-    def in_line(self, first: Run, second: Run) -> bool:
-        return min(self._drift(first, second), self._drift(second, first)) < 1
-
     def lines(self, runs: list[Run]) -> list[list[Run]]:
         lines: list[list[Run]] = []
         for run in sorted(runs, key=lambda run: self.points[run[0], 0]):

@@ -8,7 +8,7 @@ from companion.messages import say
 from companion.vision.classify.classes import suit_of
 from companion.vision.detect.find_boxes import MOST_TILES
 from companion.vision.image.boxes import Floats, sizes, spacing
-from companion.vision.result import SeenTile
+from companion.vision.result import RecognisedTile
 
 # A tile is doubtful under these chances of its name, of being there, and of being the player's.
 SURE_NAME, SURE_PRESENCE, SURE_OWN = 0.85, 0.8, 0.85
@@ -41,7 +41,7 @@ def any_beside(places: Floats, own: Floats) -> bool:
     return bool((near & like_size).any())
 
 
-def _fits_a_hand(tiles: list[SeenTile]) -> bool:
+def _fits_a_hand(tiles: list[RecognisedTile]) -> bool:
     """Four of a kind may be a kong, and so count as three, or may not."""
     secrets = {seen.meld for seen in tiles if seen.tile == "back"}
     copies = Counter(seen.tile for seen in tiles if seen.meld not in secrets)
@@ -50,7 +50,7 @@ def _fits_a_hand(tiles: list[SeenTile]) -> bool:
     return any(most - kongs <= size <= most for size in HAND_SIZES)
 
 
-def is_miscounted(own: list[SeenTile]) -> bool:
+def is_miscounted(own: list[RecognisedTile]) -> bool:
     """Whether no game holds so many tiles, with its honours in the hand or in the garden."""
     with_honours = [seen for seen in own if suit_of(seen.tile) != "f"]
     playing = [seen for seen in own if seen.role != "flower"]

@@ -15,7 +15,7 @@ from companion.vision.detect.verify_boxes import CERTAIN, IN_FRAME
 from companion.vision.image import colours
 from companion.vision.image.boxes import Floats, centres, covered, frame_of
 from companion.vision.layout.rows import Run, find_rows
-from companion.vision.pipeline import Reader, Sighting
+from companion.vision.pipeline import Detections, Reader
 
 SUITS = (TILES[:9], TILES[9:18], TILES[18:27])
 HONOURS = (TILES[27:34], FLOWERS)
@@ -161,7 +161,7 @@ def _queries(fit: _Fit) -> list[Message]:
     ]
 
 
-async def match_lesson(reader: Reader, sighting: Sighting) -> Lesson:
+async def match_lesson(reader: Reader, sighting: Detections) -> Lesson:
     """Takes either lesson, or both in one photo, whichever way up the phone was held."""
     examiner = Examiner(reader.ports, sighting.photo.pixels, None, reader.mends)
     upright = _rows_seen(sighting.tiles)

@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.laptop.camera.previous_hand import Leftovers
+from companion.laptop.camera.previous_hand import PreviousHandTiles
 from companion.training.synthetic import video_clips
 from tests.camera.stream import Stream, eventually
 from tests.laptop.support import opened
@@ -147,7 +147,7 @@ def test_last_hands_flowers_are_not_proposed_again_until_the_mat_is_cleared(room
 
 
 def test_leftovers_pushed_to_another_side_or_half_covered_are_still_leftovers():
-    leftovers = Leftovers(hand=1, just_begun=True)
+    leftovers = PreviousHandTiles(hand=1, just_begun=True)
     leftovers.saw("0", 2, hand=1)
     leftovers.saw("1", 13, hand=1)
     assert (leftovers.remain(1), leftovers.remain(2)) == (False, True)
@@ -160,14 +160,14 @@ def test_leftovers_pushed_to_another_side_or_half_covered_are_still_leftovers():
 
 
 def test_undoing_the_win_puts_its_tiles_back_in_play():
-    leftovers = Leftovers(hand=1, just_begun=True)
+    leftovers = PreviousHandTiles(hand=1, just_begun=True)
     leftovers.saw("1", 13, hand=1)
     assert [leftovers.remain(hand) for hand in (2, 1, 2)] == [True, False, True]
 
 
 @pytest.mark.parametrize("just_begun", [True, False])
 def test_after_a_restart_between_hands_a_garden_is_the_last_hands(just_begun):
-    leftovers = Leftovers(hand=5, just_begun=just_begun)
+    leftovers = PreviousHandTiles(hand=5, just_begun=just_begun)
     leftovers.saw("1", 13, hand=5)
     assert leftovers.remain(5) == just_begun
 

@@ -14,7 +14,7 @@ from companion.ledger.posting.confirmations import AlwaysYes
 from companion.ledger.posting.post_entries import Author
 from companion.ledger.reports.csv_export import as_csv
 from companion.service.rpc import as_plain
-from companion.service.tables.registry import Tables
+from companion.service.tables.registry import TableRegistry
 from companion.service.tables.views import entry_view, table_view
 from tests.laptop.legacy_api.client import IDS, correct, kong, plain, void
 from tests.ledger.every_event import EVENTS, RULES
@@ -42,7 +42,7 @@ class RandomNight(RuleBasedStateMachine):
     @initialize(rules=st.sampled_from(HOUSES), format_1=st.booleans())
     def start(self, rules, format_1):
         host = memory_host()
-        self.tables = host.part(Tables)
+        self.tables = host.part(TableRegistry)
         if format_1:
             self.token = self.tables.store(
                 read_night(night_text(kong(), {"event": "draw"}, rules=rules))[0]

@@ -15,7 +15,7 @@ from companion.ledger.playback.apply_seating import read_players
 from companion.ledger.posting.confirmations import Answers, QuestionError
 from companion.ledger.posting.post_entries import Author, Draft
 from companion.rules.house.parse import read_rules
-from companion.service.tables.registry import Tables
+from companion.service.tables.registry import TableRegistry
 from tests.ledger.simulation.plain_model import Happening, Prices, what_everyone_has
 from tests.service.memory import memory_host
 
@@ -46,7 +46,7 @@ class Evening:
         self.first_players = [name for name in by_seat if name]
         self.seated, self.hand, self.away = list(self.first_players), 1, None
         self.host = memory_host()
-        self.tables = Tables(self.host)
+        self.tables = TableRegistry(self.host)
         rules = read_rules(self.prices.as_rules())
         players, seats = read_players(by_seat, rules, True)
         self.token = self.tables.start(Header(FORMAT, players, seats, rules.in_full()))
@@ -236,7 +236,7 @@ class Evening:
 
     def check(self):
         money = what_everyone_has(self.first_players, self.first_prices, self.happenings)
-        reopened = Tables(self.host).get(self.token)
+        reopened = TableRegistry(self.host).get(self.token)
         for night in (self.night, reopened):
             state = night.state
             for person, name in night.roster.items():

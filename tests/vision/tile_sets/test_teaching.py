@@ -4,10 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.coroutines import run_sync
 from companion.laptop.imaging.draw_outlines import encoded
 from companion.vision.classify.classes import CLASSES
 from companion.vision.image.boxes import centres
-from companion.vision.ports import Photo, at_once
+from companion.vision.ports import Photo
 from companion.vision.tile_sets.lesson import match_lesson
 from companion.vision.tile_sets.matching import Examples
 from tests.service.memory import RefusedError
@@ -53,11 +54,11 @@ def test_an_american_sets_odd_flowers_are_taken_as_they_come(ask, flowers, count
 
 @pytest.mark.parametrize("missed", [[0], [13], [26], [3, 4, 17]])
 def test_a_tile_that_was_missed_does_not_void_the_lesson(reader, missed):
-    sighting = at_once(reader.look(Photo.of(picture(*SUITS))))
-    whole = at_once(match_lesson(reader, sighting)).boxes
+    sighting = run_sync(reader.look(Photo.of(picture(*SUITS))))
+    whole = run_sync(match_lesson(reader, sighting)).boxes
     gone = centres(np.array(list(whole.values()))[missed])
     kept = (abs(centres(sighting.tiles.boxes)[:, None] - gone).max(axis=2) > 9).all(axis=1)
-    fitted = at_once(match_lesson(reader, replace(sighting, tiles=sighting.tiles.only(kept))))
+    fitted = run_sync(match_lesson(reader, replace(sighting, tiles=sighting.tiles.only(kept))))
     assert (kept.sum(), fitted.queries) == (27 - len(missed), [])
     assert all(abs(fitted.boxes[tile] - box).max() < 12 for tile, box in whole.items())
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from companion.rules.games.situation import Situation
-from companion.rules.hand.shapes import Reading
+from companion.rules.hand.shapes import Decomposition
 from companion.rules.hand.tile_counts import is_chow
 from companion.tiles import SUITED, Tile
 
@@ -24,7 +24,7 @@ class WholeHand(Struct, frozen=True, kw_only=True):
     """One reading, with the melds put back."""
 
     situation: Situation
-    reading: Reading
+    reading: Decomposition
     waits: list[Tile]
     chows: list[Tile]  # by lowest tile
     pongs: int
@@ -84,10 +84,10 @@ def _of_every_reading(situation: Situation, no_joker_counts: bool) -> list[str]:
 
 
 def ambitions_of(
-    situation: Situation, readings: list[Reading], waits: list[Tile], no_joker_counts: bool
-) -> dict[tuple[str, ...], Reading]:
+    situation: Situation, readings: list[Decomposition], waits: list[Tile], no_joker_counts: bool
+) -> dict[tuple[str, ...], Decomposition]:
     melds = [meld.tiles for meld in situation.hand.melds]
-    first: dict[tuple[str, ...], Reading] = {}
+    first: dict[tuple[str, ...], Decomposition] = {}
     for reading in readings:
         sets = [*reading.sets, *melds]
         chows = [group[0] for group in sets if is_chow(group)]

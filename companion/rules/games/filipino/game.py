@@ -16,7 +16,7 @@ from companion.rules.games.score import NO_WORDS, Score
 from companion.rules.games.situation import Situation
 from companion.rules.hand.free_tiles import free_tiles
 from companion.rules.hand.hand import Hand
-from companion.rules.hand.shapes import Goal, Reading
+from companion.rules.hand.shapes import Decomposition, Goal
 from companion.rules.hand.tile_counts import is_chow
 from companion.rules.money import Amount
 from companion.tiles import SUITED
@@ -82,8 +82,8 @@ class Filipino(Game):
         )
 
     def ambitions_of(
-        self, situation: Situation, readings: list[Reading]
-    ) -> dict[tuple[str, ...], Reading]:
+        self, situation: Situation, readings: list[Decomposition]
+    ) -> dict[tuple[str, ...], Decomposition]:
         rules, waits = situation.rules, []
         if situation.hand.winning and not validation.adds_to_a_dealt_hand(situation):
             before = replace(situation.hand, winning=None)

@@ -22,7 +22,7 @@ from companion.rules.games.payout import How, Shares, shares_on_a_discard
 from companion.rules.games.score import Score
 from companion.rules.games.situation import MOST_DRAWS, Situation
 from companion.rules.hand.hand import Hand
-from companion.rules.hand.shapes import Goal, Reading
+from companion.rules.hand.shapes import Decomposition, Goal
 from companion.rules.hand.tile_counts import PLAYING, Tiles, is_chow
 from companion.rules.money import Amount
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from companion.rules.house.rules import HouseRules
 
 
-def _may_have_finished(situation: Situation, reading: Reading) -> Sequence[Tiles | None]:
+def _may_have_finished(situation: Situation, reading: Decomposition) -> Sequence[Tiles | None]:
     """The groups that the winning tile may have finished."""
     if situation.hand.winning is None:
         return [None]
@@ -108,9 +108,9 @@ class HongKong(Game):
         )
 
     def ambitions_of(
-        self, situation: Situation, readings: list[Reading]
-    ) -> dict[tuple[str, ...], Reading]:
-        first: dict[tuple[str, ...], Reading] = {}
+        self, situation: Situation, readings: list[Decomposition]
+    ) -> dict[tuple[str, ...], Decomposition]:
+        first: dict[tuple[str, ...], Decomposition] = {}
         for reading in readings:
             for finished in _may_have_finished(situation, reading):
                 outline = outline_of(situation, reading, finished)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.rules.games.situation import Situation
-from companion.rules.hand.shapes import Reading
+from companion.rules.hand.shapes import Decomposition
 from companion.rules.hand.tile_counts import Tiles, is_chow
 from companion.tiles import DRAGONS, FLOWERS, WINDS, Tile
 
@@ -101,7 +101,7 @@ def _class_of(tile: Tile) -> TileClass:
     return "terminal" if tile.is_terminal else "simple"
 
 
-def outline_of(situation: Situation, reading: Reading, finished: Tiles | None) -> Outline:
+def outline_of(situation: Situation, reading: Decomposition, finished: Tiles | None) -> Outline:
     """`finished` is the group that the winning tile finished, if that is known."""
     hand = situation.hand
     sets = [*reading.sets, *(meld.tiles for meld in hand.melds)]
