@@ -98,7 +98,7 @@ def check() -> bool:
     failures = [
         subprocess.call([sys.executable, ROOT / "scripts" / "generate_page_types.py"]),
         run_node("typescript/bin/tsc"),
-        run_node("typescript/bin/tsc", "--project", "src/phone/workers"),
+        run_node("typescript/bin/tsc", "--project", "src/platforms/phone/workers"),
         run_node("@biomejs/biome/bin/biome", "check", "--error-on-warnings"),
     ]
     return not any(failures)

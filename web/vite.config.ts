@@ -41,7 +41,7 @@ const fontLicence: Plugin = {
 
 export default defineConfig(({ mode }) => {
   const onPhone = mode === "phone";
-  const host = onPhone ? "./src/phone/index.tsx" : "./src/laptop/index.tsx";
+  const host = onPhone ? "./src/platforms/phone/index.tsx" : "./src/platforms/laptop/index.tsx";
   return {
     base: onPhone ? "./" : "/",
     plugins: [catalogues, fontLicence, !onPhone && compressedCopies],

@@ -9,7 +9,7 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: "offline-licences.md" },
     rolldownOptions: {
-      input: "src/phone/workers/offline.ts",
+      input: "src/platforms/phone/workers/service-worker.ts",
       output: { format: "iife", entryFileNames: "offline.js" },
     },
   },

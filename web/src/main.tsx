@@ -2,10 +2,10 @@ import "./ui";
 import { host } from "@host";
 import { render } from "preact";
 import { App } from "./app/app";
-import { followPlace } from "./app/here";
-import { loadLanguage } from "./app/language";
-import { startRouter } from "./app/router";
-import { keepInStep } from "./table/sync";
+import { followPlace } from "./state/table";
+import { loadLanguage } from "./lib/i18n";
+import { startRouter } from "./lib/router";
+import { keepInStep } from "./sync/polling";
 
 async function start(root: HTMLElement): Promise<void> {
   host.start();

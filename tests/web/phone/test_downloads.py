@@ -63,7 +63,7 @@ def next_version(built_app, tmp_path):
     for name in (*linked.split(), "web/node_modules", "web/runtime/node_modules"):
         (copy / name).symlink_to(ROOT / name)
     for name, old, new in (
-        ("web/src/home/home.tsx", OLD_MOTTO, NEW_MOTTO),
+        ("web/src/screens/home/home.tsx", OLD_MOTTO, NEW_MOTTO),
         ("companion/service/rpc.py", "There is no call", "There was never a call"),
     ):
         text = (copy / name).read_text(encoding="utf-8")

@@ -1,7 +1,7 @@
 // Asks the service. The types come from Python's records, through scripts/generate_page_types.py.
 import { host } from "@host";
-import { language, t } from "../app/language";
-import { Refusal } from "./refusal";
+import { language, t } from "../lib/i18n";
+import { Refusal } from "./api-error";
 import type { Calls } from "./types.gen";
 
 export { Refusal };

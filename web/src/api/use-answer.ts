@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { language } from "../app/language";
+import { language } from "../lib/i18n";
 import {
   type AnswerOf,
   asRefusal,

@@ -2,13 +2,13 @@ import { host } from "@host";
 import type { ComponentType } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { asRefusal } from "../api";
-import { trouble } from "../table/sync";
+import { trouble } from "../sync/polling";
 import { Button, dismissPrompts, Prompts, Screen, Toast, Waiting } from "../ui";
-import { describeOwnRules, ownRulesTrouble, rulesIfKnown, table } from "./here";
-import { t } from "./language";
-import { address, goHome, type Params, route } from "./router";
+import { describeOwnRules, ownRulesTrouble, rulesIfKnown, table } from "../state/table";
+import { t } from "../lib/i18n";
+import { address, goHome, type Params, route } from "../lib/router";
 import { screenFor } from "./routes";
-import { sheets } from "./trail";
+import { sheets } from "../lib/navigation-stack";
 
 function Unready({ error, retry }: { error: Error | null; retry?: () => unknown }) {
   const home = <Button onClick={() => goHome()}>{t("Home")}</Button>;

@@ -1,28 +1,28 @@
 // Which screen each address names.
 import { host } from "@host";
-import { Dice } from "../dice/dice";
-import { Season } from "../group/season";
-import { Settle } from "../group/settle";
-import { GardenScreen } from "../hand/garden-screen";
-import { HandScreen } from "../hand/hand-screen";
-import { History } from "../history/history";
-import { Home } from "../home/home";
-import { HouseScreen } from "../house/house-screen";
-import { SheetScreen } from "../house/sheet-screen";
-import { ChartScreen } from "../learn/chart-screen";
-import { HelpScreen } from "../learn/help-screen";
-import { LearnScreen } from "../learn/learn-screen";
-import { TurnScreen } from "../learn/turn-screen";
-import { WhatTileScreen } from "../learn/what-tile-screen";
-import { Start } from "../start/start";
-import { Joker } from "../table/joker";
-import { Seats } from "../table/seats";
-import { Table } from "../table/table";
-import { TeachScreen } from "../teach/teach-screen";
-import { ClaimScreen } from "../tie/claim-screen";
-import { TieScreen } from "../tie/tie-screen";
-import { Win } from "../win/win";
-import type { Routes } from "./host";
+import { Dice } from "../screens/dice/dice";
+import { Season } from "../screens/season/season";
+import { Settle } from "../screens/settle-up/settle-up";
+import { GardenScreen } from "../screens/garden/garden-screen";
+import { HandScreen } from "../screens/check-hand/hand-screen";
+import { History } from "../screens/history/history";
+import { Home } from "../screens/home/home";
+import { HouseScreen } from "../screens/house-rules/house-screen";
+import { SheetScreen } from "../screens/house-rules/sheet-screen";
+import { ChartScreen } from "../screens/learn/chart-screen";
+import { HelpScreen } from "../screens/learn/help-screen";
+import { LearnScreen } from "../screens/learn/learn-screen";
+import { TurnScreen } from "../screens/learn/turn-screen";
+import { WhatTileScreen } from "../screens/learn/what-tile-screen";
+import { Start } from "../screens/new-table/start";
+import { Joker } from "../screens/table/joker";
+import { Seats } from "../screens/table/seats";
+import { Table } from "../screens/table/table";
+import { TeachScreen } from "../screens/teach-tiles/teach-screen";
+import { ClaimScreen } from "../screens/tie/claim-screen";
+import { TieScreen } from "../screens/tie/tie-screen";
+import { Win } from "../screens/win/win";
+import type { Routes } from "../lib/platform";
 
 const ANYWHERE: Routes = {
   dice: Dice,

@@ -1,4 +1,4 @@
-import { t } from "../app/language";
+import { t } from "../lib/i18n";
 import { type Mark, Tile, TileRow, type TileSize } from "./tile";
 
 /** The referee's groups have this shape. The numbers are places in `tiles`. */

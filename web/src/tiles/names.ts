@@ -1,5 +1,5 @@
 // A tile is its notation, such as "3m". A photo can also show a BACK or an American JOKER.
-import { t } from "../app/language";
+import { t } from "../lib/i18n";
 
 export const BACK = "back";
 export const JOKER = "joker";

@@ -1,4 +1,4 @@
-import { t } from "../app/language";
+import { t } from "../lib/i18n";
 import { type Action, useAction } from "../ui";
 import { faceAddress } from "./faces";
 import { BACK, tileName } from "./names";

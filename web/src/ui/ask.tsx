@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { Button } from "./button";
-import { Grid } from "./pieces";
+import { Grid } from "./parts";
 import { Sheet } from "./sheet";
 
 interface Prompt {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { Fit } from "./fit";
+import { Fit } from "./fit-text";
 import { Icon, type IconName } from "./icon";
 import { toastError } from "./toast";
 

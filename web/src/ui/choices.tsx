@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Button } from "./button";
-import { Grid } from "./pieces";
+import { Grid } from "./parts";
 
 export interface Option<Value> {
   value: Value;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { t } from "../app/language";
+import { t } from "../lib/i18n";
 import { type Action, Button, useAction } from "./button";
 
 interface SwitchProps {

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { t } from "../app/language";
-import { back as goBack } from "../app/router";
+import { t } from "../lib/i18n";
+import { back as goBack } from "../lib/router";
 import { BarButton } from "./button";
-import { Fit } from "./fit";
+import { Fit } from "./fit-text";
 
 interface BarProps {
   title: string;

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../app/language";
-import { sheetOpened, sheets } from "../app/trail";
+import { t } from "../lib/i18n";
+import { sheetOpened, sheets } from "../lib/navigation-stack";
 import { BarButton } from "./button";
-import { Fit, refit } from "./fit";
+import { Fit, refit } from "./fit-text";
 import { Body } from "./screen";
 import { Toast } from "./toast";
 

@@ -1,0 +1,96 @@
+// The buttons for money that is collected on the spot: kongs, house bonuses and flowers.
+import type { Description, PlayerView, Prices } from "../../api/types.gen";
+import { t } from "../../lib/i18n";
+import { money } from "../../state/money";
+import { type Action, Button, Grid } from "../../ui";
+import type { EventOf, TableEvent } from "../../sync/queue";
+
+type Instant = Description["instants"][number];
+type Declaration = EventOf<"declared">["what"];
+
+export const DECLARATIONS: Declaration[] = ["kong", "secret", "sagasa", "pick"];
+const LETTERS_IN_A_ROW = 36;
+const OPENING = ["no_flowers", "one_flower"];
+
+/** What the table would charge now, with doubles. */
+function priceNow(prices: Prices, { id, name, is_bonus }: Instant): number {
+  if (is_bonus) return prices.bonuses.find((bonus) => bonus.name === name)?.cents ?? 0;
+  if (id === "no_flowers" || id === "one_flower") return prices[id];
+  return prices.declared[id] ?? prices.gardens.find(({ key }) => key === id)?.cents ?? 0;
+}
+
+function eventFor(player: number, { id, name, flowers, is_bonus }: Instant): TableEvent {
+  if (is_bonus) return { kind: "bonus", player, name };
+  if (flowers === null) return { kind: "declared", player, what: id as Declaration };
+  return { kind: "flowers", player, count: flowers, opening: OPENING.includes(id) };
+}
+
+/** Flower money goes by its count, unless the family has its own word for it. */
+function labelOf({ name, flowers, renamed }: Instant): string {
+  if (flowers === null || renamed) return name;
+  if (flowers === 0) return t("None");
+  return flowers === 1 ? t("One") : String(flowers);
+}
+
+interface Props {
+  person: number;
+  rules: Description;
+  /** The hand in play. It is left out for any other, whose doubles and payments this phone lacks. */
+  live?: { prices: Prices; player: PlayerView };
+  onEnter(event: TableEvent): unknown;
+  onCamera?: Action;
+}
+
+export function InstantMoney({ person, rules, live, onEnter, onCamera }: Props) {
+  function priceOf(instant: Instant): string {
+    const cents = live ? priceNow(live.prices, instant) : 0;
+    return cents > 0 ? money(cents) : "";
+  }
+  /** Long prices, or a family's long words, get wider buttons. */
+  function columnsFor(instants: Instant[], count: number): number {
+    const words = instants.flatMap((each) => [priceOf(each), ...labelOf(each).split(" ")]);
+    const longest = Math.max(...words.map((word) => word.length));
+    return Math.min(count, Math.max(Math.floor(LETTERS_IN_A_ROW / longest), 2), 5);
+  }
+  function button(instant: Instant) {
+    const entered = OPENING.includes(instant.id)
+      ? live?.player.opened || (live?.player.flowers ?? 0) > 1
+      : live?.player.collected.includes(instant.id);
+    return (
+      <Button
+        key={instant.id + instant.name}
+        detail={priceOf(instant)}
+        disabled={instant.flowers !== null && entered}
+        onClick={() => onEnter(eventFor(person, instant))}
+      >
+        {labelOf(instant)}
+      </Button>
+    );
+  }
+  const declared = rules.instants.filter(({ flowers }) => flowers === null);
+  const flowers = rules.instants.filter((instant) => instant.flowers !== null);
+  return (
+    <>
+      {declared.length > 0 && (
+        <Grid columns={columnsFor(declared, declared.length > 4 ? 3 : declared.length)}>
+          {declared.map(button)}
+        </Grid>
+      )}
+      {flowers.length > 0 && (
+        <fieldset>
+          <legend class="label">{t("Flowers")}</legend>
+          <Grid columns={columnsFor(flowers, flowers.length + (onCamera ? 1 : 0))}>
+            {flowers.map(button)}
+            {onCamera && (
+              <Button
+                icon="camera"
+                label={t("Count the flowers from a photo")}
+                onClick={onCamera}
+              />
+            )}
+          </Grid>
+        </fieldset>
+      )}
+    </>
+  );
+}

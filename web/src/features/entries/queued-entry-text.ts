@@ -1,0 +1,77 @@
+// Names an entry that the table has not seen yet, and so has not put into words.
+import { nameOf, rules } from "../../state/table";
+import { t } from "../../lib/i18n";
+import { money } from "../../state/money";
+import { tileName } from "../../tiles";
+import type { Queued, TableEvent } from "../../sync/queue";
+
+export function instantName(id: string): string {
+  return rules.value.instants.find((instant) => instant.id === id)?.name ?? id;
+}
+
+function whatHappened(event: TableEvent): string {
+  switch (event.kind) {
+    case "win":
+      return t("{name} wins", { name: nameOf(event.winner) });
+    case "tie":
+      return t("Tied Mahjong");
+    case "draw":
+      return t("Nobody won");
+    case "declared":
+      return instantName(event.what);
+    case "bonus":
+      return event.name;
+    case "flowers":
+      return t("Flowers: {count}", { count: event.count });
+    case "joker":
+      return `${t("Joker")}: ${tileName(event.tile)}`;
+    case "doubles":
+      return t("Doubles on the dice");
+    case "mano":
+      return rules.value.words.dealer;
+    case "round_wind":
+      return t("Round wind");
+    case "dead_hand":
+      return t("Dead hand");
+    case "false_win":
+      return t("False Mahjong");
+    case "sit_out":
+      return t("sitting out");
+    case "marker":
+      return t("Markers");
+    case "pay":
+      return `${nameOf(event.payer)} → ${nameOf(event.receiver)} ${money(event.cents)}`;
+    case "swap":
+    case "move":
+    case "sit":
+    case "leave":
+    case "rename":
+      return t("Seats");
+    case "paid":
+    case "cash_out":
+    case "handover":
+    case "carry_over":
+      return t("Paid");
+    case "rules":
+      return t("House rules");
+    case "end":
+      return t("End the night");
+    case "resume":
+      return t("Play on");
+    case "note":
+      return event.text;
+    case "void":
+      return t("Undo");
+    case "correct":
+      return t("A correction");
+  }
+}
+
+export function queuedWords({ request }: Queued): string {
+  const named = request.events.map((event) => {
+    const person = "player" in event ? event.player : null;
+    const what = whatHappened(event);
+    return typeof person === "number" ? `${nameOf(person)}: ${what}` : what;
+  });
+  return named.join(", ");
+}

@@ -1,0 +1,104 @@
+// Takes the result's place while this phone holds entries that the table has not taken.
+import { useState } from "preact/hooks";
+import { newId } from "../../api";
+import { me, table } from "../../state/table";
+import { rich, t } from "../../lib/i18n";
+import { Button, Card, Fit, Grid, Sheet, toast } from "../../ui";
+import { trouble } from "../../sync/receive-table";
+import { ignoreTapsBriefly, resend, withdraw } from "../../sync/outbox";
+import { changesOf, outcomeOf } from "../money/outcome";
+import { enqueue, type Queued, queued } from "../../sync/queue";
+import { queuedWords } from "./queued-entry-text";
+
+async function giveUp(item: Queued): Promise<void> {
+  // A new id, because the table may have been told to ignore the old one.
+  const again = { request: { ...item.request, id: newId() }, madeAt: item.madeAt };
+  ignoreTapsBriefly();
+  toast(t("Withdrawn: {words}", { words: queuedWords(item) }), {
+    label: t("Restore"),
+    run: () => enqueue(again),
+  });
+  await withdraw(item);
+}
+
+function Stuck({ item }: { item: Queued }) {
+  const choices = item.question?.choices ?? [];
+  return (
+    <>
+      <strong>{queuedWords(item)}</strong>
+      <p role="alert">{item.question?.text ?? item.refusal}</p>
+      <Grid columns={Math.max(choices.length, 2)}>
+        {choices.map(({ label, answer }) => (
+          <Button
+            key={label}
+            onClick={() => (answer === null ? giveUp(item) : resend(item, answer))}
+          >
+            {label}
+          </Button>
+        ))}
+        {!item.question && <Button onClick={() => resend(item)}>{t("Try again")}</Button>}
+        {!item.question && <Button onClick={() => giveUp(item)}>{t("Withdraw it")}</Button>}
+      </Grid>
+    </>
+  );
+}
+
+function Unsent({ item }: { item: Queued }) {
+  return (
+    <div class="spread">
+      <h2>
+        <Fit wraps>{queuedWords(item)}</Fit>
+      </h2>
+      <Button kind="link" class="take-back" icon="undo" onClick={() => giveUp(item)}>
+        {t("Undo")}
+      </Button>
+    </div>
+  );
+}
+
+export const isStuck = (item: Queued) => Boolean(item.question || item.refusal);
+
+function AllWaiting({ onClose }: { onClose(): void }) {
+  return (
+    <Sheet title={t("Not sent yet")} onClose={onClose}>
+      {queued.value.map((item) => (
+        <Card key={item.request.id} tone={isStuck(item) ? "ask" : "plain"} class="unsent">
+          {isStuck(item) ? <Stuck item={item} /> : <Unsent item={item} />}
+          <p class="muted small">{t("Hand {hand}", { hand: item.request.hand })}</p>
+        </Card>
+      ))}
+    </Sheet>
+  );
+}
+
+/** A question that nobody answers must not hide what the table has entered since. */
+function Since({ item }: { item: Queued }) {
+  const view = table.value;
+  const newest = view?.recent[0];
+  if (!view || !newest || newest.line <= (item.question?.line ?? item.request.seen)) return null;
+  const outcome = outcomeOf(changesOf(newest, view.cash), me.value ?? null);
+  return <p class="earlier">{rich("Meanwhile: {words}", { words: outcome ?? newest.words })}</p>;
+}
+
+export function WaitingEntries() {
+  const [listed, setListed] = useState(false);
+  const count = queued.value.length;
+  // Undo must mean the newest entry, so one that is on its way comes before one that is stuck.
+  const item = queued.value.filter((each) => !isStuck(each)).at(-1) ?? queued.value[0];
+  if (!item) return null;
+  return (
+    <section class={`result unsent ${trouble.value || isStuck(item) ? "held" : ""}`}>
+      {isStuck(item) ? <Stuck item={item} /> : <Unsent item={item} />}
+      <div class="spread">
+        {!isStuck(item) && <p class="muted">{trouble.value ? t("Not sent yet") : t("Sending…")}</p>}
+        {count > 1 && (
+          <Button kind="link" onClick={() => setListed(true)}>
+            {t("All {count} waiting", { count })}
+          </Button>
+        )}
+      </div>
+      {isStuck(item) && <Since item={item} />}
+      {listed && <AllWaiting onClose={() => setListed(false)} />}
+    </section>
+  );
+}

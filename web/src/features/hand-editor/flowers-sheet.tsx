@@ -1,0 +1,69 @@
+// The garden: its flowers by face, or only how many there are.
+import { t } from "../../lib/i18n";
+import { Tile, TileKeys } from "../../tiles";
+import { Button, Grid, Label, Sheet, Stepper } from "../../ui";
+import { added, flowerCount, flowerSuits, type Held, inRole, removed } from "../hand-model/hand-state";
+import type { ToolProps } from "./tools";
+
+/** The flowers of a garden's own photo take the place of those shown before. */
+export function withGarden(held: Held, garden: Held): Held {
+  let result = withoutFlowers(held);
+  const flowers = inRole(garden, "flower");
+  for (const { tile } of flowers) result = added(result, tile, "flower");
+  const settled = held.settled.filter((kind) => kind !== "flower_numbers");
+  return { ...result, flowers: flowers.length, wasRead: true, settled };
+}
+
+function withoutFlowers(held: Held): Held {
+  let result = held;
+  for (const piece of inRole(held, "flower")) result = removed(result, piece);
+  return result;
+}
+
+export function FlowersSheet(props: ToolProps & { photograph(): unknown }) {
+  const { held, rules, change, close, photograph } = props;
+  const shown = inRole(held, "flower");
+  const done = (
+    <Button kind="main" onClick={close}>
+      {t("Done")}
+    </Button>
+  );
+  return (
+    <Sheet title={t("Flowers")} onClose={close} footer={done}>
+      {shown.length > 0 && (
+        <>
+          <Label>{t("Tap one to take it out")}</Label>
+          <span class="tile-row">
+            {shown.map((piece) => (
+              <Tile key={piece.id} name={piece.tile} onPick={() => change(removed(held, piece))} />
+            ))}
+          </span>
+        </>
+      )}
+      <Stepper
+        label={t("How many in all?")}
+        value={flowerCount(held) ?? shown.length}
+        min={shown.length}
+        max={rules.most_flowers}
+        onChange={(flowers) => change({ ...held, flowers })}
+      />
+      <Grid columns={3}>
+        <Button
+          pressed={flowerCount(held) === 0}
+          onClick={() => change({ ...withoutFlowers(held), flowers: 0 })}
+        >
+          {t("None")}
+        </Button>
+        <Button
+          pressed={held.flowers === null && shown.length === 0}
+          onClick={() => change({ ...withoutFlowers(held), flowers: null })}
+        >
+          {t("Not counted")}
+        </Button>
+        <Button icon="camera" label={t("Photo of the garden")} onClick={photograph} />
+      </Grid>
+      <Label>{t("Add one")}</Label>
+      <TileKeys suits={flowerSuits(rules)} onPick={(tile) => change(added(held, tile, "flower"))} />
+    </Sheet>
+  );
+}

@@ -1,0 +1,131 @@
+// Tiles by tapping. The keys are fixed to the bottom, so nothing that is entered can move them.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../lib/i18n";
+import { HandView, numberOf, suitOf, TileKeys } from "../../tiles";
+import { Button, Grid, Sheet } from "../../ui";
+import { inKeyedOrder } from "../hand-model/arrange";
+import {
+  added,
+  amended,
+  concealed,
+  counted,
+  facesOf,
+  flowerSuits,
+  fullSize,
+  type Held,
+  inPlay,
+  inRole,
+  locked,
+  meldAround,
+  type Piece,
+  playingSuits,
+  removed,
+  roleFor,
+  settle,
+} from "../hand-model/hand-state";
+import type { ToolProps } from "./tools";
+
+/** From the tile upwards, or as far up as the suit goes. */
+function restOfChow(tile: string): string[] {
+  const lowest = Math.min(numberOf(tile), 7);
+  const chow = [0, 1, 2].map((step) => `${lowest + step}${suitOf(tile)}`);
+  return chow.filter((other) => other !== tile);
+}
+
+/** Makes the last tile into a set, and gives the set's pieces too. */
+function completed(held: Held, last: Piece, rest: string[]): [Held, Piece[]] {
+  let result = held;
+  for (const tile of rest) result = added(result, tile, "hand");
+  const set = [last, ...result.pieces.slice(-rest.length)];
+  return [amended(result, set, { keyed: last.id }), set];
+}
+
+export function Keypad({ held, rules, change, close }: ToolProps) {
+  const [showsFlowers, setShowsFlowers] = useState(false);
+  const tray = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => tray.current?.scrollTo(0, tray.current.scrollHeight), [held]);
+
+  const last = counted(held).at(-1);
+  const single = last?.role === "hand" && last.keyed === undefined && !last.box ? last : undefined;
+  const lastMeld = last && meldAround(held, last);
+  const lastSet = inPlay(held).filter(({ keyed }) => keyed !== undefined && keyed === last?.keyed);
+
+  function makeSet(restFor: (tile: string) => string[], declared?: "exposed" | "secret"): void {
+    if (!single) return;
+    const [result, set] = completed(held, single, restFor(single.tile));
+    change(declared ? locked(result, set, declared === "secret") : result);
+  }
+
+  function flipExposed(): void {
+    change(settle(lastMeld ? concealed(held, lastMeld) : locked(held, lastSet), "exposed"));
+  }
+
+  const copies = (count: number) => (tile: string) => Array<string>(count).fill(tile);
+  const title = (
+    <span class="spread">
+      {t("Tap in the tiles")}
+      <span class="count" role="status">
+        {t("{count} of {all}", { count: inPlay(held).length, all: fullSize(held, rules) })}
+      </span>
+    </span>
+  );
+  const keys = (
+    <>
+      <div class="keys" style={{ "--rows": playingSuits(rules).length }}>
+        <TileKeys
+          suits={showsFlowers ? flowerSuits(rules) : playingSuits(rules)}
+          onPick={(tile) => change(added(held, tile, roleFor(tile, rules)))}
+        />
+      </div>
+      <Grid columns={4}>
+        <Button disabled={!single} onClick={() => makeSet(copies(2))}>
+          {t("Pong")}
+        </Button>
+        <Button
+          disabled={!single || suitOf(single.tile) === "z"}
+          onClick={() => makeSet(restOfChow)}
+        >
+          {t("Chow")}
+        </Button>
+        <Button disabled={!single} onClick={() => makeSet(copies(3), "exposed")}>
+          {rules.words.kong}
+        </Button>
+        <Button disabled={!single} onClick={() => makeSet(copies(3), "secret")}>
+          {rules.words.secret}
+        </Button>
+      </Grid>
+      <Grid columns={3}>
+        <Button pressed={showsFlowers} onClick={() => setShowsFlowers(!showsFlowers)}>
+          {t("Flowers")}
+        </Button>
+        <Button
+          disabled={lastSet.length !== 3}
+          pressed={lastSet.length === 3 && Boolean(lastMeld)}
+          onClick={flipExposed}
+        >
+          {t("Exposed")}
+        </Button>
+        <Button
+          icon="erase"
+          label={t("Take back")}
+          disabled={!last}
+          onClick={() => last && change(removed(held, last))}
+        />
+      </Grid>
+      <Button kind="main" onClick={close}>
+        {t("Done")}
+      </Button>
+    </>
+  );
+  return (
+    <Sheet class="keypad" title={title} onClose={close} footer={keys}>
+      <div class="tray" ref={tray}>
+        {last ? (
+          <HandView groups={inKeyedOrder(held)} flowers={facesOf(inRole(held, "flower"))} />
+        ) : (
+          <p>{t("Tap a tile. Pong or Chow then finishes its set.")}</p>
+        )}
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,113 @@
+// Everything that can be done with one tile of a hand.
+import { useAnswer } from "../../api";
+import { t } from "../../lib/i18n";
+import { isFace, TileKeys, TileRow, tileName } from "../../tiles";
+import { Button, Grid, Label, Sheet } from "../../ui";
+import {
+  amended,
+  asSecret,
+  broughtBack,
+  concealed,
+  facesOf,
+  flowerSuits,
+  type Held,
+  inRole,
+  locked,
+  meldAround,
+  meldsOf,
+  type Piece,
+  piecesFor,
+  playingSuits,
+  removed,
+  renamed,
+  settle,
+  wonOn,
+} from "../hand-model/hand-state";
+import { CloseUp } from "../hand-photo/photo-view";
+import type { ToolProps } from "./tools";
+
+interface Edit {
+  label: string;
+  tiles?: string[];
+  gives: Held;
+}
+
+function editsOf({ held, rules }: ToolProps, piece: Piece): Edit[] {
+  const edits: Edit[] = [];
+  if (piece.role === "ignored") {
+    if (!isFace(piece.tile)) return [];
+    return [{ label: t("Bring it back"), gives: broughtBack(held, piece, rules) }];
+  }
+  if (piece.role === "hand") edits.push({ label: t("Winning tile"), gives: wonOn(held, piece) });
+  if (piece.role === "winning") {
+    edits.push({ label: t("Not the winning tile"), gives: wonOn(held, null) });
+  }
+  const meld = meldAround(held, piece);
+  if (meld?.pieces.length === 4 && isFace(piece.tile)) {
+    const label = meld.secret ? rules.words.kong : rules.words.secret;
+    edits.push({ label, gives: asSecret(held, meld.id, !meld.secret) });
+  }
+  if (meld && isFace(piece.tile)) {
+    edits.push({ label: t("Make it concealed"), gives: settle(concealed(held, meld), "exposed") });
+  }
+  const pong = meldsOf(held).find(
+    ({ pieces }) => pieces.length === 3 && pieces.every(({ tile }) => tile === piece.tile),
+  );
+  if (pong && !meld) {
+    const gives = amended(held, [piece], { role: "meld", meld: pong.id });
+    edits.push({ label: t("Add it to the pong"), gives });
+  }
+  return [...edits, { label: t("Remove"), gives: removed(held, piece) }];
+}
+
+function waysToLock({ held, rules }: ToolProps, piece: Piece, sets: string[][]): Edit[] {
+  return sets.flatMap((tiles) => {
+    const pieces = piecesFor(held, tiles, [piece]);
+    const exposed = settle(locked(held, pieces), "exposed");
+    if (tiles.length === 3) return [{ label: t("Exposed"), tiles, gives: exposed }];
+    return [
+      { label: rules.words.kong, tiles, gives: exposed },
+      { label: rules.words.secret, tiles, gives: locked(held, pieces, true) },
+    ];
+  });
+}
+
+export function TileSheet(props: ToolProps & { piece: Piece }) {
+  const { held, rules, piece, change, close } = props;
+  // The winning tile is not among these, so exposing a set can never swallow it.
+  const hand = facesOf(inRole(held, "hand")).join(" ");
+  const sets = useAnswer("referee.sets", piece.role === "hand" ? { hand, tile: piece.tile } : null);
+  const locks = waysToLock(props, piece, sets.answer?.sets ?? []);
+
+  function apply(next: Held): void {
+    change(next);
+    close();
+  }
+  const become = (tile: string) => apply(renamed(held, piece, tile, rules));
+  const button = ({ label, tiles, gives }: Edit) => (
+    <Button
+      key={`${label} ${tiles}`}
+      detail={tiles && <TileRow tiles={tiles} size="tiny" />}
+      onClick={() => apply(gives)}
+    >
+      {label}
+    </Button>
+  );
+  const runnersUp = piece.runnersUp?.filter((tile) => tile !== piece.tile && isFace(tile)) ?? [];
+
+  // The sets arrive late, so they go on top, where the sheet can grow without moving the rest.
+  return (
+    <Sheet title={tileName(piece.tile)} onClose={close} class="tile-sheet">
+      {locks.length > 0 && <Grid columns={3}>{locks.map(button)}</Grid>}
+      <div class="beside-photo">
+        <CloseUp held={held} piece={piece} />
+        <Grid columns={2}>{editsOf(props, piece).map(button)}</Grid>
+      </div>
+      <div class="spread">
+        <Label>{t("Change it to")}</Label>
+        {piece.doubtful && <TileRow tiles={runnersUp} onPick={become} />}
+      </div>
+      <TileKeys suits={playingSuits(rules) + flowerSuits(rules)} onPick={become} />
+    </Sheet>
+  );
+}

@@ -1,0 +1,108 @@
+// The sheets that change a hand, one open at a time.
+import type { Description } from "../../api/types.gen";
+import { t } from "../../lib/i18n";
+import { HandView, Tile } from "../../tiles";
+import { Button, Label, Sheet, toast } from "../../ui";
+import type { Arranged } from "../hand-model/arrange";
+import { FlowersSheet, withGarden } from "./flowers-sheet";
+import { concealed, type Held, inRole, locked, meldAround, piecesFor, settle } from "../hand-model/hand-state";
+import { Keypad } from "./keypad";
+import { type Prepared, readPhoto } from "../hand-photo/read-photo";
+import { WholePhoto } from "../hand-photo/photo-view";
+import { TileSheet } from "./tile-sheet";
+import { TypeHand } from "./type-hand";
+import type { Camera } from "../hand-photo/use-camera";
+
+export type Tool = "keypad" | "type" | "flowers" | "photo" | "exposed" | { piece: number };
+
+/** A hand, and the means to change it. */
+export interface Editing {
+  held: Held;
+  rules: Description;
+  groups: Arranged[];
+  camera: Camera;
+  change(held: Held): void;
+  open(tool: Tool | null): void;
+}
+
+export type ToolProps = Editing & { close(): void };
+
+function PhotoSheet({ held, open, close }: ToolProps) {
+  const leftOut = inRole(held, "ignored");
+  return (
+    <Sheet title={t("Your photo")} onClose={close}>
+      <WholePhoto held={held} onPick={({ id }) => open({ piece: id })} />
+      {leftOut.length > 0 && (
+        <>
+          <Label>{t("Left out. Tap one to bring it back.")}</Label>
+          <span class="tile-row">
+            {leftOut.map(({ id, tile }) => (
+              <Tile key={id} name={tile} onPick={() => open({ piece: id })} />
+            ))}
+          </span>
+        </>
+      )}
+    </Sheet>
+  );
+}
+
+function ExposedSheet({ held, groups, change, close }: ToolProps) {
+  const sets = groups.filter(
+    (group) =>
+      group.tiles.length === 3 && (group.held || group.kind === "chow" || group.kind === "pong"),
+  );
+
+  function flip({ pieces, tiles }: Arranged): void {
+    const meld = pieces[0] && meldAround(held, pieces[0]);
+    const own = pieces.filter(({ role }) => role === "hand");
+    const free = piecesFor(held, tiles, own);
+    if (meld) change(settle(concealed(held, meld), "exposed"));
+    else if (free.length === tiles.length) change(settle(locked(held, free), "exposed"));
+    else toast(t("A set with the winning tile or a joker in it is never exposed."));
+  }
+
+  const done = (
+    <Button kind="main" onClick={close}>
+      {t("Done")}
+    </Button>
+  );
+  const inOrder = sets.sort((one, other) => String(one.tiles).localeCompare(String(other.tiles)));
+  return (
+    <Sheet title={t("Which sets were exposed?")} onClose={close} footer={done}>
+      <p class="muted">{t("Tap each set that was made from a discard.")}</p>
+      <div class="set-choices">
+        {inOrder.map((group, place) => (
+          <Button key={place} pressed={group.held === "exposed"} onClick={() => flip(group)}>
+            <HandView groups={[{ ...group, caption: undefined }]} />
+          </Button>
+        ))}
+      </div>
+    </Sheet>
+  );
+}
+
+export function Tools({ tool, editing }: { tool: Tool | null; editing: Editing }) {
+  const { held, rules, camera, change, open } = editing;
+  const props = { ...editing, close: () => open(null) };
+
+  async function readGarden(photo: Prepared): Promise<void> {
+    const garden = await readPhoto(photo, rules, "garden");
+    if (inRole(garden, "flower").length === 0) {
+      toast(t("There are no flowers in that photo, so the count stays as it was."));
+      return;
+    }
+    change(withGarden(held, garden));
+    if (garden.warnings.length > 0) toast(garden.warnings.map(({ text }) => text).join(" "));
+  }
+
+  if (tool === null) return null;
+  if (tool === "keypad") return <Keypad {...props} />;
+  if (tool === "type") return <TypeHand {...props} />;
+  if (tool === "photo") return <PhotoSheet {...props} />;
+  if (tool === "exposed") return <ExposedSheet {...props} />;
+  if (tool === "flowers") {
+    return <FlowersSheet {...props} photograph={() => camera.take(readGarden, "garden")} />;
+  }
+  const piece = held.pieces.find(({ id }) => id === tool.piece);
+  return piece ? <TileSheet {...props} piece={piece} /> : null;
+}

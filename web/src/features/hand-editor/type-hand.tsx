@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { asRefusal, call } from "../../api";
+import { t } from "../../lib/i18n";
+import { Button, Field, Sheet } from "../../ui";
+import { facesOf, inRole, NOTHING_HELD, notation, reshaped, settle } from "../hand-model/hand-state";
+import type { ToolProps } from "./tools";
+
+const EXAMPLE = "[123m] 456m 234p 678p 45s 99s +6s";
+
+export function TypeHand({ held, rules, change, close }: ToolProps) {
+  const [text, setText] = useState(() => notation(held));
+  const [error, setError] = useState<string>();
+
+  async function use(): Promise<void> {
+    try {
+      const { tiles } = await call("referee.parse", { rules: rules.rules, hand: text });
+      // Typing the hand says nothing about a garden that was already counted.
+      const garden = tiles.garden.length > 0 ? tiles.garden : facesOf(inRole(held, "flower"));
+      const kept = { ...NOTHING_HELD, flowers: held.flowers, bonuses: held.bonuses };
+      change(settle(reshaped(kept, { ...tiles, garden }), "exposed"));
+      close();
+    } catch (failure) {
+      setError(asRefusal(failure).message);
+    }
+  }
+
+  const button = (
+    <Button kind="main" disabled={!text.trim()} onClick={use}>
+      {t("Use this hand")}
+    </Button>
+  );
+  return (
+    <Sheet title={t("Type the hand")} onClose={close} footer={button}>
+      <Field
+        label={t("Tiles")}
+        value={text}
+        capitalize="none"
+        error={error}
+        onInput={setText}
+        onEnter={use}
+      />
+      <p class="muted">
+        {t(
+          "Like {example}, or in words: 3 balls, east. Brackets mark an exposed set, and + the winning tile.",
+          {
+            example: EXAMPLE,
+          },
+        )}
+      </p>
+    </Sheet>
+  );
+}

@@ -1,0 +1,150 @@
+// What a photo left open, and which of it is worth a question.
+import type { Description } from "../../api/types.gen";
+import { isFace, WINDS } from "../../tiles";
+import {
+  type Box,
+  broughtBack,
+  concealed,
+  counted,
+  type Held,
+  inRole,
+  isFaceDown,
+  meldsOf,
+  type Piece,
+  removed,
+  renamed,
+} from "../hand-model/hand-state";
+
+const MOST_TRIED = 59; // with the call as it stands, what one request may hold
+const RUNNERS_UP_TRIED = 3;
+
+/** The call, had a question been answered the other way. */
+export interface Variation {
+  held: Held;
+  roundWind?: string;
+}
+
+export interface Doubt {
+  kind: "warnings" | "secret" | "whose" | "name" | "flower_numbers" | "exposure" | "round_wind";
+  pieces: Piece[];
+  /** With none, it is always asked. */
+  otherwise: Variation[];
+}
+
+function touch(one: Box | undefined, other: Box | undefined): boolean {
+  if (!one || !other) return false;
+  const reach = (one[2] - one[0]) / 2;
+  const across = Math.max(one[0], other[0]) - Math.min(one[2], other[2]);
+  const down = Math.max(one[1], other[1]) - Math.min(one[3], other[3]);
+  return across < reach && down < reach;
+}
+
+/** Tiles that lie together are one person's, so they make one question. */
+function clusters(pieces: Piece[]): Piece[][] {
+  let found: Piece[][] = [];
+  for (const piece of pieces) {
+    const near = found.filter((cluster) => cluster.some(({ box }) => touch(box, piece.box)));
+    found = [...found.filter((cluster) => !near.includes(cluster)), [...near.flat(), piece]];
+  }
+  return found;
+}
+
+/** Leaves them out if they were counted, and counts them if they were left out. */
+export function otherOwner(held: Held, pieces: Piece[], rules: Description): Held {
+  let result = held;
+  for (const piece of pieces) {
+    result = piece.role === "ignored" ? broughtBack(result, piece, rules) : removed(result, piece);
+  }
+  return result;
+}
+
+export const exposedSets = (held: Held) =>
+  meldsOf(held).filter(({ pieces }) => pieces.length === 3);
+
+export function allConcealed(held: Held): Held {
+  let result = held;
+  for (const meld of exposedSets(held)) result = concealed(result, meld);
+  return result;
+}
+
+/** About which tiles there are. They come before the referee's questions, which rest on them. */
+export function doubtsAboutTiles(held: Held, rules: Description): Doubt[] {
+  const doubts: Doubt[] = [];
+  if ((held.warnings.length > 0 || held.unknownSet) && !held.settled.includes("warnings")) {
+    doubts.push({ kind: "warnings", pieces: [], otherwise: [] });
+  }
+  for (const { pieces } of meldsOf(held).filter(isFaceDown)) {
+    doubts.push({ kind: "secret", pieces, otherwise: [] });
+  }
+  const unsure = held.pieces.filter((piece) => piece.unsureWhose && isFace(piece.tile));
+  const leftOut = unsure.filter(({ role }) => role === "ignored");
+  const taken = unsure.filter(({ role }) => role !== "ignored");
+  for (const pieces of [...clusters(taken), ...clusters(leftOut)]) {
+    doubts.push({ kind: "whose", pieces, otherwise: [{ held: otherOwner(held, pieces, rules) }] });
+  }
+  for (const piece of counted(held).filter(({ doubtful, tile }) => doubtful && isFace(tile))) {
+    const names = likelyNames(piece).map((tile) => renamed(held, piece, tile, rules));
+    const otherwise = [...names, removed(held, piece)].map((other) => ({ held: other }));
+    doubts.push({ kind: "name", pieces: [piece], otherwise });
+  }
+  return doubts;
+}
+
+export function likelyNames({ runnersUp = [], tile }: Piece): string[] {
+  return runnersUp.filter((other) => other !== tile && isFace(other)).slice(0, RUNNERS_UP_TRIED);
+}
+
+/** About what a complete hand is worth. */
+export function doubtsAboutWorth(held: Held, rules: Description, windIsKnown: boolean): Doubt[] {
+  const doubts: Doubt[] = [];
+  if (rules.has_rounds && !windIsKnown) {
+    const otherwise = WINDS.slice(1).map((roundWind) => ({ held, roundWind }));
+    doubts.push({ kind: "round_wind", pieces: [], otherwise });
+  }
+  if (!held.wasRead) return doubts;
+  // A reader is sure that a flower is a flower, never of its number, which pays where honours play.
+  const flowers = inRole(held, "flower");
+  const unchecked = flowers.some(({ named }) => !named) && !held.settled.includes("flower_numbers");
+  if (rules.honours_play && unchecked) {
+    doubts.push({ kind: "flower_numbers", pieces: flowers, otherwise: [] });
+  }
+  // A set that lies apart may only have been laid out that way.
+  const apart = exposedSets(held).flatMap(({ pieces }) => pieces);
+  if (apart.length > 0 && !held.settled.includes("exposed")) {
+    doubts.push({ kind: "exposure", pieces: apart, otherwise: [{ held: allConcealed(held) }] });
+  }
+  return doubts;
+}
+
+export interface Trial<Of extends Doubt> extends Variation {
+  doubt: Of;
+}
+
+export function trialsOf<Of extends Doubt>(doubts: Of[]): Trial<Of>[] {
+  const trials = doubts.flatMap((doubt) => doubt.otherwise.map((other) => ({ ...other, doubt })));
+  return trials.slice(0, MOST_TRIED);
+}
+
+/**
+ * `changed` are the trials that came out otherwise. A doubt that was not fully tried is kept. A
+ * losing hand is also asked about a playing tile's name, which may be none of those tried, and
+ * about any two doubts, which together may make it a win though neither does alone.
+ */
+export function worthAsking<Of extends Doubt>(
+  doubts: Of[],
+  changed: Trial<Of>[],
+  loses: (doubt: Of) => boolean,
+): Of[] {
+  const trials = trialsOf(doubts);
+  const losing = doubts.filter((doubt) => ["whose", "name"].includes(doubt.kind) && loses(doubt));
+  return doubts.filter((doubt) => {
+    const tried = trials.filter((trial) => trial.doubt === doubt).length;
+    if (tried === 0 || tried < doubt.otherwise.length) return true;
+    const namesAPlayingTile = doubt.kind === "name" && doubt.pieces[0]?.role !== "flower";
+    if (losing.includes(doubt) && (losing.length > 1 || namesAPlayingTile)) return true;
+    return changed.some((trial) => trial.doubt === doubt);
+  });
+}
+
+export const differ = (one: unknown, other: unknown) =>
+  JSON.stringify(one) !== JSON.stringify(other);

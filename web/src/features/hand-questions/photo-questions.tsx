@@ -1,0 +1,150 @@
+// A photo's doubts, put to the player.
+import { t } from "../../lib/i18n";
+import { go } from "../../lib/router";
+import { pickTile, Tile, TileRow, tileName, WINDS } from "../../tiles";
+import { Button } from "../../ui";
+import { allConcealed, type Doubt, exposedSets, likelyNames, otherOwner } from "./photo-doubts";
+import { amended, facesOf, type Piece, playingSuits, removed, renamed, settle } from "../hand-model/hand-state";
+import { type Prepared, photoBeforeLesson, readPhoto } from "../hand-photo/read-photo";
+import type { Asking } from "./question";
+import type { Editing } from "../hand-editor/tools";
+
+function aboutWarnings({ held, rules, camera, change }: Editing): Asking {
+  const unknown = held.unknownSet ? [t("These tiles look new to me.")] : [];
+  const earlier = photoBeforeLesson(held);
+
+  async function readAgain(photo: Prepared): Promise<void> {
+    const read = await readPhoto(photo, rules, "hand");
+    change({ ...read, flowers: held.flowers, bonuses: held.bonuses });
+  }
+
+  return {
+    says: [...unknown, ...held.warnings.map(({ text }) => text)].join(" "),
+    decides: true,
+    answers: (
+      <>
+        <Button onClick={() => change(settle(held, "warnings"))}>{t("Go on")}</Button>
+        {earlier && (
+          <Button onClick={() => camera.use(earlier, readAgain)}>{t("Read it again")}</Button>
+        )}
+        {held.unknownSet && !earlier && (
+          <Button onClick={() => go("teach")}>{t("Teach this set")}</Button>
+        )}
+      </>
+    ),
+  };
+}
+
+function aboutSecret({ held, rules, change }: Editing, pieces: Piece[], first: Piece): Asking {
+  async function pick(): Promise<void> {
+    const tile = await pickTile(t("Which tile lies face down?"), playingSuits(rules));
+    if (tile) change(renamed(held, first, tile, rules));
+  }
+  return {
+    says: t("Which tile lies face down?"),
+    decides: true,
+    pieces,
+    answers: (
+      <>
+        <Button onClick={pick}>{t("Pick the tile")}</Button>
+        <Button onClick={() => change(removed(held, first))}>{t("Not in this hand")}</Button>
+      </>
+    ),
+  };
+}
+
+function aboutOwner({ held, rules, change }: Editing, pieces: Piece[], first: Piece): Asking {
+  const asSeen = amended(held, pieces, { unsureWhose: false });
+  const flipped = otherOwner(held, pieces, rules);
+  const [within, without] = first.role === "ignored" ? [flipped, asSeen] : [asSeen, flipped];
+  return {
+    says:
+      pieces.length === 1 ? t("Is this tile part of the hand?") : t("Are these part of the hand?"),
+    decides: true,
+    pieces,
+    shows: <TileRow tiles={facesOf(pieces)} size="small" />,
+    answers: (
+      <>
+        <Button onClick={() => change(within)}>{t("Yes")}</Button>
+        <Button onClick={() => change(without)}>{t("No")}</Button>
+      </>
+    ),
+  };
+}
+
+function aboutName({ held, rules, change, open }: Editing, piece: Piece): Asking {
+  const become = (tile: string) => change(renamed(held, piece, tile, rules));
+  return {
+    says: t("Is the marked tile {tile}?", { tile: tileName(piece.tile) }),
+    decides: true,
+    pieces: [piece],
+    answers: (
+      <>
+        <Button onClick={() => become(piece.tile)}>{t("Yes")}</Button>
+        {likelyNames(piece).map((tile) => (
+          <Tile key={tile} name={tile} onPick={() => become(tile)} />
+        ))}
+        <Button kind="link" onClick={() => open({ piece: piece.id })}>
+          {t("Other")}
+        </Button>
+      </>
+    ),
+  };
+}
+
+function aboutFlowerNumbers({ held, change, open }: Editing, pieces: Piece[]): Asking {
+  return {
+    says: t("A flower's number pays. Are these right?"),
+    decides: true,
+    shows: <TileRow tiles={facesOf(pieces)} size="small" />,
+    yes: () => change(settle(held, "flower_numbers")),
+    answers: <Button onClick={() => open("flowers")}>{t("No, change them")}</Button>,
+  };
+}
+
+function aboutExposure({ held, change, open }: Editing, pieces: Piece[]): Asking {
+  const several = exposedSets(held).length > 1;
+  return {
+    says: several
+      ? t("Were the exposed sets all made from discards?")
+      : t("Was this set made from a discard?"),
+    decides: true,
+    shows: !several && <TileRow tiles={facesOf(pieces)} size="small" />,
+    yes: () => change(settle(held, "exposed")),
+    answers: (
+      <>
+        <Button onClick={() => change(settle(allConcealed(held), "exposed"))}>
+          {t("No, concealed")}
+        </Button>
+        {several && <Button onClick={() => open("exposed")}>{t("Only some")}</Button>}
+      </>
+    ),
+  };
+}
+
+function aboutRoundWind(choose: (wind: string) => void): Asking {
+  return {
+    says: t("Which wind is this round?"),
+    decides: true,
+    answers: WINDS.map((wind) => (
+      <Button key={wind} onClick={() => choose(wind)}>
+        {tileName(wind)}
+      </Button>
+    )),
+  };
+}
+
+export function askAboutDoubt(
+  { kind, pieces }: Doubt,
+  editing: Editing,
+  chooseWind: (wind: string) => void = () => {},
+): Asking {
+  const [first] = pieces;
+  if (kind === "round_wind") return aboutRoundWind(chooseWind);
+  if (kind === "warnings" || !first) return aboutWarnings(editing);
+  if (kind === "secret") return aboutSecret(editing, pieces, first);
+  if (kind === "whose") return aboutOwner(editing, pieces, first);
+  if (kind === "name") return aboutName(editing, first);
+  if (kind === "flower_numbers") return aboutFlowerNumbers(editing, pieces);
+  return aboutExposure(editing, pieces);
+}

@@ -1,0 +1,78 @@
+// The referee's own questions, put to the player.
+import { call } from "../../api";
+import type { RefereeQuestion } from "../../api/types.gen";
+import { t } from "../../lib/i18n";
+import { pickTile, Tile, TileRow } from "../../tiles";
+import { Button } from "../../ui";
+import { added, playingSuits, reshaped, settle, wonOn } from "../hand-model/hand-state";
+import type { Asking } from "./question";
+import type { Editing } from "../hand-editor/tools";
+
+export type { RefereeQuestion };
+
+const MOST_TILES_OFFERED = 6; // a row, with the way out beside it
+
+export function askForJoker(says: string, choose: (joker: string) => void): Asking {
+  async function pick(): Promise<void> {
+    const tile = await pickTile(says);
+    if (tile) choose(tile);
+  }
+  return { says, decides: true, answers: <Button onClick={pick}>{t("Pick the joker")}</Button> };
+}
+
+/** For the kinds that one player's tiles answer. */
+export function askAboutHand(question: RefereeQuestion, editing: Editing): Asking {
+  const { kind, says, decides, options, dismiss } = question;
+  const { held, rules, change, open } = editing;
+  const leave = () => change(settle(held, kind));
+  const dismissal = dismiss && <Button onClick={leave}>{dismiss}</Button>;
+
+  async function choose({ hand, flowers }: RefereeQuestion["options"][number]): Promise<void> {
+    let result = flowers === null ? held : { ...held, flowers };
+    if (hand !== null) {
+      const { tiles } = await call("referee.parse", { rules: rules.rules, hand });
+      result = reshaped(result, tiles);
+    }
+    change(result);
+  }
+
+  if (kind === "exposed") {
+    const answers = <Button onClick={() => open("exposed")}>{t("No, some were exposed")}</Button>;
+    return { says, decides, yes: leave, answers };
+  }
+  if (kind === "winning_tile") {
+    return {
+      says: t("Which tile won? Tap it above."),
+      decides,
+      answers: dismissal,
+      onPick: (piece) => piece.role === "hand" && change(wonOn(held, piece)),
+    };
+  }
+  if (kind === "last_tile" && options.length > MOST_TILES_OFFERED) {
+    const pick = async () => {
+      const tile = await pickTile(t("Which tile won?"), playingSuits(rules));
+      if (tile) change(added(held, tile, "winning"));
+    };
+    const answers = [
+      <Button key="pick" onClick={pick}>
+        {t("Pick the tile")}
+      </Button>,
+      dismissal,
+    ];
+    return { says: t("One tile short. Did you win on a discard?"), decides, answers };
+  }
+  const choices = options.map((option, place) => {
+    const [tile] = option.tiles;
+    if (kind === "last_tile" && tile) {
+      return <Tile key={place} name={tile} onPick={() => choose(option)} />;
+    }
+    const detail = tile && <TileRow tiles={option.tiles} size="tiny" />;
+    return (
+      <Button key={place} detail={detail} onClick={() => choose(option)}>
+        {option.label}
+      </Button>
+    );
+  });
+  const addFlowers = <Button onClick={() => open("flowers")}>{t("Add flowers")}</Button>;
+  return { says, decides, answers: [choices, kind === "garden" && addFlowers, dismissal] };
+}

@@ -1,0 +1,104 @@
+// Every night that this companion holds, with the old ones put away.
+import { useEffect, useState } from "preact/hooks";
+import { call, useAnswer } from "../../api";
+import type { ListedTable } from "../../api/types.gen";
+import { t } from "../../lib/i18n";
+import { openTable } from "../../lib/router";
+import { dayAndTimeOf } from "../../lib/time";
+import { ask, Button, Row, toast, Waiting } from "../../ui";
+import "./nights.css";
+
+const REFRESH_MS = 5000;
+const AT_A_TIME = 20; // as club.tables gives them
+
+/** `invites` offers each table's QR code, where there are other phones to invite. */
+export function NightList({ invites = false }: { invites?: boolean }) {
+  const [away, setAway] = useState(false);
+  const [skip, setSkip] = useState(0);
+  const asked = useAnswer("club.tables", { put_away: away, skip });
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || asked.retry(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  if (!asked.last) return <Waiting {...asked} />;
+  const { tables, more, put_away } = asked.last;
+
+  async function move(tokens: string[], toAway: boolean): Promise<void> {
+    await call("club.put_away", { tokens, away: toAway });
+    asked.retry();
+  }
+
+  function offerUndo(tokens: string[]): void {
+    const words = t("Tables put away: {count}", { count: tokens.length });
+    toast(words, { label: t("Undo"), run: () => move(tokens, false) });
+  }
+
+  async function putOldAway(): Promise<void> {
+    offerUndo((await call("club.put_away_old", {})).tokens);
+    asked.retry();
+  }
+
+  async function choose({ token, name, players, rules }: ListedTable): Promise<void> {
+    const choice = await ask({
+      title: name,
+      text: [players.join(", "), rules].filter(Boolean).join(" · "),
+      choices: [
+        { value: "open", label: t("Open"), main: true },
+        ...(invites ? [{ value: "invite", label: t("Show its QR code") }] : []),
+        { value: "move", label: away ? t("Bring it back") : t("Put it away") },
+      ],
+    });
+    if (choice === "open") openTable(token);
+    if (choice === "invite") openTable(token, "invite");
+    if (choice === "move") await move([token], !away);
+    if (choice === "move" && !away) offerUndo([token]);
+  }
+
+  function flip(): void {
+    setAway(!away);
+    setSkip(0);
+  }
+
+  return (
+    <>
+      <div class="spread">
+        <h2>{away ? t("Put away") : t("Tables")}</h2>
+        {(away || put_away > 0) && (
+          <Button kind="link" onClick={flip}>
+            {away ? t("Back to the tables") : t("Put away ({count})", { count: put_away })}
+          </Button>
+        )}
+      </div>
+      {tables.length === 0 && <p class="muted">{t("No tables here yet.")}</p>}
+      {tables.map((night) => (
+        <Row
+          key={night.token}
+          title={
+            <>
+              <i class={`state ${night.state}`} /> {night.name}
+            </>
+          }
+          detail={[night.says, dayAndTimeOf(night.last_entry)].filter(Boolean).join(" · ")}
+          onClick={() => choose(night)}
+        />
+      ))}
+      <div class="spread">
+        {skip > 0 && (
+          <Button kind="link" onClick={() => setSkip(skip - AT_A_TIME)}>
+            {t("Newer")}
+          </Button>
+        )}
+        {more && (
+          <Button kind="link" onClick={() => setSkip(skip + AT_A_TIME)}>
+            {t("Older")}
+          </Button>
+        )}
+        {!away && tables.some(({ state }) => state !== "playing") && (
+          <Button kind="link" onClick={putOldAway}>
+            {t("Put the old ones away")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+// What differs between a laptop that shares a table and a phone by itself. "@host" is one of them.
+import type { ComponentType } from "preact";
+import type { Language } from "./i18n";
+import type { Params } from "./router";
+
+export interface Outgoing {
+  name: string;
+  request: unknown;
+  attachment?: Blob;
+  language: Language;
+  seconds: number; // after which a laptop counts as gone
+}
+
+/** As in HTTP. Unless the status is 200, the body is `{error, id}`. */
+export interface Incoming {
+  status: number;
+  body: unknown;
+}
+
+export type Routes = Record<string, ComponentType<{ params: Params }>>;
+
+/** What a photo is of, so that a viewfinder knows what to wait for. */
+export type PhotoPurpose = "hand" | "garden" | "tiles" | "lesson";
+
+export interface Host {
+  kind: "laptop" | "phone";
+  /** Runs first, before the address is read. */
+  start(): void;
+  /** Throws a Refusal with status 0 if no answer comes. */
+  transport(outgoing: Outgoing): Promise<Incoming>;
+  sampleAddress: string;
+  /** In place of the file picker. */
+  takePhoto?(purpose: PhotoPurpose): Promise<Blob | null>;
+  /** In place of a download. */
+  saveFile?(file: File): Promise<void>;
+  /** Runs after each poll of a table that was answered. */
+  afterPoll?(token: string): Promise<void>;
+  routes: Routes;
+  tableRoutes: Routes;
+  /** Above every screen. */
+  Banner?: ComponentType;
+  /** On Home's felt, under the title. */
+  HomeExtras?: ComponentType;
+  /** Rows of Home's More, and of the table's. */
+  HomeMenu?: ComponentType;
+  TableMenu?: ComponentType;
+  /** In the table's bar, and over its seats. */
+  TableActions?: ComponentType;
+  TableExtras?: ComponentType;
+}

@@ -1,0 +1,72 @@
+// The host for a page that a laptop serves.
+import { useAnswer } from "../../api";
+import { table } from "../../state/table";
+import type { Host } from "../../lib/platform";
+import { t } from "../../lib/i18n";
+import { go, goHome } from "../../lib/router";
+import { BringBack } from "../../screens/restore-deleted/restore-deleted";
+import { trouble } from "../../sync/receive-table";
+import { BarButton, Row } from "../../ui";
+import { CameraSetUp } from "./camera-set-up";
+import { AtCard, Cards } from "./cards";
+import { Display } from "./display";
+import { HostPage } from "./host-page";
+import { Invite } from "./invite";
+import { readLink } from "./links";
+import { lookThroughCamera, Proposals } from "./proposals";
+import { sendReleasedOutbox } from "./legacy-outbox";
+import { hostKey, transport } from "./transport";
+import "./laptop.css";
+
+function Banner() {
+  if (!trouble.value || !table.value) return null;
+  const lost = trouble.value.status === 0;
+  return (
+    <p class="lost" role="status">
+      {lost ? t("Lost the laptop. Trying again…") : trouble.value.message}
+    </p>
+  );
+}
+
+function HostRow() {
+  if (!hostKey.value) return null;
+  return <Row icon="screen" title={t("The host's page")} onClick={() => goHome("host")} />;
+}
+
+function TableMenu() {
+  const startUp = useAnswer("laptop.start_up", hostKey.value ? {} : null);
+  return (
+    <>
+      <Row
+        icon="screen"
+        title={t("Table display")}
+        detail={t("For a TV or a tablet")}
+        onClick={() => go("display")}
+      />
+      {startUp.answer?.has_camera && (
+        <Row icon="camera" title={t("Set up the camera")} onClick={() => go("camera")} />
+      )}
+      <HostRow />
+    </>
+  );
+}
+
+export const host: Host = {
+  kind: "laptop",
+  start: readLink,
+  transport,
+  sampleAddress: "/sample.jpg",
+  async afterPoll(token) {
+    await sendReleasedOutbox(token);
+    await lookThroughCamera(token);
+  },
+  routes: { host: HostPage, cards: Cards, card: AtCard, "bring-back": BringBack },
+  tableRoutes: { invite: Invite, camera: CameraSetUp, display: Display },
+  Banner,
+  HomeMenu: HostRow,
+  TableMenu,
+  TableActions: () => (
+    <BarButton icon="qr" label={t("Invite the others")} onClick={() => go("invite")} />
+  ),
+  TableExtras: Proposals,
+};

@@ -1,0 +1,34 @@
+import { t } from "../../lib/i18n";
+import { go } from "../../lib/router";
+import { Notice, Row, Screen } from "../../ui";
+import { install, isInstalled, isPersistent } from "./install";
+
+export function About() {
+  return (
+    <Screen title={t("About this app")}>
+      <p>{t("No photo or name leaves this phone, unless you share a file.")}</p>
+      <Notice tone={isPersistent.value ? "plain" : "ask"}>
+        {isPersistent.value
+          ? t("The browser has agreed to keep your nights. Clearing its data still erases them.")
+          : t("The browser may erase your nights when it needs room. Back them up now and then.")}
+      </Notice>
+      {!isInstalled.value && <Row icon="home" title={t("Add to Home Screen")} onClick={install} />}
+      <Row icon="history" title={t("Your nights and backups")} onClick={() => go("nights")} />
+      <Row
+        icon="undo"
+        title={t("Bring back")}
+        detail={t("Rules and tile sets that were forgotten or replaced")}
+        onClick={() => go("bring-back")}
+      />
+      <p class="muted">{t("This is free software, under the GNU AGPL, version 3.")}</p>
+      <div class="about-links">
+        <a href="source.zip" download="mahjong-table-companion-source.zip">
+          {t("The source")}
+        </a>
+        <a href="static/licences.txt" target="_blank" rel="noopener">
+          {t("Licences")}
+        </a>
+      </div>
+    </Screen>
+  );
+}

@@ -1,0 +1,51 @@
+// The host for a phone by itself.
+import { computed, effect, untracked } from "@preact/signals";
+import sampleAddress from "../../../../datasets/samples/sample.jpg?url";
+import { describeOwnRules, ownRulesTrouble } from "../../state/table";
+import type { Host } from "../../lib/platform";
+import { BringBack } from "../../screens/restore-deleted/restore-deleted";
+import { About } from "./about";
+import { Banner } from "./banner";
+import { downloading } from "./engine/download";
+import { startEngine, transport } from "./engine/transport";
+import { HomeExtras, HomeMenu, ShareNight } from "./extras";
+import { offerToInstall } from "./install";
+import { Nights } from "./nights";
+import { shareFile } from "./share";
+import { keepForOffline } from "./updates";
+import { takePhoto } from "./viewfinder/viewfinder";
+import { stayAwakeAtTables } from "./wake-lock";
+import "./phone.css";
+
+/** A screen that a stopped download left waiting opens by itself when the download goes on. */
+function carryOnWithTheDownload(): void {
+  const isStopped = computed(() => downloading.value?.stopped !== undefined);
+  effect(() => {
+    if (!isStopped.value && ownRulesTrouble.peek()) untracked(describeOwnRules);
+  });
+}
+
+function start(): void {
+  startEngine();
+  carryOnWithTheDownload();
+  keepForOffline();
+  offerToInstall();
+  stayAwakeAtTables();
+  // The service's tests and the benchmark call the engine through this.
+  Object.assign(window, { companion: { transport } });
+}
+
+export const host: Host = {
+  kind: "phone",
+  start,
+  transport,
+  sampleAddress,
+  takePhoto,
+  saveFile: shareFile,
+  routes: { nights: Nights, "bring-back": BringBack, about: About },
+  tableRoutes: {},
+  Banner,
+  HomeExtras,
+  HomeMenu,
+  TableActions: ShareNight,
+};

@@ -1,0 +1,25 @@
+// Keeps the screen on while a night is being played.
+import { computed, effect } from "@preact/signals";
+import { table } from "../../state/table";
+
+export function stayAwakeAtTables(): void {
+  if (!("wakeLock" in navigator)) return;
+  const isPlaying = computed(() => table.value !== null && !table.value.ended);
+  let lock: WakeLockSentinel | undefined;
+  let isAsking = false;
+
+  async function bringIntoLine(): Promise<void> {
+    const isHeld = lock !== undefined && !lock.released;
+    if (isPlaying.value && !isHeld && !isAsking && !document.hidden) {
+      isAsking = true;
+      lock = await navigator.wakeLock.request("screen").catch(() => undefined); // a low battery
+      isAsking = false;
+    }
+    if (!isPlaying.value) await lock?.release();
+  }
+
+  effect(() => void bringIntoLine());
+  // The browser lets go whenever the page is hidden, and Safari may want a tap before it agrees.
+  document.addEventListener("visibilitychange", bringIntoLine);
+  addEventListener("click", bringIntoLine);
+}

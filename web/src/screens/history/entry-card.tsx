@@ -1,0 +1,40 @@
+import type { EntryView } from "../../api/types.gen";
+import { t } from "../../lib/i18n";
+import { timeOf } from "../../lib/time";
+import { Amounts, CoinList } from "../../features/money/amounts";
+import { WinTiles, worthOf } from "../../features/money/win-view";
+
+function markOf(entry: EntryView): string {
+  if (entry.voided_by !== null) return t("undone");
+  if (entry.paid) return t("paid");
+  return entry.corrected_by === null ? "" : t("corrected");
+}
+
+/** An entry, as History lists it. It holds only inline elements, because a button holds it. */
+export function EntrySummary({ entry, cash }: { entry: EntryView; cash: boolean }) {
+  const mark = markOf(entry);
+  const handedOver = ["paid", "cash_out", "handover"].includes(entry.event?.kind ?? "");
+  return (
+    <>
+      <span class="spread">
+        <strong class="what">{entry.words}</strong>
+        {mark ? (
+          <span class="badge">{mark}</span>
+        ) : (
+          <span class="when muted small">{timeOf(entry.at)}</span>
+        )}
+      </span>
+      {entry.wins.map((win) => (
+        <span key={win.player} class="its-win">
+          <span class="muted">{worthOf(win)}</span>
+          <WinTiles win={win} size="row" />
+        </span>
+      ))}
+      {entry.note && <span class="muted">{entry.note}</span>}
+      {cash && entry.corrected_by !== null && entry.moves.length > 0 && (
+        <span class="muted small">{t("Handed over before the correction:")}</span>
+      )}
+      {cash || handedOver ? <CoinList coins={entry.moves} /> : <Amounts amounts={entry.amounts} />}
+    </>
+  );
+}

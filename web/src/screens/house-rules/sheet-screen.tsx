@@ -1,0 +1,56 @@
+// The rules in force, to read or to print.
+import "./house.css";
+import { type AnswerOf, useAnswer } from "../../api";
+import { rules, table } from "../../state/table";
+import { t } from "../../lib/i18n";
+import { go } from "../../lib/router";
+import { asGroups, HandView } from "../../tiles";
+import { BarButton, Button, Screen, Waiting } from "../../ui";
+
+type Line = AnswerOf<"house.sheet">["sections"][number]["rows"][number];
+
+function Rule({ label, chinese, value, means, customary, differs, example }: Line) {
+  return (
+    <div class="rule">
+      <p class="spread">
+        <span class={means ? "term" : ""}>
+          {label} <span lang="zh-Hant">{chinese}</span> {customary && "†"}
+        </span>
+        {value && <span class={`value ${differs ? "ours" : ""}`}>{value}</span>}
+      </p>
+      {means && <p class="muted">{means}</p>}
+      {example.length > 0 && <HandView groups={asGroups(example)} size="row" />}
+    </div>
+  );
+}
+
+export function SheetScreen() {
+  const { answer, error, retry } = useAnswer("house.sheet", { rules: rules.value.rules });
+  const action = <BarButton icon="print" label={t("Print")} showLabel onClick={() => print()} />;
+  const footer = !table.value?.ended && (
+    <Button onClick={() => go("house")}>{t("Change the rules")}</Button>
+  );
+  return (
+    <Screen title={t("Rule sheet")} action={answer && action} footer={footer}>
+      {answer ? (
+        <article class="rule-sheet">
+          <header>
+            <h2 class="headline red">{answer.name}</h2>
+            <p>{answer.about}</p>
+          </header>
+          {answer.sections.map(({ title, rows }) => (
+            <section key={title}>
+              <h2>{title}</h2>
+              {rows.map((row) => (
+                <Rule key={row.label} {...row} />
+              ))}
+            </section>
+          ))}
+          <p class="muted small">{answer.footnote}</p>
+        </article>
+      ) : (
+        <Waiting error={error} retry={retry} />
+      )}
+    </Screen>
+  );
+}

@@ -1,0 +1,23 @@
+import { useAnswer } from "../../api";
+import { rules } from "../../state/table";
+import { t } from "../../lib/i18n";
+import { asGroups, HandView } from "../../tiles";
+import { Screen, Waiting } from "../../ui";
+
+export function TurnScreen() {
+  const { answer, error, retry } = useAnswer("referee.turn", { rules: rules.value.rules });
+  return (
+    <Screen title={t("How a turn works")} class="learn">
+      {!answer && <Waiting error={error} retry={retry} />}
+      <ol class="steps">
+        {answer?.steps.map(({ title, says, example }) => (
+          <li key={title}>
+            <h2>{title}</h2>
+            <p>{says}</p>
+            {example.length > 0 && <HandView groups={asGroups(example)} size="small" />}
+          </li>
+        ))}
+      </ol>
+    </Screen>
+  );
+}

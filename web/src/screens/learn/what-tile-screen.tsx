@@ -1,0 +1,77 @@
+// "What is this tile?", from a photo of one or a few.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { rules } from "../../state/table";
+import { t } from "../../lib/i18n";
+import { takeHandedPhoto } from "../../features/hand-photo/take-photo";
+import { go } from "../../lib/router";
+import { likelyNames } from "../../features/hand-questions/photo-doubts";
+import type { Held, Piece } from "../../features/hand-model/hand-state";
+import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
+import { CloseUp } from "../../features/hand-photo/photo-view";
+import { Reading, useCamera } from "../../features/hand-photo/use-camera";
+import { BACK, JOKER, TileRow } from "../../tiles";
+import { Button, Card, Grid, Notice, Screen } from "../../ui";
+import { NamedTile, noteOn, type TileFacts, useTileFacts } from "./tile-facts";
+
+function Found({ held, piece, facts }: { held: Held; piece: Piece; facts: TileFacts }) {
+  let note = noteOn(piece.tile, facts);
+  if (piece.tile === JOKER) note = t("From an American set. It is not played here: take it out.");
+  if (piece.tile === BACK) note = t("Turn it over, and take another photo.");
+  return (
+    <Card>
+      <NamedTile tile={piece.tile} note={note} beside={<CloseUp held={held} piece={piece} />}>
+        {piece.doubtful && (
+          <p class="or-else">
+            {t("Not sure. It could be")} <TileRow tiles={likelyNames(piece)} size="small" />
+          </p>
+        )}
+      </NamedTile>
+    </Card>
+  );
+}
+
+export function WhatTileScreen() {
+  const [handed] = useState(takeHandedPhoto);
+  const [held, setHeld] = useState<Held | null>(null);
+  const camera = useCamera("tiles", handed !== null);
+  const facts = useTileFacts();
+  const read = async (photo: Prepared) => setHeld(await readPhoto(photo, rules.value, "tiles"));
+  useLayoutEffect(() => {
+    if (handed) camera.use(handed, read);
+  }, []);
+
+  const title = t("What is this tile?");
+  if (camera.reading) return <Reading title={title} picture={camera.reading.picture} />;
+  const footer = (
+    <>
+      <Grid columns={2}>
+        <Button icon="tile" onClick={() => go("learn-chart")}>
+          {t("All the tiles")}
+        </Button>
+        <Button icon="picture" onClick={() => camera.choose(read)}>
+          {t("Choose a photo")}
+        </Button>
+      </Grid>
+      <Button kind="main" icon="camera" onClick={() => camera.take(read)}>
+        {held ? t("Another tile") : t("Take a photo")}
+      </Button>
+    </>
+  );
+  const fromTheLeft = [...(held?.pieces ?? [])].sort(
+    (one, other) => (one.box?.[0] ?? 0) - (other.box?.[0] ?? 0),
+  );
+  return (
+    <Screen title={title} class="learn" footer={footer}>
+      {!held && <p>{t("Lay one to three tiles face up, and photograph them close.")}</p>}
+      {held &&
+        fromTheLeft.map((piece) => (
+          <Found key={piece.id} held={held} piece={piece} facts={facts} />
+        ))}
+      {held?.warnings.map(({ id, text }) => (
+        <Notice key={id} tone="ask">
+          {text}
+        </Notice>
+      ))}
+    </Screen>
+  );
+}

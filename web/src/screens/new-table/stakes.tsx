@@ -1,0 +1,95 @@
+import { useState } from "preact/hooks";
+import { type AnswerOf, asRefusal, call, useAnswer } from "../../api";
+import { adoptRules, rules } from "../../state/table";
+import { t } from "../../lib/i18n";
+import { Button, Choice, Field, Sheet, Waiting } from "../../ui";
+import { changePlan, type Plan, plan } from "./plan";
+
+type Group = AnswerOf<"house.stakes">["groups"][number];
+
+function TypedStake({ example, onClose }: { example: string; onClose(): void }) {
+  const [text, setText] = useState("");
+  const [error, setError] = useState("");
+  async function use(): Promise<void> {
+    try {
+      const settings = { "money.stake": text };
+      adoptRules(await call("house.change", { rules: rules.value.rules, settings }));
+      onClose();
+    } catch (failure) {
+      setError(asRefusal(failure).message);
+    }
+  }
+  const footer = (
+    <Button kind="main" disabled={!text.trim()} onClick={use}>
+      {t("Done")}
+    </Button>
+  );
+  return (
+    <Sheet title={t("Another stake")} onClose={onClose} footer={footer}>
+      <Field
+        label={t("Such as {example}", { example })}
+        value={text}
+        error={error}
+        onInput={setText}
+        onEnter={use}
+      />
+    </Sheet>
+  );
+}
+
+function StakeGroup({ group, busy, onOther }: { group: Group; busy: boolean; onOther?(): void }) {
+  const { title, choices } = group;
+  const count = choices.length + (onOther ? 1 : 0);
+  async function choose(place: number): Promise<void> {
+    // Until the next answer comes, these choices still hold the rules from before the last tap.
+    const fresh = busy ? await call("house.stakes", { rules: rules.value.rules }) : null;
+    const choice = (fresh?.groups.find(({ id }) => id === group.id) ?? group).choices[place];
+    if (choice) adoptRules(await call("house.describe", { rules: choice.rules }));
+  }
+  return (
+    <Choice
+      label={title}
+      columns={count > 5 ? Math.ceil(count / 2) : count}
+      options={choices.map(({ label }, place) => ({ value: place, label }))}
+      value={choices.findIndex(({ chosen }) => chosen)}
+      onChange={choose}
+    >
+      {onOther && <Button onClick={onOther}>{t("Other…")}</Button>}
+    </Choice>
+  );
+}
+
+export function Stakes() {
+  const [typing, setTyping] = useState(false);
+  const asked = useAnswer("house.stakes", { rules: rules.value.rules });
+  if (!asked.last) return <Waiting {...asked} />;
+  const { groups, typed_example } = asked.last;
+  const stake = groups.find(({ id }) => id === "stake")?.choices.find(({ chosen }) => chosen);
+  return (
+    <>
+      {groups.map((group) => (
+        <StakeGroup
+          key={group.id}
+          group={group}
+          busy={asked.busy}
+          onOther={group.id === "stake" ? () => setTyping(true) : undefined}
+        />
+      ))}
+      {rules.value.for_money && (
+        <Choice<Plan["settle"]>
+          label={t("When is money paid?")}
+          options={[
+            { value: "tab", label: t("At the end") },
+            { value: "cash", label: t("At once, in cash") },
+          ]}
+          value={plan.value.settle}
+          onChange={(settle) => changePlan({ settle })}
+        />
+      )}
+      <p class="muted">
+        {rules.value.for_money ? stake?.means : t("No money: the table only counts wins.")}
+      </p>
+      {typing && <TypedStake example={typed_example} onClose={() => setTyping(false)} />}
+    </>
+  );
+}

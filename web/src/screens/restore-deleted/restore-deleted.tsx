@@ -1,0 +1,45 @@
+// Saved rules and tile sets that somebody forgot or replaced.
+import { call, useAnswer } from "../../api";
+import type { PutAway } from "../../api/types.gen";
+import { t } from "../../lib/i18n";
+import { dayAndTimeOf } from "../../lib/time";
+import { Button, Row, Screen, toast, Waiting } from "../../ui";
+
+function Shelf({ area, title }: { area: "house" | "tile_sets"; title: string }) {
+  const asked = useAnswer(`${area}.put_away`, {});
+  async function bringBack({ id, name }: PutAway): Promise<void> {
+    await call(`${area}.bring_back`, { id });
+    toast(t("{name} is back.", { name }));
+    asked.retry();
+  }
+  return (
+    <>
+      <h2>{title}</h2>
+      {!asked.last && <Waiting {...asked} />}
+      {asked.last?.items.length === 0 && (
+        <p class="muted">{t("Nothing was forgotten or replaced.")}</p>
+      )}
+      {asked.last?.items.map((item) => (
+        <Row
+          key={item.id}
+          title={item.name}
+          detail={`${item.why === "forgotten" ? t("Forgotten") : t("Replaced")} · ${dayAndTimeOf(item.at)}`}
+          end={
+            <Button kind="link" onClick={() => bringBack(item)}>
+              {t("Bring it back")}
+            </Button>
+          }
+        />
+      ))}
+    </>
+  );
+}
+
+export function BringBack() {
+  return (
+    <Screen title={t("Bring back")}>
+      <Shelf area="house" title={t("Saved rules")} />
+      <Shelf area="tile_sets" title={t("Tile sets")} />
+    </Screen>
+  );
+}

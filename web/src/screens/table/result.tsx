@@ -1,0 +1,111 @@
+// The card under the table: what the newest entry means for this phone's player, and its Undo.
+import type { EntryView, TableView } from "../../api/types.gen";
+import { me, nameOf } from "../../state/table";
+import { rich, t } from "../../lib/i18n";
+import { Button, Fit } from "../../ui";
+import { Amounts, CoinList } from "../../features/money/amounts";
+import { post } from "../../sync/outbox";
+import { changesOf, outcomeOf } from "../../features/money/outcome";
+import { sourceOf, WinTiles, worthOf } from "../../features/money/win-view";
+
+const STILL_NEWS_MS = 5 * 60_000;
+
+function reasonOf(entry: EntryView, reader: number | null): string {
+  const [win] = entry.wins;
+  if (!win || entry.wins.length > 1) return entry.words;
+  const how = win.how.join(" ");
+  const source = sourceOf(win, reader);
+  const isSaid = win.discarder === null && (how !== "" || win.ambitions.includes(source));
+  const thrown = isSaid ? "" : source;
+  const more = entry.parts.slice(1).map((part) => part.words);
+  const what = [worthOf(win), ...more, thrown].filter(Boolean).join(" · ");
+  return how ? `${what}. ${how}` : what;
+}
+
+/** A payment that a newer entry has pushed off the card before anybody could read it. */
+function justBefore(view: TableView, newest: EntryView, reader: number | null) {
+  if (newest.wins.length > 0 && !view.cash) return null;
+  for (const entry of view.recent.slice(1)) {
+    if (Date.parse(newest.at) - Date.parse(entry.at) > STILL_NEWS_MS) return null;
+    if (entry.voided_by !== null || entry.corrected_by !== null) return null;
+    const worthKeeping = view.cash || entry.wins.length > 0;
+    const outcome = worthKeeping && outcomeOf(changesOf(entry, view.cash), reader);
+    if (outcome) return outcome;
+  }
+  return null;
+}
+
+function drawsOnThePot({ parts }: EntryView): boolean {
+  return parts.some(({ amounts }) =>
+    amounts.some(({ account, cents }) => account < 0 && cents < 0),
+  );
+}
+
+function TakeBack({ view, entry }: { view: TableView; entry: EntryView }) {
+  const undone = view.recent.some(
+    ({ voided_by, event }) => voided_by === entry.line && event?.kind !== "void",
+  );
+  const isUndo = entry.event?.kind === "void";
+  const line = isUndo ? entry.line : view.undo?.line;
+  if (line !== entry.line || (isUndo && !undone)) return null;
+  return (
+    <Button
+      kind="link"
+      class="take-back"
+      icon={isUndo ? "redo" : "undo"}
+      onClick={() => post({ kind: "void", line })}
+    >
+      {isUndo ? t("Restore") : t("Undo")}
+    </Button>
+  );
+}
+
+export function Result({ view }: { view: TableView }) {
+  const [entry] = view.recent;
+  if (!entry) return null;
+  const reader = me.value ?? null;
+  const changes = changesOf(entry, view.cash);
+  const [win] = entry.wins;
+  const opening = entry.event === null;
+  let outcome = opening && !view.cash ? null : outcomeOf(changes, reader);
+  const concernsReader = changes.some(({ account }) => account === reader);
+  const inTheHand = reader !== null && entry.seats.includes(reader);
+  if (win && changes.length > 0 && inTheHand && !concernsReader) outcome = t("You pay nothing");
+  if (win && entry.wins.length === 1) outcome ??= t("{name} wins", { name: nameOf(win.player) });
+  const earlier = justBefore(view, entry, reader);
+  const coins = entry.moves.filter(
+    ({ payer, receiver }) => !concernsReader || payer === reader || receiver === reader,
+  );
+  const headlineSaysAll =
+    concernsReader &&
+    coins.length === 1 &&
+    (coins[0]?.receiver ?? -1) >= 0 &&
+    coins[0]?.payer === reader;
+
+  return (
+    <section class={`result ${win ? "won" : ""}`} aria-live="polite" key={entry.line}>
+      <div class="spread">
+        <h2 class={outcome ? "large" : ""}>
+          <Fit wraps>{outcome ?? entry.words}</Fit>
+        </h2>
+        <TakeBack view={view} entry={entry} />
+      </div>
+      {outcome && <p class="muted small">{reasonOf(entry, reader)}</p>}
+      {entry.note && <p class="muted small">{entry.note}</p>}
+      {view.cash && !headlineSaysAll && <CoinList coins={coins} />}
+      {!view.cash && !concernsReader && !opening && <Amounts amounts={changes} />}
+      {win && <WinTiles win={win} size="row" />}
+      {view.cash && drawsOnThePot(entry) && win && (
+        <p class="muted small">{t("Move only these coins: the jai alai is counted in.")}</p>
+      )}
+      {earlier && (
+        <p class="earlier small">
+          {view.cash
+            ? rich("Before that: {words}", { words: earlier })
+            : rich("The last win: {words}", { words: earlier })}
+        </p>
+      )}
+      {opening && <p class="muted">{t("Tap a player to enter something for them.")}</p>}
+    </section>
+  );
+}

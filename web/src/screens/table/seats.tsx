@@ -1,0 +1,149 @@
+import { useState } from "preact/hooks";
+import type { TableView } from "../../api/types.gen";
+import { nameOf, rules, table } from "../../state/table";
+import { t } from "../../lib/i18n";
+import { back, go } from "../../lib/router";
+import { Bar, Button, Grid, Name, Row, Sheet, toast } from "../../ui";
+import { askForName } from "../../features/entries/prompts";
+import { confirmEntry } from "../../features/entries/confirm-entry";
+import { moment, post, type TableEvent } from "../../sync/outbox";
+import { queued } from "../../sync/queue";
+import { Result } from "./result";
+import { Seating } from "../../features/money/seating";
+import { WaitingEntries } from "../../features/entries/waiting-entries";
+
+function People(props: { label: string; people: number[]; onPick(person: number): unknown }) {
+  if (props.people.length === 0) return null;
+  return (
+    <fieldset>
+      <legend class="label">{props.label}</legend>
+      <Grid columns={3}>
+        {props.people.map((person) => (
+          <Button key={person} onClick={() => props.onPick(person)}>
+            <Name>{nameOf(person)}</Name>
+          </Button>
+        ))}
+      </Grid>
+    </fieldset>
+  );
+}
+
+function SeatSheet({ view, seat, onClose }: { view: TableView; seat: number; onClose(): void }) {
+  // The sheet is about whoever sat here when it opened.
+  const [{ player, began }] = useState({ player: view.seats[seat] ?? null, began: moment() });
+  const others = view.seats.flatMap((other) => (other === null || other === player ? [] : [other]));
+  const resting = view.players.flatMap((each, person) => (each.seat === null ? [person] : []));
+  const canSpare = others.length >= rules.value.least_players;
+
+  function enter(event: TableEvent): Promise<boolean> {
+    onClose();
+    return post(event, began);
+  }
+  const sit = (name: string) => enter({ kind: "sit", name, seat, replaces: player });
+  const welcome = (
+    <>
+      <People
+        label={t("Give the seat to")}
+        people={resting}
+        onPick={(person) => sit(nameOf(person))}
+      />
+      <Row
+        icon="plus"
+        title={t("Someone new sits here")}
+        onClick={() => askForName(t("Someone new"), "", sit)}
+      />
+    </>
+  );
+
+  if (player === null) {
+    return (
+      <Sheet title={t("Empty seat")} onClose={onClose}>
+        <People
+          label={t("Move here")}
+          people={others}
+          onPick={(mover) => enter({ kind: "move", player: mover, seat })}
+        />
+        {welcome}
+      </Sheet>
+    );
+  }
+  const name = nameOf(player);
+  const rename = () =>
+    askForName(t("Rename"), name, (better) => enter({ kind: "rename", player, name: better }));
+  async function leave(): Promise<void> {
+    onClose();
+    const left = await confirmEntry(
+      t("Leave the table"),
+      { kind: "leave", player: player ?? 0 },
+      began,
+    );
+    if (left && view.for_money && !view.cash) {
+      toast(t("{name} can cash out now.", { name }), {
+        label: t("Settle up"),
+        run: () => go("settle"),
+      });
+    }
+  }
+  return (
+    <Sheet title={name} onClose={onClose}>
+      <People
+        label={t("Swap seats with")}
+        people={others}
+        onPick={(other) => enter({ kind: "swap", player, other })}
+      />
+      {welcome}
+      <Row icon="pencil" title={t("Rename")} onClick={rename} />
+      {canSpare && (
+        <Row
+          icon="clock"
+          title={t("Sit this hand out")}
+          onClick={() => enter({ kind: "sit_out", player })}
+        />
+      )}
+      {canSpare && <Row icon="minus" title={t("Leave the table")} onClick={leave} />}
+    </Sheet>
+  );
+}
+
+export function Seats() {
+  const [open, setOpen] = useState<number | null>(null);
+  const [began] = useState(moment);
+  const view = table.value;
+  if (!view) return null;
+
+  function inSeat(seat: number) {
+    const person = view?.seats[seat] ?? null;
+    return (
+      <button
+        type="button"
+        class={`seat ${person === null ? "empty" : ""}`}
+        onClick={() => setOpen(seat)}
+      >
+        <Name class="name">{person === null ? t("Empty seat") : nameOf(person)}</Name>
+      </button>
+    );
+  }
+  let card = (
+    <section class="result">
+      <h2>{t("Tap a seat to change it")}</h2>
+      <p class="muted">{t("Two players who swap seats keep their money and markers.")}</p>
+    </section>
+  );
+  if (view.revision > began.seen) card = <Result view={view} />;
+  if (queued.value.length > 0) card = <WaitingEntries />;
+  return (
+    <main class="screen table">
+      <Bar title={t("Seats")} />
+      <div class="mat">
+        <Seating inSeat={inSeat} />
+        {card}
+      </div>
+      <div class="dock">
+        <Button kind="main" onClick={back}>
+          {t("Done")}
+        </Button>
+      </div>
+      {open !== null && <SeatSheet view={view} seat={open} onClose={() => setOpen(null)} />}
+    </main>
+  );
+}

@@ -1,0 +1,43 @@
+import { host } from "@host";
+import type { TableView } from "../../api/types.gen";
+import { chooseMe } from "../../state/table";
+import { t } from "../../lib/i18n";
+import { LanguageButton } from "../../features/language/language-button";
+import { Button, Screen, Spacer } from "../../ui";
+import { ignoreTapsBriefly } from "../../sync/outbox";
+
+export function WhoAreYou({ view }: { view: TableView }) {
+  function choose(person: number | null): void {
+    ignoreTapsBriefly();
+    chooseMe(person);
+  }
+  const everybody = (
+    <Button kind="link" onClick={() => choose(null)}>
+      {t("This phone is for everybody")}
+    </Button>
+  );
+  const actions = (
+    <>
+      <LanguageButton />
+      {host.TableActions && <host.TableActions />}
+    </>
+  );
+  return (
+    <Screen
+      title={view.name || t("Our table")}
+      back="none"
+      action={actions}
+      footer={everybody}
+      class="who-are-you"
+    >
+      <h2 class="headline">{t("Who are you?")}</h2>
+      <p class="muted">{t("This phone will then say what you pay or collect.")}</p>
+      <Spacer />
+      {view.players.map(({ name }, person) => (
+        <Button key={name} class="person" onClick={() => choose(person)}>
+          {name}
+        </Button>
+      ))}
+    </Screen>
+  );
+}
