@@ -1,4 +1,6 @@
-"""Builds the page into web/dist. With --check, it checks the page's types and style instead.
+"""Builds the page into web/dist. With --check, it checks types, style and imports instead.
+
+With --test, it runs the page's own tests, which need no browser.
 
 It needs the internet only to fetch the packages in web/package-lock.json, once. It imports nothing
 but the standard library, because the wheel's build hook runs it before anything is installed.
@@ -97,9 +99,10 @@ def check() -> bool:
     install()
     failures = [
         subprocess.call([sys.executable, ROOT / "scripts" / "generate_page_types.py"]),
-        run_node("typescript/bin/tsc"),
-        run_node("typescript/bin/tsc", "--project", "src/platforms/phone/workers"),
+        run_node("typescript-7/bin/tsc"),
+        run_node("typescript-7/bin/tsc", "--project", "src/platforms/phone/workers"),
         run_node("@biomejs/biome/bin/biome", "check", "--error-on-warnings"),
+        run_node("dependency-cruiser/bin/dependency-cruise.mjs", "src"),
     ]
     return not any(failures)
 
@@ -107,4 +110,7 @@ def check() -> bool:
 if __name__ == "__main__":
     if sys.argv[1:] == ["--check"]:
         sys.exit(0 if check() else 1)
+    if sys.argv[1:] == ["--test"]:
+        install()
+        sys.exit(run_node("vitest/vitest.mjs", "run"))
     build()

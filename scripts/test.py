@@ -1,4 +1,7 @@
-"""Sets everything up and runs every check. Arguments go to pytest."""
+"""Sets everything up and runs every check. Other arguments go to pytest.
+
+With --quick, it leaves out the tests that need a browser.
+"""
 
 import os
 import shutil
@@ -21,7 +24,8 @@ CHECKS = (
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    [PYTHON.name, "scripts/build_page.py", "--check"],  # tsc and Biome
+    [PYTHON.name, "scripts/build_page.py", "--check"],  # tsc, Biome and dependency-cruiser
+    [PYTHON.name, "scripts/build_page.py", "--test"],  # Vitest
 )
 
 
@@ -46,10 +50,15 @@ def install_browsers() -> None:
 if __name__ == "__main__":
     set_up("[test]")
     build_page()
-    install_browsers()
+    pytest = ["pytest", "-n", "2", *sys.argv[1:]]
+    if "--quick" in pytest:
+        pytest.remove("--quick")
+        pytest += ["-m", "not browser"]
+    else:
+        install_browsers()
     failed = [
         " ".join([tool, *arguments])
-        for tool, *arguments in (*CHECKS, ["pytest", "-n", "2", *sys.argv[1:]])
+        for tool, *arguments in (*CHECKS, pytest)
         if subprocess.call([PYTHON.with_name(tool), *arguments], cwd=ROOT)
     ]
     if failed:

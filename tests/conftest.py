@@ -3,13 +3,11 @@ import os
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import sync_playwright
 
 from companion.laptop.imaging.models import open_ports
 from companion.vision.pipeline import Reader
 from tests.laptop.support import opened
 from tests.support import ROOT
-from tests.web.phone.engine import build_app, running_engine
 
 settings.register_profile(
     "seeded",
@@ -20,6 +18,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Marks the tests that drive a browser, which `scripts/test.py --quick` leaves out."""
+    for item in items:
+        if {"playwright", "built_page", "built_app"} & set(item.fixturenames):
+            item.add_marker("browser")
 
 
 @pytest.fixture(scope="session")
@@ -50,6 +55,8 @@ def client(laptop):
 
 @pytest.fixture(scope="session")
 def playwright():
+    from playwright.sync_api import sync_playwright  # here, so that other tests load no Playwright
+
     with sync_playwright() as running:
         yield running
 
@@ -57,6 +64,8 @@ def playwright():
 @pytest.fixture(scope="session")
 def built_app(tmp_path_factory, worker_id):
     """The app for a phone by itself, built once for all of pytest's workers."""
+    from tests.web.phone.engine import build_app
+
     temporary = tmp_path_factory.getbasetemp()
     folder = (temporary if worker_id == "master" else temporary.parent) / "app"
     with FileLock(folder.with_suffix(".lock")):
@@ -67,6 +76,8 @@ def built_app(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def shared_engine(playwright, built_app):
+    from tests.web.phone.engine import running_engine
+
     with running_engine(playwright, built_app) as running:
         yield running
 

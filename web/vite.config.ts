@@ -41,11 +41,13 @@ const fontLicence: Plugin = {
 
 export default defineConfig(({ mode }) => {
   const onPhone = mode === "phone";
-  const host = onPhone ? "./src/platforms/phone/index.tsx" : "./src/platforms/laptop/index.tsx";
+  const platform = onPhone ? "./src/platforms/phone/index.tsx" : "./src/platforms/laptop/index.tsx";
   return {
     base: onPhone ? "./" : "/",
     plugins: [catalogues, fontLicence, !onPhone && compressedCopies],
-    resolve: { alias: { "@host": fileURLToPath(new URL(host, import.meta.url)) } },
+    resolve: { alias: { "@platform": fileURLToPath(new URL(platform, import.meta.url)) } },
+    // `npm run dev` reloads the page at each edit, and passes its calls to a companion on port 8000.
+    server: { proxy: { "^/(api/|sample.jpg)": { target: "http://127.0.0.1:8000" } } },
     build: {
       outDir: onPhone ? "dist-phone" : "dist",
       assetsDir: "static",

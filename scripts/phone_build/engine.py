@@ -1,8 +1,8 @@
 """Writes the engine: Python, the companion and the models, in small compressed pieces.
 
 A piece is named by its content, so a download that is cut off loses at most a few pieces, two
-versions never share a name, and the host need compress nothing. web/src/platforms/phone/engine/chunks.ts
-reads them.
+versions never share a name, and the host need compress nothing.
+web/src/platforms/phone/engine/chunks.ts reads them.
 """
 
 import gzip

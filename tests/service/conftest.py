@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.fixture(params=["laptop", "phone"])
+@pytest.fixture(params=["laptop", pytest.param("phone", marks=pytest.mark.browser)])
 def ask(request):
     """Runs the test twice: through a laptop's route, and through a phone's worker in Chromium."""
     return request.getfixturevalue("laptop" if request.param == "laptop" else "engine").ask

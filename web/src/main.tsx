@@ -1,18 +1,20 @@
 import "./ui";
-import { host } from "@host";
+import { platform } from "@platform";
 import { render } from "preact";
 import { App } from "./app/app";
-import { followPlace } from "./state/table";
 import { loadLanguage } from "./lib/i18n";
+import { setPlatform } from "./lib/platform";
 import { startRouter } from "./lib/router";
-import { keepInStep } from "./sync/polling";
+import { keepOwnRulesDescribed } from "./state/rules";
+import { startPolling } from "./sync/polling";
 
 async function start(root: HTMLElement): Promise<void> {
-  host.start();
+  setPlatform(platform);
+  platform.start();
   startRouter();
   await loadLanguage();
-  followPlace();
-  keepInStep();
+  keepOwnRulesDescribed();
+  startPolling();
   render(<App />, root);
 }
 

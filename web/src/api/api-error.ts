@@ -1,5 +1,5 @@
 /** A failure whose message is meant for the player. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   constructor(
     message: string,
     /** As in HTTP; 0 if no answer came. */

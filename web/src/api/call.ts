@@ -1,10 +1,11 @@
 // Asks the service. The types come from Python's records, through scripts/generate_page_types.py.
-import { host } from "@host";
+
 import { language, t } from "../lib/i18n";
-import { Refusal } from "./api-error";
+import { platform } from "../lib/platform";
+import { ApiError } from "./api-error";
 import type { Calls } from "./types.gen";
 
-export { Refusal };
+export { ApiError };
 
 export type CallName = keyof Calls;
 export type RequestOf<Name extends CallName> = Calls[Name]["request"];
@@ -17,19 +18,19 @@ export async function call<Name extends CallName>(
   seconds = attachment ? 120 : 20,
 ): Promise<AnswerOf<Name>> {
   const outgoing = { name, request, attachment, language: language.peek(), seconds };
-  const { status, body } = await host.transport(outgoing);
+  const { status, body } = await platform.transport(outgoing);
   if (status === 200) return body as AnswerOf<Name>;
   const { error, id } = (body ?? {}) as { error?: string; id?: string };
-  throw new Refusal(error ?? wentWrong(), status, id);
+  throw new ApiError(error ?? wentWrong(), status, id);
 }
 
 const wentWrong = () => t("Something went wrong. Nothing that was saved is lost.");
 
 /** Anything else is a fault of the page's own, so it is logged too. */
-export function asRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
+export function asApiError(error: unknown): ApiError {
+  if (error instanceof ApiError) return error;
   console.error(error);
-  return new Refusal(wentWrong(), 500);
+  return new ApiError(wentWrong(), 500);
 }
 
 /** `crypto.randomUUID` needs HTTPS, which a home network does not have. */

@@ -2,10 +2,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { language } from "../lib/i18n";
 import {
   type AnswerOf,
-  asRefusal,
+  type ApiError,
+  asApiError,
   type CallName,
   call,
-  type Refusal,
   type RequestOf,
 } from "./call";
 
@@ -14,7 +14,7 @@ export interface Asked<Answer> {
   answer: Answer | undefined;
   /** The newest answer of all, for what must not flicker while the next one comes. */
   last: Answer | undefined;
-  error: Refusal | undefined;
+  error: ApiError | undefined;
   busy: boolean;
   retry(): void;
 }
@@ -26,7 +26,11 @@ export function useAnswer<Name extends CallName>(
   version: unknown = null,
 ): Asked<AnswerOf<Name>> {
   const [tries, setTries] = useState(0);
-  const [result, setResult] = useState<{ key: string; answer?: AnswerOf<Name>; error?: Refusal }>();
+  const [result, setResult] = useState<{
+    key: string;
+    answer?: AnswerOf<Name>;
+    error?: ApiError;
+  }>();
   const last = useRef<AnswerOf<Name> | undefined>(undefined);
   const key = JSON.stringify([name, request, language.value, version, tries]);
 
@@ -35,7 +39,7 @@ export function useAnswer<Name extends CallName>(
     let wanted = true;
     call(name, request).then(
       (answer) => wanted && setResult({ key, answer }),
-      (error) => wanted && setResult({ key, error: asRefusal(error) }),
+      (error) => wanted && setResult({ key, error: asApiError(error) }),
     );
     return () => {
       wanted = false;

@@ -1,14 +1,15 @@
-import { host } from "@host";
 import type { ComponentType } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
-import { asRefusal } from "../api";
-import { trouble } from "../sync/polling";
-import { Button, dismissPrompts, Prompts, Screen, Toast, Waiting } from "../ui";
-import { describeOwnRules, ownRulesTrouble, rulesIfKnown, table } from "../state/table";
+import { asApiError } from "../api";
 import { t } from "../lib/i18n";
-import { address, goHome, type Params, route } from "../lib/router";
-import { screenFor } from "./routes";
 import { sheets } from "../lib/navigation-stack";
+import { platform } from "../lib/platform";
+import { address, goHome, type Params, route } from "../lib/router";
+import { describeOwnRules, ownRulesError, rulesIfKnown } from "../state/rules";
+import { table } from "../state/table";
+import { connectionError } from "../sync/polling";
+import { Button, dismissPrompts, Prompts, Screen, Toast, Waiting } from "../ui";
+import { screenFor } from "./routes";
 
 function Unready({ error, retry }: { error: Error | null; retry?: () => unknown }) {
   const home = <Button onClick={() => goHome()}>{t("Home")}</Button>;
@@ -22,14 +23,14 @@ function Unready({ error, retry }: { error: Error | null; retry?: () => unknown 
 function Guarded({ Page, params }: { Page: ComponentType<{ params: Params }>; params: Params }) {
   const [error] = useErrorBoundary();
   if (!error) return <Page params={params} />;
-  return <Unready error={asRefusal(error)} retry={() => location.reload()} />;
+  return <Unready error={asApiError(error)} retry={() => location.reload()} />;
 }
 
 function CurrentScreen() {
   const { token, name, params } = route.value;
-  if (token && !table.value) return <Unready error={trouble.value} />;
+  if (token && !table.value) return <Unready error={connectionError.value} />;
   if (name && !rulesIfKnown.value) {
-    return <Unready error={ownRulesTrouble.value} retry={describeOwnRules} />;
+    return <Unready error={ownRulesError.value} retry={describeOwnRules} />;
   }
   return <Guarded key={address.value} Page={screenFor(name, token !== null)} params={params} />;
 }
@@ -39,7 +40,7 @@ export function App() {
   useLayoutEffect(() => dismissPrompts, [address.value]);
   return (
     <>
-      {host.Banner && <host.Banner />}
+      {platform.Banner && <platform.Banner />}
       <CurrentScreen />
       <Prompts />
       {sheets.value.length === 0 && <Toast />}

@@ -1,10 +1,10 @@
 // Which screen each address names.
-import { host } from "@host";
-import { Dice } from "../screens/dice/dice";
-import { Season } from "../screens/season/season";
-import { Settle } from "../screens/settle-up/settle-up";
-import { GardenScreen } from "../screens/garden/garden-screen";
+
+import type { Routes } from "../lib/platform";
+import { platform } from "../lib/platform";
 import { HandScreen } from "../screens/check-hand/hand-screen";
+import { Dice } from "../screens/dice/dice";
+import { GardenScreen } from "../screens/garden/garden-screen";
 import { History } from "../screens/history/history";
 import { Home } from "../screens/home/home";
 import { HouseScreen } from "../screens/house-rules/house-screen";
@@ -15,6 +15,8 @@ import { LearnScreen } from "../screens/learn/learn-screen";
 import { TurnScreen } from "../screens/learn/turn-screen";
 import { WhatTileScreen } from "../screens/learn/what-tile-screen";
 import { Start } from "../screens/new-table/start";
+import { Season } from "../screens/season/season";
+import { SettleUp } from "../screens/settle-up/settle-up";
 import { Joker } from "../screens/table/joker";
 import { Seats } from "../screens/table/seats";
 import { Table } from "../screens/table/table";
@@ -22,7 +24,6 @@ import { TeachScreen } from "../screens/teach-tiles/teach-screen";
 import { ClaimScreen } from "../screens/tie/claim-screen";
 import { TieScreen } from "../screens/tie/tie-screen";
 import { Win } from "../screens/win/win";
-import type { Routes } from "../lib/platform";
 
 const ANYWHERE: Routes = {
   dice: Dice,
@@ -50,14 +51,14 @@ const AT_A_TABLE: Routes = {
   joker: Joker,
   seats: Seats,
   history: History,
-  settle: Settle,
+  settle: SettleUp,
   season: Season,
 };
 
 export function screenFor(name: string, atTable: boolean): Routes[string] {
   const routes = atTable
-    ? { ...ANYWHERE, ...AT_A_TABLE, ...host.tableRoutes }
-    : { ...ANYWHERE, ...AWAY_FROM_A_TABLE, ...host.routes };
+    ? { ...ANYWHERE, ...AT_A_TABLE, ...platform.tableRoutes }
+    : { ...ANYWHERE, ...AWAY_FROM_A_TABLE, ...platform.routes };
   const named = Object.hasOwn(routes, name) ? routes[name] : undefined;
   return named ?? (atTable ? Table : Home);
 }

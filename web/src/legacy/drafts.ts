@@ -1,9 +1,17 @@
 // A hand or a tie that release 0.1's page left unfinished on this phone. It named seats.
-import { table, token } from "../state/table";
-import { recall, remember } from "../lib/local-storage";
+
 import { type Circumstances, noCircumstances } from "../features/hand-model/circumstances";
-import { type Box, type Held, NOTHING_HELD, type Role } from "../features/hand-model/hand-state";
-import type { Place } from "../features/hand-model/table-context";
+import {
+  type Box,
+  type HandState,
+  NOTHING_HELD,
+  type Role,
+} from "../features/hand-model/hand-state";
+import type { TableContext } from "../features/hand-model/table-context";
+import { personIn } from "../features/hand-model/table-context";
+import type { WinDraft } from "../features/hand-model/win-draft";
+import { recall, remember } from "../lib/local-storage";
+import { table, token } from "../state/table";
 
 interface ReleasedTile {
   tile: string;
@@ -42,7 +50,7 @@ export function takeReleased(purpose: "win" | "tie"): ReleasedDraft | null {
   return old && old.hand === table.value?.hand ? old : null;
 }
 
-export function releasedHeld(old: ReleasedDraft): Held {
+export function releasedHeld(old: ReleasedDraft): HandState {
   const pieces = old.tiles.map(({ tile, role, meld, box, doubtful, runners_up }, id) => ({
     id,
     tile,
@@ -65,12 +73,23 @@ export function releasedHeld(old: ReleasedDraft): Held {
   };
 }
 
-export function releasedCircumstances(old: ReleasedDraft, place: Place): Circumstances {
+export function releasedCircumstances(old: ReleasedDraft, place: TableContext): Circumstances {
   return {
     ...noCircumstances(place),
     flags: old.flags.filter((flag) => flag !== "doubles"),
     doubles: old.flags.includes("doubles"),
     joker: old.joker ?? null,
     roundWind: old.round_wind ?? null,
+  };
+}
+
+export function releasedWin(place: TableContext): WinDraft | null {
+  const old = place.corrects ? null : takeReleased("win");
+  if (!old) return null;
+  return {
+    ...releasedCircumstances(old, place),
+    held: releasedHeld(old),
+    winner: personIn(place, old.winner),
+    discarder: old.discarder === null ? null : personIn(place, old.discarder),
   };
 }

@@ -1,10 +1,11 @@
 // English is the source text. A phrase is translated first, and then its {blanks} are filled.
-import { host } from "@host";
+
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { recall, remember } from "./local-storage";
+import { type Language, platform } from "./platform";
 
-export type Language = "en" | "fil";
+export type { Language };
 export type Phrases = Record<string, string>;
 
 export const language = signal<Language>("en");
@@ -15,7 +16,7 @@ async function speak(wanted: Language): Promise<void> {
   if (wanted === "fil") {
     const [common, platforms] = await Promise.all([
       import("../locales/fil/common.po"),
-      import(`../locales/fil/${host.kind}.po`),
+      import(`../locales/fil/${platform.kind}.po`),
     ]);
     words = { ...common.default, ...platforms.default };
   }

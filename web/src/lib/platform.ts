@@ -1,7 +1,9 @@
-// What differs between a laptop that shares a table and a phone by itself. "@host" is one of them.
+// What differs between a laptop that shares a table and a phone by itself. main.tsx hands in one
+// of the two, so that no lower floor imports a platform.
 import type { ComponentType } from "preact";
-import type { Language } from "./i18n";
 import type { Params } from "./router";
+
+export type Language = "en" | "fil";
 
 export interface Outgoing {
   name: string;
@@ -22,11 +24,11 @@ export type Routes = Record<string, ComponentType<{ params: Params }>>;
 /** What a photo is of, so that a viewfinder knows what to wait for. */
 export type PhotoPurpose = "hand" | "garden" | "tiles" | "lesson";
 
-export interface Host {
+export interface Platform {
   kind: "laptop" | "phone";
   /** Runs first, before the address is read. */
   start(): void;
-  /** Throws a Refusal with status 0 if no answer comes. */
+  /** Throws an ApiError with status 0 if no answer comes. */
   transport(outgoing: Outgoing): Promise<Incoming>;
   sampleAddress: string;
   /** In place of the file picker. */
@@ -47,4 +49,11 @@ export interface Host {
   /** In the table's bar, and over its seats. */
   TableActions?: ComponentType;
   TableExtras?: ComponentType;
+}
+
+/** The platform that this page runs on. It is set before anything is drawn or called. */
+export let platform: Platform;
+
+export function setPlatform(chosen: Platform): void {
+  platform = chosen;
 }

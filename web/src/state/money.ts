@@ -1,5 +1,5 @@
-import { currency as currencyHere } from "./table";
 import { t } from "../lib/i18n";
+import { currency as currencyHere } from "./rules";
 
 /** The number alone, as in "1,250" or "0.50". Chips are whole; other money is in cents. */
 export function figure(cents: number, currency = currencyHere.value): string {

@@ -1,9 +1,9 @@
 // Sends entries. Each stays queued until the table takes it or its author gives it up, and its id
 // makes a retry post once.
-import { asRefusal, call, newId } from "../api/call";
-import { me, nameOf, token } from "../state/table";
+import { asApiError, call, newId } from "../api/call";
+import { me } from "../state/player";
+import { nameOf, token } from "../state/table";
 import { ask, toast } from "../ui";
-import { accept, trouble } from "./receive-table";
 import {
   amend,
   asQueued,
@@ -15,6 +15,7 @@ import {
   queueAt,
   type TableEvent,
 } from "./queue";
+import { accept, connectionError } from "./receive-table";
 
 export { type EventOf, type Moment, moment, type TableEvent } from "./queue";
 
@@ -43,9 +44,9 @@ async function sendInOrder(at: string): Promise<void> {
     try {
       await send(item);
     } catch (error) {
-      const refusal = asRefusal(error);
+      const refusal = asApiError(error);
       if (refusal.status === 0 || refusal.status === 503) {
-        trouble.value = refusal;
+        connectionError.value = refusal;
         return;
       }
       if (item.withdrawn) {
@@ -67,7 +68,7 @@ export function sendQueue(at: string): Promise<void> {
 export async function withdraw(item: Queued): Promise<void> {
   if (!asQueued(item)?.inDoubt) return dequeue(item);
   amend(item, { withdrawn: true });
-  if (!trouble.value) await sendQueue(item.request.token);
+  if (!connectionError.value) await sendQueue(item.request.token);
 }
 
 /** Sends it again, with the answer to its question if it has one. */
@@ -78,7 +79,7 @@ export async function resend(item: Queued, answer?: string): Promise<void> {
 }
 
 /** Deals with what the table said to an entry whose author is still looking. */
-async function seeThrough(made: Queued): Promise<boolean> {
+async function handlePostResult(made: Queued): Promise<boolean> {
   const item = asQueued(made);
   if (item?.refusal && !item.inDoubt) {
     dequeue(item);
@@ -96,7 +97,7 @@ async function seeThrough(made: Queued): Promise<boolean> {
     return false;
   }
   await resend(item, choice.answer);
-  return seeThrough(item);
+  return handlePostResult(item);
 }
 
 /** An entry changes the screen, so the second half of a double tap would land on something else. */
@@ -130,6 +131,6 @@ export async function post(events: TableEvent | TableEvent[], posting: Posting =
   enqueue(item);
   ignoreTapsBriefly();
   // While the table is out of reach, the poll that finds it again sends the queue.
-  if (!trouble.value) await sendQueue(at);
-  return seeThrough(item);
+  if (!connectionError.value) await sendQueue(at);
+  return handlePostResult(item);
 }

@@ -1,13 +1,14 @@
 // Keeps this phone in step with the table. It polls, because phones drop open streams in silence.
-import { host } from "@host";
-import { effect, untracked } from "@preact/signals";
-import { asRefusal, call } from "../api/call";
-import { joined, token } from "../state/table";
-import { language } from "../lib/i18n";
-import { accept, statesAccepted, trouble } from "./receive-table";
-import { sendQueue } from "./outbox";
 
-export { trouble };
+import { effect, untracked } from "@preact/signals";
+import { asApiError, call } from "../api/call";
+import { language } from "../lib/i18n";
+import { platform } from "../lib/platform";
+import { joined, token } from "../state/table";
+import { sendQueue } from "./outbox";
+import { accept, connectionError, statesAccepted } from "./receive-table";
+
+export { connectionError };
 
 const POLL_EVERY_MS = 1000;
 const POLL_SECONDS = 4;
@@ -30,21 +31,21 @@ async function poll(): Promise<void> {
   polling = at;
   try {
     await look(at);
-    trouble.value = null;
-    await host.afterPoll?.(at);
+    connectionError.value = null;
+    await platform.afterPoll?.(at);
     await sendQueue(at);
   } catch (error) {
-    if (at === token.value) trouble.value = asRefusal(error);
+    if (at === token.value) connectionError.value = asApiError(error);
   }
   polling = null;
 }
 
-export function keepInStep(): void {
+export function startPolling(): void {
   setInterval(poll, POLL_EVERY_MS);
   document.addEventListener("visibilitychange", poll);
   effect(() => {
     if (token.value === null || !language.value) return;
-    trouble.value = null;
+    connectionError.value = null;
     untracked(poll);
   });
 }

@@ -2,8 +2,8 @@
 import { computed } from "@preact/signals";
 import type { RequestOf } from "../api/call";
 import type { Posted } from "../api/types.gen";
-import { table, token } from "../state/table";
 import { recall, remember } from "../lib/local-storage";
+import { table, token } from "../state/table";
 
 export type TableEvent = RequestOf<"tables.post">["events"][number];
 export type EventOf<Kind> = Extract<TableEvent, { kind: Kind }>;

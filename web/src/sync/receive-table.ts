@@ -1,13 +1,14 @@
 // Takes in the table as an answer gave it.
 import { signal } from "@preact/signals";
-import { call, type Refusal } from "../api/call";
+import { type ApiError, call } from "../api/call";
 import type { Description, TableView } from "../api/types.gen";
-import { joined, pinMe, token } from "../state/table";
 import { language } from "../lib/i18n";
 import { saved } from "../lib/local-storage";
+import { pinMe } from "../state/player";
+import { joined, token } from "../state/table";
 
 /** Why the table cannot be reached, if it cannot. */
-export const trouble = signal<Refusal | null>(null);
+export const connectionError = signal<ApiError | null>(null);
 
 /** The table that Home offers to go back to. */
 export const lastTable = saved<{ token: string; names: string[] } | null>("table", null);

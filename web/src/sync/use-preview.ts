@@ -1,11 +1,11 @@
 import { useAnswer } from "../api";
 import { table, token } from "../state/table";
-import { trouble } from "./receive-table";
 import type { Moment, TableEvent } from "./queue";
+import { connectionError } from "./receive-table";
 
 /** What events would come to. It is worked out again whenever the table changes. */
 export function usePreview(events: TableEvent[] | null, { seen, hand }: Moment) {
-  const reachable = trouble.value === null;
+  const reachable = connectionError.value === null;
   const request =
     events && token.value && reachable ? { token: token.value, events, seen, hand } : null;
   const { answer, last, error, busy } = useAnswer("tables.preview", request, [

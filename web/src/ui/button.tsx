@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Fit } from "./fit-text";
 import { Icon, type IconName } from "./icon";
-import { toastError } from "./toast";
+import { toastError } from "./toast-message";
 
 export type Action = () => unknown;
 

@@ -1,4 +1,4 @@
-import { host } from "@host";
+import { platform } from "../lib/platform";
 
 // One input, outside every redraw: WebKit loses the photo if its input goes while the camera is open.
 const input = document.createElement("input");
@@ -38,6 +38,6 @@ export function download(file: File): void {
 /** Hands the player a `Download` from the service. */
 export async function saveFile(made: { name: string; media_type: string; text: string }) {
   const file = new File([made.text], made.name, { type: made.media_type });
-  if (host.saveFile) await host.saveFile(file);
+  if (platform.saveFile) await platform.saveFile(file);
   else download(file);
 }

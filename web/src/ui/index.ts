@@ -14,3 +14,4 @@ export * from "./parts";
 export * from "./screen";
 export * from "./sheet";
 export * from "./toast";
+export { hideToast, toast, toastError } from "./toast-message";

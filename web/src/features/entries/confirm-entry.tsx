@@ -1,9 +1,9 @@
-import { table } from "../../state/table";
 import { t } from "../../lib/i18n";
-import { Button, Notice, prompt, Sheet } from "../../ui";
-import { Amounts, CoinList } from "../money/amounts";
+import { table } from "../../state/table";
 import { type Moment, moment, post, type TableEvent } from "../../sync/outbox";
 import { usePreview } from "../../sync/use-preview";
+import { Button, Notice, prompt, Sheet } from "../../ui";
+import { Amounts, CoinList } from "../money/amounts";
 
 /** Shows what an entry would come to, and enters it on a second tap. */
 export async function confirmEntry(title: string, event: TableEvent, began: Moment = moment()) {

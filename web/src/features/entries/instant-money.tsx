@@ -2,13 +2,12 @@
 import type { Description, PlayerView, Prices } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { money } from "../../state/money";
-import { type Action, Button, Grid } from "../../ui";
 import type { EventOf, TableEvent } from "../../sync/queue";
+import { type Action, Button, Grid } from "../../ui";
 
 type Instant = Description["instants"][number];
 type Declaration = EventOf<"declared">["what"];
 
-export const DECLARATIONS: Declaration[] = ["kong", "secret", "sagasa", "pick"];
 const LETTERS_IN_A_ROW = 36;
 const OPENING = ["no_flowers", "one_flower"];
 

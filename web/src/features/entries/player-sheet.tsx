@@ -1,16 +1,16 @@
 // What can be entered for one player, in this hand or a past one.
 import { useState } from "preact/hooks";
 import type { Description, TableView } from "../../api/types.gen";
-import { rules as rulesNow } from "../../state/table";
 import { t } from "../../lib/i18n";
-import { photographFor } from "../hand-photo/take-photo";
 import { go } from "../../lib/router";
-import type { Past } from "./past-table";
+import { rules as rulesNow } from "../../state/rules";
+import { type Moment, moment, post, type TableEvent } from "../../sync/outbox";
 import { Button, Grid, Sheet } from "../../ui";
-import { askForFlowers } from "./prompts";
+import { photographFor } from "../hand-photo/take-photo";
 import { confirmEntry } from "./confirm-entry";
 import { InstantMoney } from "./instant-money";
-import { type Moment, moment, post, type TableEvent } from "../../sync/outbox";
+import type { Past } from "./past-table";
+import { askForFlowers } from "./prompts";
 import { askForPayment } from "./side-payment";
 
 interface RareProps {

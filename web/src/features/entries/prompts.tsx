@@ -1,7 +1,7 @@
 // Small questions that several of the table's screens put.
 import { useState } from "preact/hooks";
-import { nameOf } from "../../state/table";
 import { t } from "../../lib/i18n";
+import { nameOf } from "../../state/table";
 import { ask, Button, Field, Grid, prompt, Sheet } from "../../ui";
 
 export function askForPerson(title: string, people: (number | null)[]) {

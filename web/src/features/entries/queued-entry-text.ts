@@ -1,9 +1,11 @@
 // Names an entry that the table has not seen yet, and so has not put into words.
-import { nameOf, rules } from "../../state/table";
+
 import { t } from "../../lib/i18n";
 import { money } from "../../state/money";
-import { tileName } from "../../tiles";
+import { rules } from "../../state/rules";
+import { nameOf } from "../../state/table";
 import type { Queued, TableEvent } from "../../sync/queue";
+import { tileName } from "../../tiles";
 
 export function instantName(id: string): string {
   return rules.value.instants.find((instant) => instant.id === id)?.name ?? id;

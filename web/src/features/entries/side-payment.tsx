@@ -1,11 +1,12 @@
 // A side payment: a bet, a fine, a share of the food.
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";
-import { nameOf, rules } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { figure, money } from "../../state/money";
-import { Button, Choice, Field, Name, prompt, Sheet } from "../../ui";
+import { rules } from "../../state/rules";
+import { nameOf } from "../../state/table";
 import { type Moment, post } from "../../sync/outbox";
+import { Button, Choice, Field, Name, prompt, Sheet } from "../../ui";
 
 interface Asked {
   people: (number | null)[];

@@ -1,13 +1,14 @@
 // Takes the result's place while this phone holds entries that the table has not taken.
 import { useState } from "preact/hooks";
 import { newId } from "../../api";
-import { me, table } from "../../state/table";
 import { rich, t } from "../../lib/i18n";
-import { Button, Card, Fit, Grid, Sheet, toast } from "../../ui";
-import { trouble } from "../../sync/receive-table";
+import { me } from "../../state/player";
+import { table } from "../../state/table";
 import { ignoreTapsBriefly, resend, withdraw } from "../../sync/outbox";
-import { changesOf, outcomeOf } from "../money/outcome";
 import { enqueue, type Queued, queued } from "../../sync/queue";
+import { connectionError } from "../../sync/receive-table";
+import { Button, Card, Fit, Grid, Sheet, toast } from "../../ui";
+import { changesOf, outcomeOf } from "../money/outcome";
 import { queuedWords } from "./queued-entry-text";
 
 async function giveUp(item: Queued): Promise<void> {
@@ -87,10 +88,12 @@ export function WaitingEntries() {
   const item = queued.value.filter((each) => !isStuck(each)).at(-1) ?? queued.value[0];
   if (!item) return null;
   return (
-    <section class={`result unsent ${trouble.value || isStuck(item) ? "held" : ""}`}>
+    <section class={`result unsent ${connectionError.value || isStuck(item) ? "held" : ""}`}>
       {isStuck(item) ? <Stuck item={item} /> : <Unsent item={item} />}
       <div class="spread">
-        {!isStuck(item) && <p class="muted">{trouble.value ? t("Not sent yet") : t("Sending…")}</p>}
+        {!isStuck(item) && (
+          <p class="muted">{connectionError.value ? t("Not sent yet") : t("Sending…")}</p>
+        )}
         {count > 1 && (
           <Button kind="link" onClick={() => setListed(true)}>
             {t("All {count} waiting", { count })}

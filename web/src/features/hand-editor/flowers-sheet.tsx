@@ -2,11 +2,18 @@
 import { t } from "../../lib/i18n";
 import { Tile, TileKeys } from "../../tiles";
 import { Button, Grid, Label, Sheet, Stepper } from "../../ui";
-import { added, flowerCount, flowerSuits, type Held, inRole, removed } from "../hand-model/hand-state";
-import type { ToolProps } from "./tools";
+import {
+  added,
+  flowerCount,
+  flowerSuits,
+  type HandState,
+  inRole,
+  removed,
+} from "../hand-model/hand-state";
+import type { ToolProps } from "./editing";
 
 /** The flowers of a garden's own photo take the place of those shown before. */
-export function withGarden(held: Held, garden: Held): Held {
+export function withGarden(held: HandState, garden: HandState): HandState {
   let result = withoutFlowers(held);
   const flowers = inRole(garden, "flower");
   for (const { tile } of flowers) result = added(result, tile, "flower");
@@ -14,7 +21,7 @@ export function withGarden(held: Held, garden: Held): Held {
   return { ...result, flowers: flowers.length, wasRead: true, settled };
 }
 
-function withoutFlowers(held: Held): Held {
+function withoutFlowers(held: HandState): HandState {
   let result = held;
   for (const piece of inRole(held, "flower")) result = removed(result, piece);
   return result;

@@ -2,7 +2,7 @@ import { HandView } from "../../tiles";
 import { withDoubtOn } from "../hand-model/arrange";
 import { counted, facesOf, inRole, isShort } from "../hand-model/hand-state";
 import type { Asking } from "../hand-questions/question";
-import type { Editing } from "./tools";
+import type { Editing } from "./editing";
 
 interface Props {
   editing: Editing;

@@ -3,8 +3,8 @@ import type { Description } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { HandView } from "../../tiles";
 import { BarButton, Button, Grid } from "../../ui";
-import type { Editing } from "./tools";
 import type { PhotoWork } from "../hand-photo/use-camera";
+import type { Editing } from "./editing";
 
 /** On the felt, as the tiles should lie. */
 export function LayoutGuide({ rules }: { rules: Description }) {
@@ -41,7 +41,11 @@ interface Props {
   words?: string;
 }
 
-export function WaysIn({ editing: { camera, open }, read, words = t("Take a photo") }: Props) {
+export function InputChoices({
+  editing: { camera, open },
+  read,
+  words = t("Take a photo"),
+}: Props) {
   return (
     <>
       <Grid columns={2}>

@@ -12,18 +12,18 @@ import {
   facesOf,
   flowerSuits,
   fullSize,
-  type Held,
+  type HandState,
+  type HandTile,
   inPlay,
   inRole,
   locked,
   meldAround,
-  type Piece,
   playingSuits,
   removed,
   roleFor,
   settle,
 } from "../hand-model/hand-state";
-import type { ToolProps } from "./tools";
+import type { ToolProps } from "./editing";
 
 /** From the tile upwards, or as far up as the suit goes. */
 function restOfChow(tile: string): string[] {
@@ -33,7 +33,7 @@ function restOfChow(tile: string): string[] {
 }
 
 /** Makes the last tile into a set, and gives the set's pieces too. */
-function completed(held: Held, last: Piece, rest: string[]): [Held, Piece[]] {
+function completed(held: HandState, last: HandTile, rest: string[]): [HandState, HandTile[]] {
   let result = held;
   for (const tile of rest) result = added(result, tile, "hand");
   const set = [last, ...result.pieces.slice(-rest.length)];

@@ -5,12 +5,12 @@ import { pickTile, Tile, tileName, WINDS } from "../../tiles";
 import { Choice, Row, Switch, Ticks } from "../../ui";
 import { type Circumstances, jokerOf, roundWindOf, ticksVia } from "../hand-model/circumstances";
 import { flowerCount, inRole } from "../hand-model/hand-state";
-import { nameAt, type Place, playing } from "../hand-model/table-context";
-import type { Editing } from "./tools";
+import { nameAt, playing, type TableContext } from "../hand-model/table-context";
 import type { PhotoWork } from "../hand-photo/use-camera";
+import type { Editing } from "./editing";
 import { flowersInWords } from "./verdict";
 
-type Tick = Place["rules"]["ticks"][number];
+type Tick = TableContext["rules"]["ticks"][number];
 
 interface TickProps {
   label: string;
@@ -30,7 +30,7 @@ export function BonusTicks({
   place,
 }: {
   editing: Editing;
-  place: Place;
+  place: TableContext;
 }) {
   return (
     <PricedTicks
@@ -69,7 +69,7 @@ export function HandRows({ editing, read }: { editing: Editing; read: PhotoWork 
 
 interface CallProps {
   said: Circumstances;
-  place: Place;
+  place: TableContext;
   /** They cannot be liable for their own win. */
   winners: (number | undefined)[];
   say(change: Partial<Circumstances>): void;

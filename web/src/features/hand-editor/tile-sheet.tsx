@@ -10,12 +10,12 @@ import {
   concealed,
   facesOf,
   flowerSuits,
-  type Held,
+  type HandState,
+  type HandTile,
   inRole,
   locked,
   meldAround,
   meldsOf,
-  type Piece,
   piecesFor,
   playingSuits,
   removed,
@@ -24,15 +24,15 @@ import {
   wonOn,
 } from "../hand-model/hand-state";
 import { CloseUp } from "../hand-photo/photo-view";
-import type { ToolProps } from "./tools";
+import type { ToolProps } from "./editing";
 
 interface Edit {
   label: string;
   tiles?: string[];
-  gives: Held;
+  gives: HandState;
 }
 
-function editsOf({ held, rules }: ToolProps, piece: Piece): Edit[] {
+function editsOf({ held, rules }: ToolProps, piece: HandTile): Edit[] {
   const edits: Edit[] = [];
   if (piece.role === "ignored") {
     if (!isFace(piece.tile)) return [];
@@ -60,7 +60,7 @@ function editsOf({ held, rules }: ToolProps, piece: Piece): Edit[] {
   return [...edits, { label: t("Remove"), gives: removed(held, piece) }];
 }
 
-function waysToLock({ held, rules }: ToolProps, piece: Piece, sets: string[][]): Edit[] {
+function waysToLock({ held, rules }: ToolProps, piece: HandTile, sets: string[][]): Edit[] {
   return sets.flatMap((tiles) => {
     const pieces = piecesFor(held, tiles, [piece]);
     const exposed = settle(locked(held, pieces), "exposed");
@@ -72,14 +72,14 @@ function waysToLock({ held, rules }: ToolProps, piece: Piece, sets: string[][]):
   });
 }
 
-export function TileSheet(props: ToolProps & { piece: Piece }) {
+export function TileSheet(props: ToolProps & { piece: HandTile }) {
   const { held, rules, piece, change, close } = props;
   // The winning tile is not among these, so exposing a set can never swallow it.
   const hand = facesOf(inRole(held, "hand")).join(" ");
   const sets = useAnswer("referee.sets", piece.role === "hand" ? { hand, tile: piece.tile } : null);
   const locks = waysToLock(props, piece, sets.answer?.sets ?? []);
 
-  function apply(next: Held): void {
+  function apply(next: HandState): void {
     change(next);
     close();
   }

@@ -1,31 +1,17 @@
 // The sheets that change a hand, one open at a time.
-import type { Description } from "../../api/types.gen";
+
 import { t } from "../../lib/i18n";
 import { HandView, Tile } from "../../tiles";
 import { Button, Label, Sheet, toast } from "../../ui";
 import type { Arranged } from "../hand-model/arrange";
-import { FlowersSheet, withGarden } from "./flowers-sheet";
-import { concealed, type Held, inRole, locked, meldAround, piecesFor, settle } from "../hand-model/hand-state";
-import { Keypad } from "./keypad";
-import { type Prepared, readPhoto } from "../hand-photo/read-photo";
+import { concealed, inRole, locked, meldAround, piecesFor, settle } from "../hand-model/hand-state";
 import { WholePhoto } from "../hand-photo/photo-view";
+import { type Prepared, readPhoto } from "../hand-photo/read-photo";
+import type { Editing, Tool, ToolProps } from "./editing";
+import { FlowersSheet, withGarden } from "./flowers-sheet";
+import { Keypad } from "./keypad";
 import { TileSheet } from "./tile-sheet";
 import { TypeHand } from "./type-hand";
-import type { Camera } from "../hand-photo/use-camera";
-
-export type Tool = "keypad" | "type" | "flowers" | "photo" | "exposed" | { piece: number };
-
-/** A hand, and the means to change it. */
-export interface Editing {
-  held: Held;
-  rules: Description;
-  groups: Arranged[];
-  camera: Camera;
-  change(held: Held): void;
-  open(tool: Tool | null): void;
-}
-
-export type ToolProps = Editing & { close(): void };
 
 function PhotoSheet({ held, open, close }: ToolProps) {
   const leftOut = inRole(held, "ignored");

@@ -1,9 +1,16 @@
 import { useState } from "preact/hooks";
-import { asRefusal, call } from "../../api";
+import { asApiError, call } from "../../api";
 import { t } from "../../lib/i18n";
 import { Button, Field, Sheet } from "../../ui";
-import { facesOf, inRole, NOTHING_HELD, notation, reshaped, settle } from "../hand-model/hand-state";
-import type { ToolProps } from "./tools";
+import {
+  facesOf,
+  inRole,
+  NOTHING_HELD,
+  notation,
+  reshaped,
+  settle,
+} from "../hand-model/hand-state";
+import type { ToolProps } from "./editing";
 
 const EXAMPLE = "[123m] 456m 234p 678p 45s 99s +6s";
 
@@ -20,7 +27,7 @@ export function TypeHand({ held, rules, change, close }: ToolProps) {
       change(settle(reshaped(kept, { ...tiles, garden }), "exposed"));
       close();
     } catch (failure) {
-      setError(asRefusal(failure).message);
+      setError(asApiError(failure).message);
     }
   }
 

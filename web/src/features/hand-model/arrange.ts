@@ -1,15 +1,15 @@
 // Puts a player's pieces into the groups that the referee found, so a drawn tile is a real one.
 import type { Group } from "../../api/types.gen";
 import { type DrawnGroup, heldInWords } from "../../tiles";
-import { facesOf, type Held, inRole, meldsOf, type Piece } from "./hand-state";
+import { facesOf, type HandState, type HandTile, inRole, meldsOf } from "./hand-state";
 
 export interface Arranged extends DrawnGroup {
-  pieces: Piece[];
+  pieces: HandTile[];
   kind?: Group["kind"];
   name?: string;
 }
 
-function drawn(pieces: Piece[], more: Partial<Arranged> = {}): Arranged {
+function drawn(pieces: HandTile[], more: Partial<Arranged> = {}): Arranged {
   const winning = pieces.findIndex(({ role }) => role === "winning");
   return { pieces, tiles: facesOf(pieces), winning: winning < 0 ? null : winning, ...more };
 }
@@ -18,7 +18,7 @@ function drawn(pieces: Piece[], more: Partial<Arranged> = {}): Arranged {
  * `layout` may be of the hand before its last edit: a group that no longer fits is skipped, and
  * what is left over comes last.
  */
-export function arranged(held: Held, layout: Group[] = [], joker?: string | null): Arranged[] {
+export function arranged(held: HandState, layout: Group[] = [], joker?: string | null): Arranged[] {
   const groups = meldsOf(held).map(({ pieces, secret }) => {
     const how = secret ? "secret" : "exposed";
     return drawn(pieces, { held: how, caption: heldInWords(how) });
@@ -26,7 +26,7 @@ export function arranged(held: Held, layout: Group[] = [], joker?: string | null
   let free = [...inRole(held, "hand"), ...inRole(held, "winning")];
 
   for (const group of layout.filter((each) => each.held === "concealed")) {
-    const pieces: Piece[] = [];
+    const pieces: HandTile[] = [];
     for (const [place, tile] of group.tiles.entries()) {
       const face = group.jokers.includes(place) ? (joker ?? tile) : tile;
       const same = free.filter((piece) => piece.tile === face && !pieces.includes(piece));
@@ -48,9 +48,9 @@ export function arranged(held: Held, layout: Group[] = [], joker?: string | null
 }
 
 /** In the order that they were keyed in, so nothing jumps while somebody is still tapping. */
-export function inKeyedOrder(held: Held): Arranged[] {
-  const runs: Piece[][] = [];
-  const setOf = (piece: Piece) => (piece.role === "meld" ? `meld ${piece.meld}` : piece.keyed);
+export function inKeyedOrder(held: HandState): Arranged[] {
+  const runs: HandTile[][] = [];
+  const setOf = (piece: HandTile) => (piece.role === "meld" ? `meld ${piece.meld}` : piece.keyed);
   for (const piece of held.pieces.filter(({ role }) => role !== "ignored" && role !== "flower")) {
     const set = setOf(piece);
     const run = runs.find(([first]) => set !== undefined && first && setOf(first) === set);
@@ -65,7 +65,7 @@ export function inKeyedOrder(held: Held): Arranged[] {
   });
 }
 
-export function withDoubtOn(groups: Arranged[], pieces: Piece[]): Arranged[] {
+export function withDoubtOn(groups: Arranged[], pieces: HandTile[]): Arranged[] {
   const ids = pieces.map(({ id }) => id);
   return groups.map((group) => ({
     ...group,

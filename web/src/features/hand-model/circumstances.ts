@@ -1,6 +1,6 @@
 // What holds for a whole call, whoever makes it: the joker, the dice, the wind, and its flags.
 import { type EventOf, type Moment, moment, type TableEvent } from "../../sync/outbox";
-import { type Place, seatAt } from "./table-context";
+import { seatAt, type TableContext } from "./table-context";
 
 export interface Circumstances {
   flags: string[];
@@ -14,12 +14,12 @@ export interface Circumstances {
 
 type Called = EventOf<"win"> | EventOf<"tie">;
 
-export function noCircumstances(place: Place): Circumstances {
+export function noCircumstances(place: TableContext): Circumstances {
   const begun = place.atTable ? moment() : null;
   return { flags: [], joker: null, doubles: false, roundWind: null, liable: null, moment: begun };
 }
 
-export function circumstancesOf(event: Called, place: Place): Circumstances {
+export function circumstancesOf(event: Called, place: TableContext): Circumstances {
   const flags = event.flags ?? [];
   return {
     ...noCircumstances(place),
@@ -32,25 +32,25 @@ export function circumstancesOf(event: Called, place: Place): Circumstances {
 }
 
 /** What the table knows comes first, since any phone may have entered it. A correction overrides. */
-export function jokerOf(said: Circumstances, place: Place): string | null {
+export function jokerOf(said: Circumstances, place: TableContext): string | null {
   if (!place.rules.uses_jokers) return null;
   return place.corrects ? (said.joker ?? place.facts.joker) : (place.facts.joker ?? said.joker);
 }
 
-export const roundWindOf = (said: Circumstances, place: Place) =>
+export const roundWindOf = (said: Circumstances, place: TableContext) =>
   said.roundWind ?? place.facts.round_wind;
 
-export const ticksVia = (place: Place, via: "flags" | "bonuses") =>
+export const ticksVia = (place: TableContext, via: "flags" | "bonuses") =>
   place.rules.ticks.filter((tick) => tick.via === via);
 
 /** Drops what was ticked under other rules. An entry's own ticks are kept whatever is offered. */
-export function offered(ids: string[], via: "flags" | "bonuses", place: Place): string[] {
+export function offered(ids: string[], via: "flags" | "bonuses", place: TableContext): string[] {
   if (place.corrects) return ids;
   return ids.filter((id) => ticksVia(place, via).some((tick) => tick.id === id));
 }
 
 /** As the referee's calls take them. */
-export function forReferee(said: Circumstances, place: Place) {
+export function forReferee(said: Circumstances, place: TableContext) {
   const { facts, rules } = place;
   const doubles = rules.uses_doubles && (facts.doubles || said.doubles);
   return {
@@ -65,7 +65,7 @@ export function forReferee(said: Circumstances, place: Place) {
 }
 
 /** The events that enter a win or a tie, or that correct the one at `place`. */
-export function eventsFor(called: Called, said: Circumstances, place: Place): TableEvent[] {
+export function eventsFor(called: Called, said: Circumstances, place: TableContext): TableEvent[] {
   const { corrects, facts, rules } = place;
   const flags = offered(said.flags, "flags", place);
   const liable = rules.has_liability ? said.liable : null;

@@ -1,12 +1,12 @@
 // The tiles that one player holds, as photographed or entered so far. Every edit gives a new copy.
-import type { Description, Seen, Hand as Typed } from "../../api/types.gen";
+import type { Description, PhotoResponse, Hand as Typed } from "../../api/types.gen";
 import { BACK, compareTiles, isFace, suitOf } from "../../tiles";
 
 export type Role = "hand" | "meld" | "winning" | "flower" | "ignored";
 export type Box = [left: number, top: number, right: number, bottom: number];
 
 /** One physical tile. */
-export interface Piece {
+export interface HandTile {
   id: number;
   tile: string;
   role: Role;
@@ -27,8 +27,8 @@ export interface Photo {
   size: readonly [number, number]; // of the photo that was read, which the boxes refer to
 }
 
-export interface Held {
-  pieces: Piece[];
+export interface HandState {
+  pieces: HandTile[];
   secrets: number[];
   /** The garden's size, if somebody counted it. */
   flowers: number | null;
@@ -37,17 +37,17 @@ export interface Held {
   settled: string[];
   wasRead: boolean;
   photo: Photo | null;
-  warnings: Seen["warnings"];
+  warnings: PhotoResponse["warnings"];
   unknownSet: boolean;
 }
 
 export interface Meld {
   id: number;
   secret: boolean;
-  pieces: Piece[];
+  pieces: HandTile[];
 }
 
-export const NOTHING_HELD: Held = {
+export const NOTHING_HELD: HandState = {
   pieces: [],
   secrets: [],
   flowers: null,
@@ -68,8 +68,8 @@ export function roleFor(tile: string, rules: Description): Role {
 }
 
 /** Winds and dragons are flowers in one game only, and the rules can change under a draft. */
-export function underRules(held: Held, rules: Description): Held {
-  const fitted = (piece: Piece): Piece => {
+export function underRules(held: HandState, rules: Description): HandState {
+  const fitted = (piece: HandTile): HandTile => {
     const role = roleFor(piece.tile, rules);
     const changes = piece.role !== "ignored" && (piece.role === "flower") !== (role === "flower");
     return changes ? { ...piece, role, meld: undefined } : piece;
@@ -77,16 +77,16 @@ export function underRules(held: Held, rules: Description): Held {
   return { ...held, pieces: held.pieces.map(fitted) };
 }
 
-export const facesOf = (pieces: Piece[]) => pieces.map((piece) => piece.tile);
-export const counted = (held: Held) => held.pieces.filter(({ role }) => role !== "ignored");
-export const inPlay = (held: Held) => counted(held).filter(({ role }) => role !== "flower");
+export const facesOf = (pieces: HandTile[]) => pieces.map((piece) => piece.tile);
+export const counted = (held: HandState) => held.pieces.filter(({ role }) => role !== "ignored");
+export const inPlay = (held: HandState) => counted(held).filter(({ role }) => role !== "flower");
 
-export function inRole(held: Held, role: Role): Piece[] {
+export function inRole(held: HandState, role: Role): HandTile[] {
   const pieces = held.pieces.filter((piece) => piece.role === role);
   return pieces.sort((one, other) => compareTiles(one.tile, other.tile));
 }
 
-export function meldsOf(held: Held): Meld[] {
+export function meldsOf(held: HandState): Meld[] {
   const pieces = inRole(held, "meld");
   const ids = new Set(pieces.map((piece) => piece.meld ?? 0));
   return [...ids].map((id) => ({
@@ -97,29 +97,29 @@ export function meldsOf(held: Held): Meld[] {
 }
 
 /** How many tiles it would hold as a win: each declared kong adds one. */
-export function fullSize(held: Held, rules: Description): number {
+export function fullSize(held: HandState, rules: Description): number {
   return rules.hand_size + meldsOf(held).filter(({ pieces }) => pieces.length === 4).length;
 }
 
-export const isShort = (held: Held, rules: Description) =>
+export const isShort = (held: HandState, rules: Description) =>
   inPlay(held).length < fullSize(held, rules);
 
 export const isFaceDown = (meld: Meld) => meld.pieces.some(({ tile }) => tile === BACK);
 
 /** A count is never below the flowers that are shown. Null leaves it to those. */
-export function flowerCount(held: Held): number | null {
+export function flowerCount(held: HandState): number | null {
   return held.flowers === null ? null : Math.max(held.flowers, inRole(held, "flower").length);
 }
 
 /** "123m 45p" */
-function written(pieces: Piece[]): string {
+function written(pieces: HandTile[]): string {
   return facesOf(pieces)
     .join(" ")
     .replace(/([a-z]) (?=\d\1)/g, "");
 }
 
 /** A secret that nobody has named yet is left out. */
-export function notation(held: Held): string {
+export function notation(held: HandState): string {
   const melds = meldsOf(held).filter((meld) => !isFaceDown(meld));
   const parts = [
     ...melds.map(({ secret, pieces }) =>
@@ -132,43 +132,47 @@ export function notation(held: Held): string {
   return parts.filter(Boolean).join(" ");
 }
 
-export function amended(held: Held, pieces: Piece[], change: Partial<Piece>): Held {
+export function amended(held: HandState, pieces: HandTile[], change: Partial<HandTile>): HandState {
   const ids = pieces.map(({ id }) => id);
-  const amend = (piece: Piece) => (ids.includes(piece.id) ? { ...piece, ...change } : piece);
+  const amend = (piece: HandTile) => (ids.includes(piece.id) ? { ...piece, ...change } : piece);
   return { ...held, pieces: held.pieces.map(amend) };
 }
 
-export function settle(held: Held, kind: string): Held {
+export function settle(held: HandState, kind: string): HandState {
   return { ...held, settled: [...new Set([...held.settled, kind])] };
 }
 
-export function added(held: Held, tile: string, role: Role): Held {
+export function added(held: HandState, tile: string, role: Role): HandState {
   const id = Math.max(-1, ...held.pieces.map((piece) => piece.id)) + 1;
   return { ...held, pieces: [...held.pieces, { id, tile, role }] };
 }
 
-export function meldAround(held: Held, piece: Piece): Meld | undefined {
+export function meldAround(held: HandState, piece: HandTile): Meld | undefined {
   return meldsOf(held).find(({ id }) => piece.role === "meld" && id === piece.meld);
 }
 
-export function concealed(held: Held, meld: Meld): Held {
+export function concealed(held: HandState, meld: Meld): HandState {
   const role = isFaceDown(meld) ? "ignored" : "hand";
   return asSecret(amended(held, meld.pieces, { role, meld: undefined }), meld.id, false);
 }
 
-export function asSecret(held: Held, meld: number, secret: boolean): Held {
+export function asSecret(held: HandState, meld: number, secret: boolean): HandState {
   const others = held.secrets.filter((id) => id !== meld);
   return { ...held, secrets: secret ? [...others, meld] : others };
 }
 
-export function locked(held: Held, pieces: Piece[], secret = false): Held {
+export function locked(held: HandState, pieces: HandTile[], secret = false): HandState {
   const meld = Math.max(-1, ...held.pieces.map((piece) => piece.meld ?? -1)) + 1;
   return asSecret(amended(held, pieces, { role: "meld", meld }), meld, secret);
 }
 
 /** Concealed pieces with these faces, never the winning tile. Those in `first` are preferred. */
-export function piecesFor(held: Held, tiles: readonly string[], first: Piece[] = []): Piece[] {
-  const found: Piece[] = [];
+export function piecesFor(
+  held: HandState,
+  tiles: readonly string[],
+  first: HandTile[] = [],
+): HandTile[] {
+  const found: HandTile[] = [];
   const candidates = [...first, ...inRole(held, "hand")];
   for (const tile of tiles) {
     const piece = candidates.find((each) => each.tile === tile && !found.includes(each));
@@ -178,7 +182,12 @@ export function piecesFor(held: Held, tiles: readonly string[], first: Piece[] =
 }
 
 /** A secret's four tiles are one face, so they are named together. */
-export function renamed(held: Held, piece: Piece, tile: string, rules: Description): Held {
+export function renamed(
+  held: HandState,
+  piece: HandTile,
+  tile: string,
+  rules: Description,
+): HandState {
   const meld = meldAround(held, piece);
   const fitting = roleFor(tile, rules);
   const keepsRole = fitting === "hand" && (piece.role === "meld" || piece.role === "winning");
@@ -189,7 +198,7 @@ export function renamed(held: Held, piece: Piece, tile: string, rules: Descripti
 }
 
 /** A photographed tile is only left out, so that it can be brought back. */
-export function removed(held: Held, piece: Piece): Held {
+export function removed(held: HandState, piece: HandTile): HandState {
   const meld = meldAround(held, piece);
   let rest = held;
   if (meld) {
@@ -200,19 +209,19 @@ export function removed(held: Held, piece: Piece): Held {
   return { ...rest, pieces: rest.pieces.filter(({ id }) => id !== piece.id) };
 }
 
-export function broughtBack(held: Held, piece: Piece, rules: Description): Held {
+export function broughtBack(held: HandState, piece: HandTile, rules: Description): HandState {
   return amended(held, [piece], { role: roleFor(piece.tile, rules), unsureWhose: false });
 }
 
-export function wonOn(held: Held, piece: Piece | null): Held {
+export function wonOn(held: HandState, piece: HandTile | null): HandState {
   const without = amended(held, inRole(held, "winning"), { role: "hand" });
   return piece ? amended(without, [piece], { role: "winning" }) : without;
 }
 
 /** The hand as the referee parsed it. Pieces with the same face are kept, with their boxes. */
-export function reshaped(held: Held, typed: Typed): Held {
+export function reshaped(held: HandState, typed: Typed): HandState {
   const spare = counted(held).filter(({ tile }) => tile !== BACK);
-  let result: Held = {
+  let result: HandState = {
     ...held,
     secrets: [],
     pieces: held.pieces.filter((p) => !spare.includes(p)),
@@ -220,7 +229,7 @@ export function reshaped(held: Held, typed: Typed): Held {
   let nextId = Math.max(-1, ...held.pieces.map(({ id }) => id)) + 1;
   const faceDown = meldsOf(held).filter(isFaceDown);
 
-  function take(tile: string, role: Role): Piece {
+  function take(tile: string, role: Role): HandTile {
     const same = spare.filter((piece) => piece.tile === tile);
     const old = same.find((piece) => piece.role === role) ?? same[0];
     if (old) spare.splice(spare.indexOf(old), 1);
@@ -240,9 +249,9 @@ export function reshaped(held: Held, typed: Typed): Held {
   return result;
 }
 
-export function heldAsSeen(seen: Seen, picture: string | null): Held {
+export function heldAsSeen(seen: PhotoResponse, picture: string | null): HandState {
   const pieces = seen.tiles.map(
-    (each, id): Piece => ({
+    (each, id): HandTile => ({
       id,
       tile: each.tile,
       role: each.role,
@@ -253,7 +262,7 @@ export function heldAsSeen(seen: Seen, picture: string | null): Held {
       unsureWhose: each.unsure_whose,
     }),
   );
-  let held: Held = {
+  let held: HandState = {
     ...NOTHING_HELD,
     pieces,
     wasRead: true,

@@ -1,9 +1,9 @@
 // A draft survives a reload and going home. One that is replaced can be brought back.
 import { useState } from "preact/hooks";
-import { token } from "../../state/table";
 import { recall, remember } from "../../lib/local-storage";
+import { token } from "../../state/table";
 import { moment } from "../../sync/outbox";
-import type { Place } from "./table-context";
+import type { TableContext } from "./table-context";
 
 interface Dated {
   /** The table as its author saw it on beginning. */
@@ -19,7 +19,7 @@ export interface Drafting<Draft> {
   forget(): void;
 }
 
-export function draftKey(name: string, place: Place): string {
+export function draftKey(name: string, place: TableContext): string {
   return `draft:${token.value}:${name}${place.corrects ? `:${place.corrects.line}` : ""}`;
 }
 

@@ -10,20 +10,19 @@ import {
   noCircumstances,
   offered,
 } from "./circumstances";
-import { flowerCount, type Held, NOTHING_HELD, notation, underRules } from "./hand-state";
-import { type Place, personIn, playing, seatAt } from "./table-context";
-import { releasedCircumstances, releasedHeld, takeReleased } from "../../legacy/drafts";
+import { flowerCount, type HandState, NOTHING_HELD, notation, underRules } from "./hand-state";
+import { personIn, playing, seatAt, type TableContext } from "./table-context";
 
 /** It names people, so a change of seats while it is open pays nobody else. */
 export interface WinDraft extends Circumstances {
-  held: Held;
+  held: HandState;
   winner?: number;
   /** Null is a self-drawn tile. */
   discarder?: number | null;
 }
 
 /** `params` may carry who won and who threw, by seat, from the screen before. */
-export function blankWin(place: Place, params: Params = {}): WinDraft {
+export function blankWin(place: TableContext, params: Params = {}): WinDraft {
   // Alone, the hand is "mine", unless seats have winds: then it matters whose it is.
   const alone = !place.atTable && !place.rules.has_rounds ? 0 : undefined;
   return {
@@ -35,7 +34,7 @@ export function blankWin(place: Place, params: Params = {}): WinDraft {
 }
 
 /** What the screen opens with when no draft is kept. `entered` is the hand being corrected. */
-export function firstWin(place: Place, params: Params, entered?: Held): WinDraft {
+export function firstWin(place: TableContext, params: Params, entered?: HandState): WinDraft {
   const event = place.corrects?.event;
   if (event?.kind === "win" && entered) {
     const { winner, discarder } = event;
@@ -44,24 +43,13 @@ export function firstWin(place: Place, params: Params, entered?: Held): WinDraft
   return blankWin(place, params);
 }
 
-export function releasedWin(place: Place): WinDraft | null {
-  const old = place.corrects ? null : takeReleased("win");
-  if (!old) return null;
-  return {
-    ...releasedCircumstances(old, place),
-    held: releasedHeld(old),
-    winner: personIn(place, old.winner),
-    discarder: old.discarder === null ? null : personIn(place, old.discarder),
-  };
-}
-
-export function winUnderRules(draft: WinDraft, place: Place): WinDraft {
+export function winUnderRules(draft: WinDraft, place: TableContext): WinDraft {
   return { ...draft, held: underRules(draft.held, place.rules) };
 }
 
 export function callOf(
   draft: WinDraft,
-  place: Place,
+  place: TableContext,
 ): RequestOf<"referee.outcomes">["calls"][number] {
   const { held } = draft;
   const seated = (person: number | null | undefined) =>
@@ -78,7 +66,7 @@ export function callOf(
 }
 
 /** Null until somebody has said who won and who threw. */
-export function winEvents(draft: WinDraft, place: Place): TableEvent[] | null {
+export function winEvents(draft: WinDraft, place: TableContext): TableEvent[] | null {
   const { held, winner, discarder } = draft;
   if (winner === undefined || discarder === undefined) return null;
   const win = {

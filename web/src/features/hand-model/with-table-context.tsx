@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { asRefusal, call, Refusal } from "../../api";
+import { ApiError, asApiError, call } from "../../api";
 import type { Description, EntryView } from "../../api/types.gen";
-import { nameOf, token } from "../../state/table";
 import { t } from "../../lib/i18n";
+import { nameOf, token } from "../../state/table";
 import { Screen, Waiting } from "../../ui";
-import { type Held, NOTHING_HELD, reshaped } from "./hand-state";
-import { type Place, placeNow } from "./table-context";
+import { type HandState, NOTHING_HELD, reshaped } from "./hand-state";
+import { currentTableContext, type TableContext } from "./table-context";
 
 interface Entered {
-  place: Place;
+  place: TableContext;
   /** The win's hand, or each claim's. */
-  hands: Held[];
+  hands: HandState[];
 }
 
 interface WrittenHand {
@@ -23,7 +23,7 @@ interface WrittenHand {
 // What was confirmed once is not asked again.
 const ANSWERED = ["exposed", "winning_tile", "flowers"];
 
-async function heldAsEntered(written: WrittenHand, rules: Description): Promise<Held> {
+async function heldAsEntered(written: WrittenHand, rules: Description): Promise<HandState> {
   const { hand, flowers = null, bonuses = [] } = written;
   const held = { ...NOTHING_HELD, flowers, bonuses: [...bonuses], settled: hand ? ANSWERED : [] };
   if (!hand) return held;
@@ -42,9 +42,9 @@ async function entered(at: string, line: number): Promise<Entered> {
     call("tables.rules", { token: at, line }),
   ]);
   const entry = entries.find((each) => each.line === line);
-  if (!entry || handsIn(entry).length === 0) throw new Refusal(t("There is no such win."));
+  if (!entry || handsIn(entry).length === 0) throw new ApiError(t("There is no such win."));
   const rules = await call("house.describe", { rules: itsRules.rules });
-  const place: Place = {
+  const place: TableContext = {
     rules,
     people: entry.seats,
     names: entry.seats.map((person) => (person === null ? "" : nameOf(person))),
@@ -62,19 +62,19 @@ interface Props {
   title: string;
   /** The line of the entry that is being corrected, if one is. */
   line: string | undefined;
-  children(place: Place, hands: Held[]): ComponentChildren;
+  children(place: TableContext, hands: HandState[]): ComponentChildren;
 }
 
-export function WithPlace({ title, line, children }: Props) {
-  const [result, setResult] = useState<Entered | Refusal | null>(null);
+export function WithTableContext({ title, line, children }: Props) {
+  const [result, setResult] = useState<Entered | ApiError | null>(null);
   const at = line ? token.value : null;
-  const load = async () => at && setResult(await entered(at, Number(line)).catch(asRefusal));
+  const load = async () => at && setResult(await entered(at, Number(line)).catch(asApiError));
   useEffect(() => {
     load();
   }, []);
 
-  if (!at) return <>{children(placeNow(), [])}</>;
-  if (result && !(result instanceof Refusal)) return <>{children(result.place, result.hands)}</>;
+  if (!at) return <>{children(currentTableContext(), [])}</>;
+  if (result && !(result instanceof ApiError)) return <>{children(result.place, result.hands)}</>;
   return (
     <Screen title={title}>
       <Waiting error={result} retry={load} />

@@ -1,8 +1,8 @@
 import { t } from "../../lib/i18n";
-import { type Box, counted, type Held, type Piece } from "../hand-model/hand-state";
+import { type Box, counted, type HandState, type HandTile } from "../hand-model/hand-state";
 import { PhotoFrame } from "./photo-frame";
 
-const boxesOf = (pieces: Piece[]) => pieces.flatMap(({ box }) => (box ? [box] : []));
+const boxesOf = (pieces: HandTile[]) => pieces.flatMap(({ box }) => (box ? [box] : []));
 
 /** A box around these, with a margin of `spare` times the smallest side among them. */
 function around(boxes: Box[], spare: number): Box {
@@ -22,8 +22,8 @@ function Outline({ box, kind, onClick }: { box: Box; kind: string; onClick?: () 
 }
 
 interface StripProps {
-  held: Held;
-  asked?: Piece[];
+  held: HandState;
+  asked?: HandTile[];
   onOpen?(): void;
 }
 
@@ -40,7 +40,7 @@ export function PhotoStrip({ held, asked = [], onOpen }: StripProps) {
   );
 }
 
-export function WholePhoto({ held, onPick }: { held: Held; onPick?(piece: Piece): void }) {
+export function WholePhoto({ held, onPick }: { held: HandState; onPick?(piece: HandTile): void }) {
   if (!held.photo) return null;
   const label = t("Your photo, with each tile outlined");
   return (
@@ -60,7 +60,7 @@ export function WholePhoto({ held, onPick }: { held: Held; onPick?(piece: Piece)
   );
 }
 
-export function CloseUp({ held, piece }: { held: Held; piece: Piece }) {
+export function CloseUp({ held, piece }: { held: HandState; piece: HandTile }) {
   if (!held.photo || !piece.box) return null;
   const label = t("The tile in the photo");
   return (

@@ -1,15 +1,16 @@
 // Sends a photo to be read, and lets a confirmed hand teach the family's tile set.
-import { host } from "@host";
-import { asRefusal, call, Refusal } from "../../api";
-import type { Description, Seen } from "../../api/types.gen";
+
+import { ApiError, asApiError, call } from "../../api";
+import type { Description, PhotoResponse } from "../../api/types.gen";
 import { decode } from "../../lib/decode-photo";
 import { collectSoon } from "../../lib/garbage-collection";
-import { tileSet } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { recall } from "../../lib/local-storage";
+import { platform } from "../../lib/platform";
+import { tileSet } from "../../state/tile-set";
 import { isFace } from "../../tiles";
 import { toast, toastError } from "../../ui";
-import { counted, type Held, heldAsSeen } from "../hand-model/hand-state";
+import { counted, type HandState, heldAsSeen } from "../hand-model/hand-state";
 
 const UPLOAD_SIDE = 2400; // more only slows the Wi-Fi: the reader needs no more
 const PICTURE_SIDE = 1000; // small enough to keep in a draft
@@ -23,7 +24,7 @@ export function lessonWasGiven(): void {
 }
 
 /** A hand is broken up to lay a lesson out, so its photo is worth reading again afterwards. */
-export function photoBeforeLesson(held: Held): Blob | undefined {
+export function photoBeforeLesson(held: HandState): Blob | undefined {
   const from = sent.get(held.photo?.picture ?? "");
   return from?.predatesLesson ? from.photo : undefined;
 }
@@ -74,7 +75,7 @@ async function smallPicture(photo: Blob): Promise<string | null> {
 }
 
 export async function prepared(original: Blob): Promise<Prepared> {
-  if (host.kind === "phone") return { photo: original, picture: await smallPicture(original) };
+  if (platform.kind === "phone") return { photo: original, picture: await smallPicture(original) };
   const image = await decoded(original);
   if (!image) return { photo: original, picture: null };
   const picture = scaled(image, PICTURE_SIDE).toDataURL("image/jpeg", 0.75);
@@ -100,14 +101,14 @@ export async function readPhoto(
   rules: Description,
   purpose: Purpose,
   isSample = false,
-): Promise<Held> {
+): Promise<HandState> {
   const known = isSample ? [] : (await call("tile_sets.listed", {})).sets;
   const set = setInUse(known.map(({ name }) => name));
   const game = rules.honours_play ? "hong-kong" : "filipino";
   const seen = await call("photos.read", { game, purpose, tile_set: set || null }, photo);
   if (isEmpty(seen, purpose)) {
     const why = seen.warnings.map(({ text }) => text).join(" ");
-    throw new Refusal(why || t("No tiles were found."));
+    throw new ApiError(why || t("No tiles were found."));
   }
   if (picture) {
     sent.set(picture, { photo, set });
@@ -116,13 +117,13 @@ export async function readPhoto(
   return heldAsSeen(seen, picture);
 }
 
-function isEmpty({ tiles }: Seen, purpose: Purpose): boolean {
+function isEmpty({ tiles }: PhotoResponse, purpose: Purpose): boolean {
   if (purpose !== "hand") return tiles.length === 0;
   return tiles.every((each) => each.role === "ignored" && !each.unsure_whose);
 }
 
 /** Call it once a person has confirmed these hands. It never holds up the money. */
-export async function learnFrom(hands: Held[]): Promise<void> {
+export async function learnFrom(hands: HandState[]): Promise<void> {
   const lessons: { name: string; undo: string; says: string }[] = [];
   try {
     for (const held of hands) {
@@ -135,7 +136,7 @@ export async function learnFrom(hands: Held[]): Promise<void> {
       if (says && undo) lessons.push({ name: from.set, undo, says });
     }
   } catch (error) {
-    if (!asRefusal(error).passing) toastError(error);
+    if (!asApiError(error).passing) toastError(error);
   }
   if (lessons.length === 0) return;
 

@@ -1,12 +1,14 @@
-import { host } from "@host";
 import type { AnswerOf } from "../../api";
-import { pickFile } from "../../ui";
 import type { PhotoPurpose } from "../../lib/platform";
+import { platform } from "../../lib/platform";
 import { go, type Params } from "../../lib/router";
+import { pickFile } from "../../ui";
 
 /** Call it straight from a tap: browsers open a camera for nothing else. */
 export function takePhoto(purpose: PhotoPurpose = "hand"): Promise<Blob | null> {
-  return host.takePhoto ? host.takePhoto(purpose) : pickFile({ accept: "image/*", camera: true });
+  return platform.takePhoto
+    ? platform.takePhoto(purpose)
+    : pickFile({ accept: "image/*", camera: true });
 }
 
 let handedPhoto: Blob | null = null;

@@ -1,13 +1,14 @@
 // From a tap to a photo's result, with progress until it ends and a way on if it fails.
-import { host } from "@host";
+
 import { useEffect, useRef, useState } from "preact/hooks";
-import { asRefusal, Refusal } from "../../api";
-import type { PhotoPurpose } from "../../lib/platform";
+import { ApiError, asApiError } from "../../api";
 import { t } from "../../lib/i18n";
-import { takePhoto } from "./take-photo";
+import type { PhotoPurpose } from "../../lib/platform";
+import { platform } from "../../lib/platform";
 import { ask, Progress, pickFile, Screen } from "../../ui";
-import { type Prepared, prepared } from "./read-photo";
 import { PhotoFrame } from "./photo-frame";
+import { type Prepared, prepared } from "./read-photo";
+import { takePhoto } from "./take-photo";
 
 type PhotoSource = Blob | (() => Promise<Blob>);
 export type PhotoWork = (photo: Prepared) => Promise<unknown>;
@@ -21,8 +22,8 @@ export interface Camera {
 }
 
 export async function samplePhoto(): Promise<Blob> {
-  const response = await fetch(host.sampleAddress).catch(() => null);
-  if (!response?.ok) throw new Refusal(t("The sample could not be fetched."), 0);
+  const response = await fetch(platform.sampleAddress).catch(() => null);
+  if (!response?.ok) throw new ApiError(t("The sample could not be fetched."), 0);
   return response.blob();
 }
 
@@ -39,13 +40,13 @@ export function useCamera(purpose: PhotoPurpose, expected = false): Camera {
 
   async function use(source: PhotoSource, work: PhotoWork, of = purpose): Promise<void> {
     setReading({ picture: null });
-    let refusal: Refusal | null = null;
+    let refusal: ApiError | null = null;
     try {
       const photo = await prepared(source instanceof Blob ? source : await source());
       setReading({ picture: photo.picture });
       await work(photo);
     } catch (error) {
-      refusal = asRefusal(error);
+      refusal = asApiError(error);
     }
     setReading(null);
     if (!refusal || !isShown.current) return;

@@ -6,11 +6,11 @@ import {
   broughtBack,
   concealed,
   counted,
-  type Held,
+  type HandState,
+  type HandTile,
   inRole,
   isFaceDown,
   meldsOf,
-  type Piece,
   removed,
   renamed,
 } from "../hand-model/hand-state";
@@ -20,13 +20,13 @@ const RUNNERS_UP_TRIED = 3;
 
 /** The call, had a question been answered the other way. */
 export interface Variation {
-  held: Held;
+  held: HandState;
   roundWind?: string;
 }
 
 export interface Doubt {
   kind: "warnings" | "secret" | "whose" | "name" | "flower_numbers" | "exposure" | "round_wind";
-  pieces: Piece[];
+  pieces: HandTile[];
   /** With none, it is always asked. */
   otherwise: Variation[];
 }
@@ -40,8 +40,8 @@ function touch(one: Box | undefined, other: Box | undefined): boolean {
 }
 
 /** Tiles that lie together are one person's, so they make one question. */
-function clusters(pieces: Piece[]): Piece[][] {
-  let found: Piece[][] = [];
+function clusters(pieces: HandTile[]): HandTile[][] {
+  let found: HandTile[][] = [];
   for (const piece of pieces) {
     const near = found.filter((cluster) => cluster.some(({ box }) => touch(box, piece.box)));
     found = [...found.filter((cluster) => !near.includes(cluster)), [...near.flat(), piece]];
@@ -50,7 +50,7 @@ function clusters(pieces: Piece[]): Piece[][] {
 }
 
 /** Leaves them out if they were counted, and counts them if they were left out. */
-export function otherOwner(held: Held, pieces: Piece[], rules: Description): Held {
+export function otherOwner(held: HandState, pieces: HandTile[], rules: Description): HandState {
   let result = held;
   for (const piece of pieces) {
     result = piece.role === "ignored" ? broughtBack(result, piece, rules) : removed(result, piece);
@@ -58,17 +58,17 @@ export function otherOwner(held: Held, pieces: Piece[], rules: Description): Hel
   return result;
 }
 
-export const exposedSets = (held: Held) =>
+export const exposedSets = (held: HandState) =>
   meldsOf(held).filter(({ pieces }) => pieces.length === 3);
 
-export function allConcealed(held: Held): Held {
+export function allConcealed(held: HandState): HandState {
   let result = held;
   for (const meld of exposedSets(held)) result = concealed(result, meld);
   return result;
 }
 
 /** About which tiles there are. They come before the referee's questions, which rest on them. */
-export function doubtsAboutTiles(held: Held, rules: Description): Doubt[] {
+export function doubtsAboutTiles(held: HandState, rules: Description): Doubt[] {
   const doubts: Doubt[] = [];
   if ((held.warnings.length > 0 || held.unknownSet) && !held.settled.includes("warnings")) {
     doubts.push({ kind: "warnings", pieces: [], otherwise: [] });
@@ -90,12 +90,16 @@ export function doubtsAboutTiles(held: Held, rules: Description): Doubt[] {
   return doubts;
 }
 
-export function likelyNames({ runnersUp = [], tile }: Piece): string[] {
+export function likelyNames({ runnersUp = [], tile }: HandTile): string[] {
   return runnersUp.filter((other) => other !== tile && isFace(other)).slice(0, RUNNERS_UP_TRIED);
 }
 
 /** About what a complete hand is worth. */
-export function doubtsAboutWorth(held: Held, rules: Description, windIsKnown: boolean): Doubt[] {
+export function doubtsAboutWorth(
+  held: HandState,
+  rules: Description,
+  windIsKnown: boolean,
+): Doubt[] {
   const doubts: Doubt[] = [];
   if (rules.has_rounds && !windIsKnown) {
     const otherwise = WINDS.slice(1).map((roundWind) => ({ held, roundWind }));

@@ -3,11 +3,19 @@ import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
 import { pickTile, Tile, TileRow, tileName, WINDS } from "../../tiles";
 import { Button } from "../../ui";
-import { allConcealed, type Doubt, exposedSets, likelyNames, otherOwner } from "./photo-doubts";
-import { amended, facesOf, type Piece, playingSuits, removed, renamed, settle } from "../hand-model/hand-state";
+import type { Editing } from "../hand-editor/editing";
+import {
+  amended,
+  facesOf,
+  type HandTile,
+  playingSuits,
+  removed,
+  renamed,
+  settle,
+} from "../hand-model/hand-state";
 import { type Prepared, photoBeforeLesson, readPhoto } from "../hand-photo/read-photo";
+import { allConcealed, type Doubt, exposedSets, likelyNames, otherOwner } from "./photo-doubts";
 import type { Asking } from "./question";
-import type { Editing } from "../hand-editor/tools";
 
 function aboutWarnings({ held, rules, camera, change }: Editing): Asking {
   const unknown = held.unknownSet ? [t("These tiles look new to me.")] : [];
@@ -35,7 +43,11 @@ function aboutWarnings({ held, rules, camera, change }: Editing): Asking {
   };
 }
 
-function aboutSecret({ held, rules, change }: Editing, pieces: Piece[], first: Piece): Asking {
+function aboutSecret(
+  { held, rules, change }: Editing,
+  pieces: HandTile[],
+  first: HandTile,
+): Asking {
   async function pick(): Promise<void> {
     const tile = await pickTile(t("Which tile lies face down?"), playingSuits(rules));
     if (tile) change(renamed(held, first, tile, rules));
@@ -53,7 +65,7 @@ function aboutSecret({ held, rules, change }: Editing, pieces: Piece[], first: P
   };
 }
 
-function aboutOwner({ held, rules, change }: Editing, pieces: Piece[], first: Piece): Asking {
+function aboutOwner({ held, rules, change }: Editing, pieces: HandTile[], first: HandTile): Asking {
   const asSeen = amended(held, pieces, { unsureWhose: false });
   const flipped = otherOwner(held, pieces, rules);
   const [within, without] = first.role === "ignored" ? [flipped, asSeen] : [asSeen, flipped];
@@ -72,7 +84,7 @@ function aboutOwner({ held, rules, change }: Editing, pieces: Piece[], first: Pi
   };
 }
 
-function aboutName({ held, rules, change, open }: Editing, piece: Piece): Asking {
+function aboutName({ held, rules, change, open }: Editing, piece: HandTile): Asking {
   const become = (tile: string) => change(renamed(held, piece, tile, rules));
   return {
     says: t("Is the marked tile {tile}?", { tile: tileName(piece.tile) }),
@@ -92,7 +104,7 @@ function aboutName({ held, rules, change, open }: Editing, piece: Piece): Asking
   };
 }
 
-function aboutFlowerNumbers({ held, change, open }: Editing, pieces: Piece[]): Asking {
+function aboutFlowerNumbers({ held, change, open }: Editing, pieces: HandTile[]): Asking {
   return {
     says: t("A flower's number pays. Are these right?"),
     decides: true,
@@ -102,7 +114,7 @@ function aboutFlowerNumbers({ held, change, open }: Editing, pieces: Piece[]): A
   };
 }
 
-function aboutExposure({ held, change, open }: Editing, pieces: Piece[]): Asking {
+function aboutExposure({ held, change, open }: Editing, pieces: HandTile[]): Asking {
   const several = exposedSets(held).length > 1;
   return {
     says: several

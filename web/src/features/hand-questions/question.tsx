@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../../lib/i18n";
 import { Button } from "../../ui";
-import type { Piece } from "../hand-model/hand-state";
+import type { HandTile } from "../hand-model/hand-state";
 
 /** One thing to ask, ready to draw. */
 export interface Asking {
@@ -10,14 +10,14 @@ export interface Asking {
   /** Whether the verdict waits for it, and not only the money. */
   decides: boolean;
   /** Ringed in the photo and in the hand. */
-  pieces?: Piece[];
+  pieces?: HandTile[];
   /** What it is about, where the hand does not show it. */
   shows?: ComponentChildren;
   /** Confirms what is drawn. If nothing else is open, the main button can do this and go on. */
   yes?(): void;
   answers: ComponentChildren;
   /** The answer is one of the hand's own tiles. */
-  onPick?(piece: Piece): void;
+  onPick?(piece: HandTile): void;
 }
 
 export function QuestionCard({ asking, withYes = true }: { asking: Asking; withYes?: boolean }) {

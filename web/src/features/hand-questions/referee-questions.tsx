@@ -4,9 +4,9 @@ import type { RefereeQuestion } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { pickTile, Tile, TileRow } from "../../tiles";
 import { Button } from "../../ui";
+import type { Editing } from "../hand-editor/editing";
 import { added, playingSuits, reshaped, settle, wonOn } from "../hand-model/hand-state";
 import type { Asking } from "./question";
-import type { Editing } from "../hand-editor/tools";
 
 export type { RefereeQuestion };
 

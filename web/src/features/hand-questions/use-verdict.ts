@@ -2,6 +2,9 @@
 import { type Asked, useAnswer } from "../../api";
 import type { AnswerOf, RequestOf } from "../../api/call";
 import { table } from "../../state/table";
+import type { HandState } from "../hand-model/hand-state";
+import type { TableContext } from "../hand-model/table-context";
+import { callOf, type WinDraft } from "../hand-model/win-draft";
 import {
   type Doubt,
   differ,
@@ -10,10 +13,7 @@ import {
   trialsOf,
   worthAsking,
 } from "./photo-doubts";
-import type { Held } from "../hand-model/hand-state";
-import type { Place } from "../hand-model/table-context";
 import type { RefereeQuestion } from "./referee-questions";
-import { callOf, type WinDraft } from "../hand-model/win-draft";
 
 type Settled = NonNullable<RequestOf<"referee.check">["settled"]>[number];
 
@@ -39,7 +39,11 @@ export interface Judgement {
 export const isDoubt = (each: Doubt | RefereeQuestion): each is Doubt => "otherwise" in each;
 
 /** The referee's questions that are not to be put about this player's hand. */
-export function settledFor(held: Held, person: number | undefined, place: Place): Settled[] {
+export function settledFor(
+  held: HandState,
+  person: number | undefined,
+  place: TableContext,
+): Settled[] {
   const settled = REFEREES_KINDS.filter((kind) => held.settled.includes(kind));
   // Nearly everybody has flowers, so only somebody who began with none is asked if that still holds.
   const hadNone = !place.corrects && table.value?.players[person ?? -1]?.flowers === 0;
@@ -51,7 +55,7 @@ export function appliesTo(doubt: Doubt, verdict: string | undefined): boolean {
   return doubt.kind !== "flower_numbers" || COMPLETE.includes(verdict ?? "");
 }
 
-export function useJudgement(draft: WinDraft, place: Place): Judgement {
+export function useVerdict(draft: WinDraft, place: TableContext): Judgement {
   const { held } = draft;
   const rules = place.rules.rules;
   const call = callOf(draft, place);

@@ -1,7 +1,7 @@
 // Money that moved, drawn.
 import type { Amount, Coins } from "../../api/types.gen";
-import { nameOf } from "../../state/table";
 import { gainOrLoss, signedMoney } from "../../state/money";
+import { nameOf } from "../../state/table";
 import { Fit } from "../../ui";
 
 export function Signed({ cents, currency }: { cents: number; currency?: string }) {

@@ -1,9 +1,9 @@
 // What an entry means for one reader, in the fewest words: "You pay Ben ₱50".
 import type { ComponentChildren } from "preact";
 import type { Amount, EntryView } from "../../api/types.gen";
-import { nameOf } from "../../state/table";
 import { rich } from "../../lib/i18n";
 import { money } from "../../state/money";
+import { nameOf } from "../../state/table";
 
 /** At a cash table the coins are what matters, and an undo moves coins too. A correction has no
  * amounts of its own: its coins are the difference that it made. */

@@ -1,6 +1,7 @@
 // The table from above. This phone's seat is nearest, and the next to play is on its right.
 import type { ComponentChildren } from "preact";
-import { mySeat, SEATS } from "../../state/table";
+import { mySeat } from "../../state/player";
+import { SEATS } from "../../state/table";
 import "./table.css";
 
 const SIDES = ["near", "right", "across", "left"];

@@ -1,12 +1,13 @@
 // Each player's card, and what lies in the middle of the table.
 import type { PlayerView, TableView } from "../../api/types.gen";
-import { me, rules } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { money } from "../../state/money";
+import { me } from "../../state/player";
+import { rules } from "../../state/rules";
+import { handNow } from "../../sync/queue";
 import { Tile, tileName, WINDS } from "../../tiles";
 import { Fit } from "../../ui";
 import { Signed } from "./amounts";
-import { handNow } from "../../sync/queue";
 import { Seating } from "./seating";
 
 const MOST_DRAWN_MARKERS = 7;

@@ -1,7 +1,8 @@
 // A win that the ledger holds: its tiles, and why it paid what it did.
 import type { WinView } from "../../api/types.gen";
-import { nameOf, rules } from "../../state/table";
 import { t } from "../../lib/i18n";
+import { rules } from "../../state/rules";
+import { nameOf } from "../../state/table";
 import { HandView } from "../../tiles";
 
 export function worthOf(win: WinView): string {

@@ -1,7 +1,7 @@
 import { call } from "../../api";
-import { token } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { openTable } from "../../lib/router";
+import { token } from "../../state/table";
 import { hideToast, pickFile, saveFile, toast } from "../../ui";
 
 export async function openNightFile(): Promise<void> {

@@ -2,15 +2,16 @@
 import { useState } from "preact/hooks";
 import { call, newId } from "../../api";
 import type { Offer, TableView } from "../../api/types.gen";
-import { playerKeptFor, token } from "../../state/table";
 import { t } from "../../lib/i18n";
-import { money } from "../../state/money";
-import { openTable } from "../../lib/router";
 import { recall, remember } from "../../lib/local-storage";
-import { CoinList } from "../money/amounts";
+import { openTable } from "../../lib/router";
+import { money } from "../../state/money";
+import { playerKeptFor } from "../../state/player";
+import { token } from "../../state/table";
 import { sendQueue } from "../../sync/outbox";
 import { queueAt } from "../../sync/queue";
 import { Button, prompt, Row, Sheet, Switch } from "../../ui";
+import { CoinList } from "../money/amounts";
 
 // A night that nobody ended is taken to be over once it has been quiet for this long.
 const QUIET_MS = 10 * 3600_000;

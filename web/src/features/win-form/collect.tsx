@@ -1,10 +1,11 @@
 // The foot of every win and tie: who pays what, and the one tap that enters exactly that.
 import { useState } from "preact/hooks";
 import type { Amount, EntryView, UnpaidKong } from "../../api/types.gen";
-import { nameOf, rules, table } from "../../state/table";
 import { t } from "../../lib/i18n";
-import { money, signedMoney } from "../../state/money";
 import { finish } from "../../lib/router";
+import { money, signedMoney } from "../../state/money";
+import { rules } from "../../state/rules";
+import { nameOf, table } from "../../state/table";
 import { type EventOf, type Moment, post, type TableEvent } from "../../sync/outbox";
 import { usePreview } from "../../sync/use-preview";
 import { Button, Card, Grid, Notice, Shares } from "../../ui";

@@ -3,15 +3,15 @@ import type { CheckAnswer } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { money, signedMoney } from "../../state/money";
 import { Button, Notice, Shares, Sheet } from "../../ui";
+import { personIn, seatAt, type TableContext } from "../hand-model/table-context";
+import { type WinDraft, winEvents } from "../hand-model/win-draft";
+import { type Asking, QuestionCard } from "../hand-questions/question";
 import { Collect } from "./collect";
 import { WhoThrew, WhoWon } from "./who";
-import { type Place, personIn, seatAt } from "../hand-model/table-context";
-import { type Asking, QuestionCard } from "../hand-questions/question";
-import { type WinDraft, winEvents } from "../hand-model/win-draft";
 
 interface WhoProps {
   draft: WinDraft;
-  place: Place;
+  place: TableContext;
   set(change: Partial<WinDraft>): void;
 }
 
@@ -39,7 +39,13 @@ export function AskThrower({ draft, place, set }: WhoProps) {
 }
 
 /** Away from a table, where nothing is posted: what each seat pays, and what the winners collect. */
-export function SharesBySeat({ payments, place }: { payments: readonly number[]; place: Place }) {
+export function SharesBySeat({
+  payments,
+  place,
+}: {
+  payments: readonly number[];
+  place: TableContext;
+}) {
   const items = payments.flatMap((cents, seat) => {
     const amount = cents > 0 ? signedMoney(cents) : money(cents);
     return cents === 0 ? [] : [{ label: place.names[seat] ?? "", amount }];

@@ -1,9 +1,9 @@
 // The host marks each seat's side of the mat, once. Two taps make an area.
 import { useState } from "preact/hooks";
 import { call, type RequestOf, useAnswer } from "../../api";
-import { names, token } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { replace } from "../../lib/router";
+import { names, token } from "../../state/table";
 import { BarButton, Button, Choice, Name, Notice, Screen, Waiting } from "../../ui";
 import { lookThroughCamera } from "./proposals";
 

@@ -1,13 +1,13 @@
 // For a TV or a tablet beside the table: the standings, the last win and what the camera sees.
 import { useEffect, useState } from "preact/hooks";
 import type { EntryView } from "../../api/types.gen";
-import { nameOf, names, table, token } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { Amounts } from "../../features/money/amounts";
-import { queued } from "../../sync/queue";
-import { Standings } from "../../features/money/standings";
 import { WaitingEntries } from "../../features/entries/waiting-entries";
+import { Amounts } from "../../features/money/amounts";
+import { Standings } from "../../features/money/standings";
 import { sourceOf, WinTiles, worthOf } from "../../features/money/win-view";
+import { t } from "../../lib/i18n";
+import { nameOf, names, table, token } from "../../state/table";
+import { queued } from "../../sync/queue";
 import { Bar, Fit } from "../../ui";
 import { camera, Proposals } from "./proposals";
 

@@ -1,11 +1,11 @@
 // What the laptop's own screen shows: the code to scan, the tables, and the club's settings.
 import { call, useAnswer } from "../../api";
-import { type RulesSource, rules } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { go, openTable } from "../../lib/router";
+import { LanguageButton } from "../../features/language/language-button";
 import { openNightFile } from "../../features/nights/night-files";
 import { NightList } from "../../features/nights/night-list";
-import { LanguageButton } from "../../features/language/language-button";
+import { t } from "../../lib/i18n";
+import { go, openTable } from "../../lib/router";
+import { type RulesSource, rules } from "../../state/rules";
 import { ask, Button, Choice, Notice, Row, Screen, Waiting } from "../../ui";
 import { Code } from "./invite";
 

@@ -1,29 +1,29 @@
-// The host for a page that a laptop serves.
+// The platform for a page that a laptop serves.
 import { useAnswer } from "../../api";
-import { table } from "../../state/table";
-import type { Host } from "../../lib/platform";
 import { t } from "../../lib/i18n";
+import type { Platform } from "../../lib/platform";
 import { go, goHome } from "../../lib/router";
-import { BringBack } from "../../screens/restore-deleted/restore-deleted";
-import { trouble } from "../../sync/receive-table";
+import { RestoreDeleted } from "../../screens/restore-deleted/restore-deleted";
+import { table } from "../../state/table";
+import { connectionError } from "../../sync/receive-table";
 import { BarButton, Row } from "../../ui";
 import { CameraSetUp } from "./camera-set-up";
 import { AtCard, Cards } from "./cards";
 import { Display } from "./display";
 import { HostPage } from "./host-page";
 import { Invite } from "./invite";
+import { sendReleasedOutbox } from "./legacy-outbox";
 import { readLink } from "./links";
 import { lookThroughCamera, Proposals } from "./proposals";
-import { sendReleasedOutbox } from "./legacy-outbox";
 import { hostKey, transport } from "./transport";
 import "./laptop.css";
 
 function Banner() {
-  if (!trouble.value || !table.value) return null;
-  const lost = trouble.value.status === 0;
+  if (!connectionError.value || !table.value) return null;
+  const lost = connectionError.value.status === 0;
   return (
     <p class="lost" role="status">
-      {lost ? t("Lost the laptop. Trying again…") : trouble.value.message}
+      {lost ? t("Lost the laptop. Trying again…") : connectionError.value.message}
     </p>
   );
 }
@@ -51,7 +51,7 @@ function TableMenu() {
   );
 }
 
-export const host: Host = {
+export const platform: Platform = {
   kind: "laptop",
   start: readLink,
   transport,
@@ -60,7 +60,7 @@ export const host: Host = {
     await sendReleasedOutbox(token);
     await lookThroughCamera(token);
   },
-  routes: { host: HostPage, cards: Cards, card: AtCard, "bring-back": BringBack },
+  routes: { host: HostPage, cards: Cards, card: AtCard, "bring-back": RestoreDeleted },
   tableRoutes: { invite: Invite, camera: CameraSetUp, display: Display },
   Banner,
   HomeMenu: HostRow,

@@ -1,7 +1,7 @@
 import { useAnswer } from "../../api";
-import { token } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { back } from "../../lib/router";
+import { token } from "../../state/table";
 import { Button, Notice, Screen, Waiting } from "../../ui";
 
 export function Code({ link, qr }: { link: string; qr: string }) {

@@ -1,5 +1,5 @@
 // Entries that release 0.1 had not sent. They name seats, so they go to the route that reads those.
-import { Refusal } from "../../api";
+import { ApiError } from "../../api";
 import { language, t } from "../../lib/i18n";
 import { recall, remember } from "../../lib/local-storage";
 import { ask } from "../../ui";
@@ -19,7 +19,7 @@ async function deliver(token: string, body: Unsent["body"]): Promise<boolean> {
   const answer = await send(path, JSON.stringify(body), 8);
   if (answer.status === 200) return true;
   const { error = "", answers = [] } = answer.body as { error?: string; answers?: string[] };
-  if (answer.status >= 500) throw new Refusal(error, answer.status);
+  if (answer.status >= 500) throw new ApiError(error, answer.status);
   const labels = answer.status === 409 ? answers : [];
   const [yes, no = t("Withdraw it")] = labels;
   const again = await ask({

@@ -1,10 +1,10 @@
 // What the overhead camera has seen. Nothing moves until a person taps.
 import { computed, signal } from "@preact/signals";
 import { type AnswerOf, call } from "../../api";
-import { names, personAt, table, token } from "../../state/table";
-import { t } from "../../lib/i18n";
 import { handOverProposals, type Proposal } from "../../features/hand-photo/take-photo";
+import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
+import { names, personAt, table, token } from "../../state/table";
 import { post } from "../../sync/outbox";
 import { type Action, Button } from "../../ui";
 

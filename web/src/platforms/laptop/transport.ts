@@ -1,7 +1,7 @@
-import { Refusal } from "../../api/api-error";
-import type { Incoming, Outgoing } from "../../lib/platform";
+import { ApiError } from "../../api/api-error";
 import { t } from "../../lib/i18n";
 import { saved } from "../../lib/local-storage";
+import type { Incoming, Outgoing } from "../../lib/platform";
 
 export const hostKey = saved("host", "");
 
@@ -22,7 +22,7 @@ export async function send(path: string, body: BodyInit, seconds: number): Promi
   } finally {
     clearTimeout(timer);
   }
-  throw new Refusal(t("The laptop is not answering. Is it awake, and on this Wi-Fi?"), 0);
+  throw new ApiError(t("The laptop is not answering. Is it awake, and on this Wi-Fi?"), 0);
 }
 
 export function transport(outgoing: Outgoing): Promise<Incoming> {

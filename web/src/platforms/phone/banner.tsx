@@ -1,7 +1,8 @@
 // Above every screen: a browser that will not do, the first download, or a table in trouble.
-import { table } from "../../state/table";
+
 import { t } from "../../lib/i18n";
-import { trouble } from "../../sync/receive-table";
+import { table } from "../../state/table";
+import { connectionError } from "../../sync/receive-table";
 import { Progress } from "../../ui";
 import { downloading } from "./engine/download";
 import { cannotRun, whyNotHere, whyStopped } from "./engine/transport";
@@ -18,7 +19,7 @@ function Alarm({ words }: { words: string }) {
 
 export function Banner() {
   if (cannotRun.value) return <Alarm words={whyNotHere()} />;
-  if (trouble.value && table.value) return <Alarm words={trouble.value.message} />;
+  if (connectionError.value && table.value) return <Alarm words={connectionError.value.message} />;
   if (!downloading.value) return null;
   const { bytes, of, stopped } = downloading.value;
   const sizes = { done: megabytes(bytes), all: megabytes(of) };

@@ -1,7 +1,8 @@
 // What a phone by itself adds to Home and to the table.
+
+import { saveNight } from "../../features/nights/night-files";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
-import { saveNight } from "../../features/nights/night-files";
 import { BarButton, Button, Icon, Row } from "../../ui";
 import { hasEngine } from "./engine/download";
 import { cannotRun } from "./engine/transport";

@@ -1,9 +1,9 @@
-// The host for a phone by itself.
+// The platform for a phone by itself.
 import { computed, effect, untracked } from "@preact/signals";
 import sampleAddress from "../../../../datasets/samples/sample.jpg?url";
-import { describeOwnRules, ownRulesTrouble } from "../../state/table";
-import type { Host } from "../../lib/platform";
-import { BringBack } from "../../screens/restore-deleted/restore-deleted";
+import type { Platform } from "../../lib/platform";
+import { RestoreDeleted } from "../../screens/restore-deleted/restore-deleted";
+import { describeOwnRules, ownRulesError } from "../../state/rules";
 import { About } from "./about";
 import { Banner } from "./banner";
 import { downloading } from "./engine/download";
@@ -21,7 +21,7 @@ import "./phone.css";
 function carryOnWithTheDownload(): void {
   const isStopped = computed(() => downloading.value?.stopped !== undefined);
   effect(() => {
-    if (!isStopped.value && ownRulesTrouble.peek()) untracked(describeOwnRules);
+    if (!isStopped.value && ownRulesError.peek()) untracked(describeOwnRules);
   });
 }
 
@@ -35,14 +35,14 @@ function start(): void {
   Object.assign(window, { companion: { transport } });
 }
 
-export const host: Host = {
+export const platform: Platform = {
   kind: "phone",
   start,
   transport,
   sampleAddress,
   takePhoto,
   saveFile: shareFile,
-  routes: { nights: Nights, "bring-back": BringBack, about: About },
+  routes: { nights: Nights, "bring-back": RestoreDeleted, about: About },
   tableRoutes: {},
   Banner,
   HomeExtras,

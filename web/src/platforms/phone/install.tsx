@@ -1,7 +1,7 @@
 // The Home Screen, and the browser's promise not to erase what is kept.
 import { computed, effect, signal } from "@preact/signals";
-import { token } from "../../state/table";
 import { t } from "../../lib/i18n";
+import { token } from "../../state/table";
 import { Button, Notice, prompt, Sheet } from "../../ui";
 import { hasEngine } from "./engine/download";
 import { backUp } from "./nights";

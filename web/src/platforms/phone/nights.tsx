@@ -1,9 +1,9 @@
 // Every night on this phone, and the backup of them all.
 import { useState } from "preact/hooks";
 import { call } from "../../api";
+import { NightList } from "../../features/nights/night-list";
 import { t } from "../../lib/i18n";
 import { recall, remember } from "../../lib/local-storage";
-import { NightList } from "../../features/nights/night-list";
 import { ask, Button, pickFile, Screen, saveFile } from "../../ui";
 
 /** What the page itself remembers that a new phone should have too. */

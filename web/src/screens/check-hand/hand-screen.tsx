@@ -1,31 +1,38 @@
 // A hand on one screen: the photo, the verdict, the tiles, and one question at a time.
 import "../../features/hand-editor/hand.css";
 import { useState } from "preact/hooks";
+import type { Editing, Tool } from "../../features/hand-editor/editing";
+import { HandTiles } from "../../features/hand-editor/hand-tiles";
+import { InputChoices, LayoutGuide, RetakeButton } from "../../features/hand-editor/input-choices";
+import { Tools } from "../../features/hand-editor/tools";
+import { Advice, Headline, Verdict } from "../../features/hand-editor/verdict";
+import { arranged } from "../../features/hand-model/arrange";
+import { jokerOf, ticksVia } from "../../features/hand-model/circumstances";
+import { counted, type HandState, isShort } from "../../features/hand-model/hand-state";
+import type { TableContext } from "../../features/hand-model/table-context";
+import { type Drafting, draftKey, useDraft } from "../../features/hand-model/use-draft";
+import {
+  blankWin,
+  firstWin,
+  type WinDraft,
+  winUnderRules,
+} from "../../features/hand-model/win-draft";
+import { WithTableContext } from "../../features/hand-model/with-table-context";
+import { PhotoStrip } from "../../features/hand-photo/photo-view";
+import { learnFrom } from "../../features/hand-photo/read-photo";
+import { Reading } from "../../features/hand-photo/use-camera";
+import { askAboutDoubt } from "../../features/hand-questions/photo-questions";
+import { type Asking, QuestionCard } from "../../features/hand-questions/question";
+import { askAboutHand, askForJoker } from "../../features/hand-questions/referee-questions";
+import { isDoubt, type Judgement, useVerdict } from "../../features/hand-questions/use-verdict";
+import { AskThrower, AskWinner, PaySheet } from "../../features/win-form/pay-sheet";
+import { releasedWin } from "../../legacy/drafts";
 import { t } from "../../lib/i18n";
 import { back, finish, type Params } from "../../lib/router";
 import { Button, Progress, Screen, Spacer } from "../../ui";
-import { arranged } from "../../features/hand-model/arrange";
-import { jokerOf, ticksVia } from "../../features/hand-model/circumstances";
-import { HandTiles } from "../../features/hand-editor/hand-tiles";
-import { counted, type Held, isShort } from "../../features/hand-model/hand-state";
-import { MoreSheet } from "./more-sheet";
-import { AskThrower, AskWinner, PaySheet } from "../../features/win-form/pay-sheet";
-import { learnFrom } from "../../features/hand-photo/read-photo";
-import { askAboutDoubt } from "../../features/hand-questions/photo-questions";
-import { PhotoStrip } from "../../features/hand-photo/photo-view";
-import type { Place } from "../../features/hand-model/table-context";
-import { type Asking, QuestionCard } from "../../features/hand-questions/question";
-import { askAboutHand, askForJoker } from "../../features/hand-questions/referee-questions";
-import { type Editing, type Tool, Tools } from "../../features/hand-editor/tools";
-import { useArrival } from "./use-handed-over";
-import { Reading } from "../../features/hand-photo/use-camera";
-import { type Drafting, draftKey, useDraft } from "../../features/hand-model/use-draft";
-import { isDoubt, type Judgement, useJudgement } from "../../features/hand-questions/use-verdict";
 import { useSlow } from "../../ui/use-slow";
-import { Advice, Headline, Verdict } from "../../features/hand-editor/verdict";
-import { LayoutGuide, RetakeButton, WaysIn } from "../../features/hand-editor/input-choices";
-import { blankWin, firstWin, releasedWin, type WinDraft, winUnderRules } from "../../features/hand-model/win-draft";
-import { WithPlace } from "../../features/hand-model/with-table-context";
+import { MoreSheet } from "./more-sheet";
+import { useHandedOver } from "./use-handed-over";
 
 const ABOUT_PEOPLE = ["winner", "self_drawn"];
 
@@ -33,7 +40,7 @@ function questionsOf(
   judgement: Judgement,
   drafting: Drafting<WinDraft>,
   editing: Editing,
-  place: Place,
+  place: TableContext,
 ): Asking[] {
   const { draft, set } = drafting;
   const wins = judgement.check.answer?.answer.mahjong;
@@ -74,16 +81,16 @@ function Outcome({ judgement, asking }: { judgement: Judgement; asking: Asking |
   );
 }
 
-function moreWords(place: Place): string {
+function moreWords(place: TableContext): string {
   const [flag] = ticksVia(place, "flags");
   return flag ? t("{flag}, flowers, more…", { flag: flag.name }) : t("Flowers, more…");
 }
 
 interface Props {
   title: string;
-  place: Place;
+  place: TableContext;
   params: Params;
-  entered?: Held;
+  entered?: HandState;
 }
 
 function Hand({ title, place, params, entered }: Props) {
@@ -94,10 +101,10 @@ function Hand({ title, place, params, entered }: Props) {
   );
   const drafting = { ...kept, draft: winUnderRules(kept.draft, place) };
   const { draft, set } = drafting;
-  const { camera, read } = useArrival(drafting, place, params);
+  const { camera, read } = useHandedOver(drafting, place, params);
   const [tool, setTool] = useState<Tool | null>(null);
   const [sheet, setSheet] = useState<"more" | "pay" | null>(null);
-  const judgement = useJudgement(draft, place);
+  const judgement = useVerdict(draft, place);
   if (camera.reading) return <Reading title={title} picture={camera.reading.picture} />;
 
   const { held } = draft;
@@ -172,7 +179,7 @@ function Hand({ title, place, params, entered }: Props) {
       class={isEmpty ? "hand empty" : "hand"}
       action={!isEmpty && <RetakeButton editing={editing} read={read} />}
       felt={isEmpty ? <LayoutGuide rules={place.rules} /> : photo}
-      footer={isEmpty ? <WaysIn editing={editing} read={read} /> : main}
+      footer={isEmpty ? <InputChoices editing={editing} read={read} /> : main}
     >
       {isEmpty ? (
         <p class="centred balanced">{t("Lay the tiles face up like this, and take one photo.")}</p>
@@ -220,8 +227,8 @@ function Hand({ title, place, params, entered }: Props) {
 export function HandScreen({ params }: { params: Params }) {
   const title = params.correct ? t("Correct the win") : t("Check a hand");
   return (
-    <WithPlace title={title} line={params.correct}>
+    <WithTableContext title={title} line={params.correct}>
       {(place, [entered]) => <Hand title={title} place={place} params={params} entered={entered} />}
-    </WithPlace>
+    </WithTableContext>
   );
 }

@@ -1,19 +1,19 @@
 import type { CheckAnswer } from "../../api/types.gen";
+import type { Editing } from "../../features/hand-editor/editing";
+import { BonusTicks, CallRows, HandRows, PricedTicks } from "../../features/hand-editor/more-rows";
+import { PriceList } from "../../features/hand-editor/verdict";
+import { ticksVia } from "../../features/hand-model/circumstances";
+import type { TableContext } from "../../features/hand-model/table-context";
+import type { Drafting } from "../../features/hand-model/use-draft";
+import { blankWin, type WinDraft } from "../../features/hand-model/win-draft";
+import type { PhotoWork } from "../../features/hand-photo/use-camera";
 import { t } from "../../lib/i18n";
 import { Button, Row, Sheet } from "../../ui";
-import { ticksVia } from "../../features/hand-model/circumstances";
-import { BonusTicks, CallRows, HandRows, PricedTicks } from "../../features/hand-editor/more-rows";
-import type { Place } from "../../features/hand-model/table-context";
-import type { Editing } from "../../features/hand-editor/tools";
-import type { PhotoWork } from "../../features/hand-photo/use-camera";
-import type { Drafting } from "../../features/hand-model/use-draft";
-import { PriceList } from "../../features/hand-editor/verdict";
-import { blankWin, type WinDraft } from "../../features/hand-model/win-draft";
 
 interface Props {
   drafting: Drafting<WinDraft>;
   editing: Editing;
-  place: Place;
+  place: TableContext;
   answer: CheckAnswer | undefined;
   read: PhotoWork;
   close(): void;

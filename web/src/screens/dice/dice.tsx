@@ -1,9 +1,11 @@
 // The start of a hand, in two steps: who is mano, then where the wall is broken.
 import { useState } from "preact/hooks";
 import { type AnswerOf, useAnswer } from "../../api";
-import { facts, mySeat, names, personAt, rules, seatOf, table } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { back } from "../../lib/router";
+import { mySeat } from "../../state/player";
+import { rules } from "../../state/rules";
+import { facts, names, personAt, seatOf, table } from "../../state/table";
 import { moment, post, type TableEvent } from "../../sync/outbox";
 import {
   BarButton,

@@ -1,25 +1,26 @@
 // Counts a player's flowers from a photo. A person confirms the count before it is entered.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { nameOf, personAt, rules } from "../../state/table";
-import { t } from "../../lib/i18n";
+import { flowersInWords, Headline } from "../../features/hand-editor/verdict";
+import { counted, facesOf, type HandState, inRole } from "../../features/hand-model/hand-state";
+import { PhotoStrip } from "../../features/hand-photo/photo-view";
+import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
 import { takeHandedPhoto } from "../../features/hand-photo/take-photo";
+import { Reading, useCamera } from "../../features/hand-photo/use-camera";
+import { Collect } from "../../features/win-form/collect";
+import { t } from "../../lib/i18n";
 import { finish, type Params } from "../../lib/router";
+import { rules } from "../../state/rules";
+import { nameOf, personAt } from "../../state/table";
 import { moment } from "../../sync/outbox";
 import { TileRow } from "../../tiles";
 import { BarButton, Button, Notice, Screen, Spacer, Stepper } from "../../ui";
-import { Collect } from "../../features/win-form/collect";
-import { counted, facesOf, type Held, inRole } from "../../features/hand-model/hand-state";
-import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
-import { PhotoStrip } from "../../features/hand-photo/photo-view";
-import { Reading, useCamera } from "../../features/hand-photo/use-camera";
-import { flowersInWords, Headline } from "../../features/hand-editor/verdict";
 
 const TWO_ROWS = 16;
 
 export function GardenScreen({ params }: { params: Params }) {
   const [handed] = useState(takeHandedPhoto);
   const [begun] = useState(() => ({ player: personAt(Number(params.seat)), at: moment() }));
-  const [held, setHeld] = useState<Held | null>(null);
+  const [held, setHeld] = useState<HandState | null>(null);
   const [count, setCount] = useState(0);
   const camera = useCamera("garden", handed !== null);
 

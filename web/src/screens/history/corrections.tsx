@@ -1,14 +1,14 @@
 // The ways to correct an entry. Each uses that entry's own seats and rules, never today's.
 import type { EntryView } from "../../api/types.gen";
+import { confirmEntry } from "../../features/entries/confirm-entry";
+import { pastOf } from "../../features/entries/past-table";
+import { askForFlowers, askForPerson } from "../../features/entries/prompts";
+import { askForPayment } from "../../features/entries/side-payment";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
-import { askForFlowers, askForPerson } from "../../features/entries/prompts";
-import { confirmEntry } from "../../features/entries/confirm-entry";
 import type { EventOf, Moment } from "../../sync/outbox";
-import { askForPayment } from "../../features/entries/side-payment";
 import { pickTile } from "../../tiles";
 import { ask } from "../../ui";
-import { pastOf } from "../../features/entries/past-table";
 
 export interface Correction {
   label: string;

@@ -1,8 +1,8 @@
 import type { EntryView } from "../../api/types.gen";
-import { t } from "../../lib/i18n";
-import { timeOf } from "../../lib/time";
 import { Amounts, CoinList } from "../../features/money/amounts";
 import { WinTiles, worthOf } from "../../features/money/win-view";
+import { t } from "../../lib/i18n";
+import { timeOf } from "../../lib/time";
 
 function markOf(entry: EntryView): string {
   if (entry.voided_by !== null) return t("undone");

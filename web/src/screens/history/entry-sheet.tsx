@@ -1,11 +1,11 @@
 // One entry in full, and what can be done about it.
 import { useState } from "preact/hooks";
 import type { EntryView } from "../../api/types.gen";
+import { Amounts, CoinList } from "../../features/money/amounts";
+import { WinTiles, worthOf } from "../../features/money/win-view";
 import { t } from "../../lib/i18n";
 import { dayAndTimeOf } from "../../lib/time";
-import { Amounts, CoinList } from "../../features/money/amounts";
 import { moment, post } from "../../sync/outbox";
-import { WinTiles, worthOf } from "../../features/money/win-view";
 import { Button, Card, Grid, Sheet } from "../../ui";
 import { type Correction, correctionsOf } from "./corrections";
 

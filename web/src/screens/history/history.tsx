@@ -1,17 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
-import { asRefusal, call, type Refusal } from "../../api";
+import { type ApiError, asApiError, call } from "../../api";
 import type { Entries, EntryView } from "../../api/types.gen";
-import { nameOf, table, token } from "../../state/table";
+import { confirmEntry } from "../../features/entries/confirm-entry";
+import { type Past, pastOf } from "../../features/entries/past-table";
+import { PlayerSheet } from "../../features/entries/player-sheet";
+import { WaitingEntries } from "../../features/entries/waiting-entries";
 import { language, t } from "../../lib/i18n";
 import { go } from "../../lib/router";
-import { confirmEntry } from "../../features/entries/confirm-entry";
-import { PlayerSheet } from "../../features/entries/player-sheet";
+import { nameOf, table, token } from "../../state/table";
 import { moment, queued } from "../../sync/queue";
-import { WaitingEntries } from "../../features/entries/waiting-entries";
 import { ask, BarButton, Button, Screen, Waiting } from "../../ui";
 import { EntrySummary } from "./entry-card";
 import { EntrySheet } from "./entry-sheet";
-import { type Past, pastOf } from "../../features/entries/past-table";
 import "./history.css";
 
 async function readPages(at: string, pages: number): Promise<Entries> {
@@ -56,7 +56,7 @@ async function askWhatToAdd(entries: EntryView[]): Promise<{ person: number; pas
 export function History() {
   const [pages, setPages] = useState(1);
   const [read, setRead] = useState<Entries>();
-  const [error, setError] = useState<Refusal>();
+  const [error, setError] = useState<ApiError>();
   const [open, setOpen] = useState<EntryView | null>(null);
   const [adding, setAdding] = useState<{ person: number; past: Past } | null>(null);
   const view = table.value;
@@ -65,7 +65,7 @@ export function History() {
     let wanted = true;
     readPages(token.value ?? "", pages).then(
       (entries) => wanted && setRead(entries),
-      (failure) => wanted && setError(asRefusal(failure)),
+      (failure) => wanted && setError(asApiError(failure)),
     );
     return () => {
       wanted = false;

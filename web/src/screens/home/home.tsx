@@ -1,15 +1,20 @@
-import { host } from "@host";
 import { useEffect, useState } from "preact/hooks";
-import { asRefusal } from "../../api";
-import { rulesIfKnown } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { go } from "../../lib/router";
+import { asApiError } from "../../api";
+import { LanguageButton, LanguageRow } from "../../features/language/language-button";
 import { openNightFile } from "../../features/nights/night-files";
-import { groupInWords, type NewestNight, newestNight, playAgain } from "../../features/nights/play-again";
+import {
+  groupInWords,
+  type NewestNight,
+  newestNight,
+  playAgain,
+} from "../../features/nights/play-again";
+import { t } from "../../lib/i18n";
+import { platform } from "../../lib/platform";
+import { go } from "../../lib/router";
+import { rulesIfKnown } from "../../state/rules";
 import { lastTable } from "../../sync/receive-table";
 import { Tile } from "../../tiles";
 import { Button, Grid, Row, Sheet } from "../../ui";
-import { LanguageButton, LanguageRow } from "../../features/language/language-button";
 import "./home.css";
 
 const TITLE = "Mahjong Table Companion";
@@ -21,7 +26,7 @@ function LastGroup({ token, names }: { token: string; names: string[] }) {
   useEffect(() => {
     newestNight(token).then(
       setNight,
-      (error) => asRefusal(error).status === 404 && setNight("gone"),
+      (error) => asApiError(error).status === 404 && setNight("gone"),
     );
   }, [token]);
   if (night === "gone") return null;
@@ -50,7 +55,7 @@ function Menu({ onClose }: { onClose(): void }) {
       <Row icon="dice" title={t("Dice")} onClick={() => go("dice")} />
       <Row icon="tile" title={t("Teach it your tiles")} onClick={() => go("teach")} />
       <Row icon="file" title={t("Open a night file")} onClick={openNightFile} />
-      {host.HomeMenu && <host.HomeMenu />}
+      {platform.HomeMenu && <platform.HomeMenu />}
       <LanguageRow />
     </Sheet>
   );
@@ -76,7 +81,7 @@ export function Home() {
         </div>
         <h1>{TITLE}</h1>
         <p class="motto">{t("Is it Mahjong? Who pays?")}</p>
-        {host.HomeExtras && <host.HomeExtras />}
+        {platform.HomeExtras && <platform.HomeExtras />}
       </div>
       <div class="cream">
         <Button kind="main" icon="camera" onClick={() => go("hand")}>

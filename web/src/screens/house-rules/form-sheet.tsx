@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { asRefusal } from "../../api";
+import { asApiError } from "../../api";
 import { Button, Notice, Sheet } from "../../ui";
 
 interface Props {
@@ -21,7 +21,7 @@ export function FormSheet({ title, verb, submit, close, children }: Props) {
     try {
       if ((await submit()) !== false) close();
     } catch (failure) {
-      setError(asRefusal(failure).message);
+      setError(asApiError(failure).message);
     }
   }
 

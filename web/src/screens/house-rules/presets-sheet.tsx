@@ -1,7 +1,7 @@
 import { call, useAnswer } from "../../api";
-import type { RulesSource } from "../../state/table";
-import { rules } from "../../state/table";
 import { t } from "../../lib/i18n";
+import type { RulesSource } from "../../state/rules";
+import { rules } from "../../state/rules";
 import { Label, Notice, Row, Sheet, Waiting } from "../../ui";
 import { type Editing, offerUndo } from "./editing";
 

@@ -1,9 +1,10 @@
 // The rules in force, to read or to print.
 import "./house.css";
 import { type AnswerOf, useAnswer } from "../../api";
-import { rules, table } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
+import { rules } from "../../state/rules";
+import { table } from "../../state/table";
 import { asGroups, HandView } from "../../tiles";
 import { BarButton, Button, Screen, Waiting } from "../../ui";
 

@@ -1,6 +1,7 @@
 // Every tile with its name, and the ones that fool a beginner.
-import { rules } from "../../state/table";
+
 import { t } from "../../lib/i18n";
+import { rules } from "../../state/rules";
 import { HandView, TileKeys, tileName, tilesOfSuit } from "../../tiles";
 import { Card, Label, prompt, Screen, Sheet } from "../../ui";
 import { NamedTile, noteOn, type TileFacts, useTileFacts } from "./tile-facts";

@@ -1,31 +1,43 @@
 // Private help with a hand in play. Nothing here is entered at the table.
 import { useState } from "preact/hooks";
 import { type AnswerOf, useAnswer } from "../../api";
-import { t } from "../../lib/i18n";
-import { go } from "../../lib/router";
+import type { Editing, Tool } from "../../features/hand-editor/editing";
+import { InputChoices, RetakeButton } from "../../features/hand-editor/input-choices";
+import { Tools } from "../../features/hand-editor/tools";
+import { Headline } from "../../features/hand-editor/verdict";
 import { type Arranged, arranged, withDoubtOn } from "../../features/hand-model/arrange";
-import { type Circumstances, jokerOf, noCircumstances } from "../../features/hand-model/circumstances";
-import { doubtsAboutTiles } from "../../features/hand-questions/photo-doubts";
-import { counted, type Held, NOTHING_HELD, notation, underRules, wonOn } from "../../features/hand-model/hand-state";
-import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
-import { askAboutDoubt } from "../../features/hand-questions/photo-questions";
+import {
+  type Circumstances,
+  jokerOf,
+  noCircumstances,
+} from "../../features/hand-model/circumstances";
+import {
+  counted,
+  type HandState,
+  NOTHING_HELD,
+  notation,
+  underRules,
+  wonOn,
+} from "../../features/hand-model/hand-state";
+import { currentTableContext } from "../../features/hand-model/table-context";
+import { draftKey, useDraft } from "../../features/hand-model/use-draft";
 import { PhotoStrip } from "../../features/hand-photo/photo-view";
-import { placeNow } from "../../features/hand-model/table-context";
+import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
+import { Reading, useCamera } from "../../features/hand-photo/use-camera";
+import { doubtsAboutTiles } from "../../features/hand-questions/photo-doubts";
+import { askAboutDoubt } from "../../features/hand-questions/photo-questions";
 import { QuestionCard } from "../../features/hand-questions/question";
 import { askForJoker } from "../../features/hand-questions/referee-questions";
-import { type Editing, type Tool, Tools } from "../../features/hand-editor/tools";
-import { Reading, useCamera } from "../../features/hand-photo/use-camera";
-import { draftKey, useDraft } from "../../features/hand-model/use-draft";
-import { useSlow } from "../../ui/use-slow";
-import { Headline } from "../../features/hand-editor/verdict";
-import { RetakeButton, WaysIn } from "../../features/hand-editor/input-choices";
+import { t } from "../../lib/i18n";
+import { go } from "../../lib/router";
 import { HandView, Tile, TileRow, tileName } from "../../tiles";
 import { Button, Card, Grid, Screen, Spacer, toast, Waiting } from "../../ui";
+import { useSlow } from "../../ui/use-slow";
 
 const MOST_NAMED = 3; // more tiles than this are drawn small, without names
 
 type Help = AnswerOf<"referee.help">;
-type HelpDraft = Circumstances & { held: Held };
+type HelpDraft = Circumstances & { held: HandState };
 
 function NextStep({ help }: { help: Help }) {
   const named = help.tiles.map((tile) => ({ tiles: [tile], caption: tileName(tile) }));
@@ -63,7 +75,7 @@ function Example() {
 }
 
 export function HelpScreen() {
-  const place = placeNow();
+  const place = currentTableContext();
   const { rules } = place;
   const blank = (): HelpDraft => ({ ...noCircumstances(place), held: NOTHING_HELD });
   const { draft, set, begin } = useDraft(draftKey("help", place), blank);
@@ -99,7 +111,7 @@ export function HelpScreen() {
         title={title}
         class="hand empty learn"
         felt={<Example />}
-        footer={<WaysIn editing={editing} read={read} />}
+        footer={<InputChoices editing={editing} read={read} />}
       >
         <Headline words={t("What should I throw?")} />
         <p>

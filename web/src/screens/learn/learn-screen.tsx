@@ -1,6 +1,6 @@
 import "./learn.css";
-import { t } from "../../lib/i18n";
 import { handOverPhoto, takePhoto } from "../../features/hand-photo/take-photo";
+import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
 import { HandView } from "../../tiles";
 import { Row, Screen } from "../../ui";

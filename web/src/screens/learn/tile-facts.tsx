@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { type AnswerOf, useAnswer } from "../../api";
-import { rules } from "../../state/table";
+import { rules } from "../../state/rules";
 import { Tile, tileName } from "../../tiles";
 
 export type TileFacts = AnswerOf<"referee.tiles">["tiles"];

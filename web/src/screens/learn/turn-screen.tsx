@@ -1,6 +1,6 @@
 import { useAnswer } from "../../api";
-import { rules } from "../../state/table";
 import { t } from "../../lib/i18n";
+import { rules } from "../../state/rules";
 import { asGroups, HandView } from "../../tiles";
 import { Screen, Waiting } from "../../ui";
 

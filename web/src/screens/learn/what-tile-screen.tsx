@@ -1,19 +1,19 @@
 // "What is this tile?", from a photo of one or a few.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { rules } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { takeHandedPhoto } from "../../features/hand-photo/take-photo";
-import { go } from "../../lib/router";
-import { likelyNames } from "../../features/hand-questions/photo-doubts";
-import type { Held, Piece } from "../../features/hand-model/hand-state";
-import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
+import type { HandState, HandTile } from "../../features/hand-model/hand-state";
 import { CloseUp } from "../../features/hand-photo/photo-view";
+import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
+import { takeHandedPhoto } from "../../features/hand-photo/take-photo";
 import { Reading, useCamera } from "../../features/hand-photo/use-camera";
+import { likelyNames } from "../../features/hand-questions/photo-doubts";
+import { t } from "../../lib/i18n";
+import { go } from "../../lib/router";
+import { rules } from "../../state/rules";
 import { BACK, JOKER, TileRow } from "../../tiles";
 import { Button, Card, Grid, Notice, Screen } from "../../ui";
 import { NamedTile, noteOn, type TileFacts, useTileFacts } from "./tile-facts";
 
-function Found({ held, piece, facts }: { held: Held; piece: Piece; facts: TileFacts }) {
+function Found({ held, piece, facts }: { held: HandState; piece: HandTile; facts: TileFacts }) {
   let note = noteOn(piece.tile, facts);
   if (piece.tile === JOKER) note = t("From an American set. It is not played here: take it out.");
   if (piece.tile === BACK) note = t("Turn it over, and take another photo.");
@@ -32,7 +32,7 @@ function Found({ held, piece, facts }: { held: Held; piece: Piece; facts: TileFa
 
 export function WhatTileScreen() {
   const [handed] = useState(takeHandedPhoto);
-  const [held, setHeld] = useState<Held | null>(null);
+  const [held, setHeld] = useState<HandState | null>(null);
   const camera = useCamera("tiles", handed !== null);
   const facts = useTileFacts();
   const read = async (photo: Prepared) => setHeld(await readPhoto(photo, rules.value, "tiles"));

@@ -1,6 +1,6 @@
 import { type AnswerOf, call, useAnswer } from "../../api";
-import { adoptRules, type RulesSource, rules } from "../../state/table";
 import { t } from "../../lib/i18n";
+import { adoptRules, type RulesSource, rules } from "../../state/rules";
 import { ask, Button, Choice, Notice, Waiting } from "../../ui";
 import { rulesSetAside } from "./plan";
 

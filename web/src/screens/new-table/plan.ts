@@ -1,9 +1,10 @@
 // What the three steps have gathered. The rules are this phone's own, so the editor can change them.
-import { asRefusal, call, newId } from "../../api";
-import { adoptRules, ownRules, type RulesSource, rules, tileSet } from "../../state/table";
+import { asApiError, call, newId } from "../../api";
 import { t } from "../../lib/i18n";
-import { openTable, replace } from "../../lib/router";
 import { saved } from "../../lib/local-storage";
+import { openTable, replace } from "../../lib/router";
+import { adoptRules, ownRules, type RulesSource, rules } from "../../state/rules";
+import { tileSet } from "../../state/tile-set";
 import { ask, toast } from "../../ui";
 
 export interface Plan {
@@ -87,7 +88,7 @@ export async function startTable(card = "", cardName = ""): Promise<void> {
     attempt = { request: "", id: "" };
     openTable(token);
   } catch (error) {
-    if (asRefusal(error).id !== "club.card_taken") throw error;
+    if (asApiError(error).id !== "club.card_taken") throw error;
     toast(t("Somebody started this table first. You have joined them."));
     replace("card", { card });
   }

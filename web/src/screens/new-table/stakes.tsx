@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { type AnswerOf, asRefusal, call, useAnswer } from "../../api";
-import { adoptRules, rules } from "../../state/table";
+import { type AnswerOf, asApiError, call, useAnswer } from "../../api";
 import { t } from "../../lib/i18n";
+import { adoptRules, rules } from "../../state/rules";
 import { Button, Choice, Field, Sheet, Waiting } from "../../ui";
 import { changePlan, type Plan, plan } from "./plan";
 
@@ -16,7 +16,7 @@ function TypedStake({ example, onClose }: { example: string; onClose(): void }) 
       adoptRules(await call("house.change", { rules: rules.value.rules, settings }));
       onClose();
     } catch (failure) {
-      setError(asRefusal(failure).message);
+      setError(asApiError(failure).message);
     }
   }
   const footer = (

@@ -1,8 +1,8 @@
 // A new table, in three steps. `card` and `name` come from a club's card.
 import { useEffect } from "preact/hooks";
-import { rules } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { backTo, go, type Params, replace } from "../../lib/router";
+import { rules } from "../../state/rules";
 import { BarButton, Button, Notice, Screen, toastError, Waiting } from "../../ui";
 import { Game } from "./game";
 import { beginFromTheHostsRules, playerNames, repeatedName, startTable } from "./plan";

@@ -35,7 +35,7 @@ function Shelf({ area, title }: { area: "house" | "tile_sets"; title: string }) 
   );
 }
 
-export function BringBack() {
+export function RestoreDeleted() {
   return (
     <Screen title={t("Bring back")}>
       <Shelf area="house" title={t("Saved rules")} />

@@ -1,14 +1,15 @@
 import { useAnswer } from "../../api";
 import type { Season as Answer, SeasonPlayer } from "../../api/types.gen";
-import { rules, token } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { money } from "../../state/money";
-import { dayOf } from "../../lib/time";
 import { Signed } from "../../features/money/amounts";
+import { Chart } from "../../features/money/chart";
 import { winsInWords } from "../../features/money/standings";
 import { WinTiles, worthOf } from "../../features/money/win-view";
+import { t } from "../../lib/i18n";
+import { dayOf } from "../../lib/time";
+import { money } from "../../state/money";
+import { rules } from "../../state/rules";
+import { token } from "../../state/table";
 import { Card, Notice, Row, Screen, Shares, Waiting } from "../../ui";
-import { Chart } from "../../features/money/chart";
 import "../../features/nights/nights.css";
 
 function PlayerCard({ player }: { player: SeasonPlayer }) {

@@ -2,20 +2,21 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";
 import type { Coins, Settling, Standing, TableView } from "../../api/types.gen";
-import { nameOf, rules, seatOf, table, token } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { money } from "../../state/money";
-import { go } from "../../lib/router";
-import { CoinList, Signed, transfersOf } from "../../features/money/amounts";
-import { moment, post } from "../../sync/outbox";
-import { queued } from "../../sync/queue";
-import { winsInWords } from "../../features/money/standings";
 import { WaitingEntries } from "../../features/entries/waiting-entries";
-import { WinTiles, worthOf } from "../../features/money/win-view";
-import { ask, BarButton, Button, Card, Grid, Row, Screen, Waiting } from "../../ui";
+import { CoinList, Signed, transfersOf } from "../../features/money/amounts";
 import { Chart } from "../../features/money/chart";
+import { winsInWords } from "../../features/money/standings";
+import { WinTiles, worthOf } from "../../features/money/win-view";
 import { playAgain } from "../../features/nights/play-again";
 import { ShareSheet } from "../../features/sharing/share";
+import { t } from "../../lib/i18n";
+import { go } from "../../lib/router";
+import { money } from "../../state/money";
+import { rules } from "../../state/rules";
+import { nameOf, seatOf, table, token } from "../../state/table";
+import { moment, post } from "../../sync/outbox";
+import { queued } from "../../sync/queue";
+import { ask, BarButton, Button, Card, Grid, Row, Screen, Waiting } from "../../ui";
 import "../../features/nights/nights.css";
 
 async function endNight(view: TableView): Promise<void> {
@@ -205,7 +206,7 @@ function Night({ view, night, fresh }: { view: TableView; night: Settling; fresh
   );
 }
 
-export function Settle() {
+export function SettleUp() {
   const [sharing, setSharing] = useState(false);
   const view = table.value;
   const asked = useAnswer("tables.settling", { token: token.value ?? "" }, view?.revision);

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { facts } from "../../state/table";
 import { t } from "../../lib/i18n";
 import { back } from "../../lib/router";
+import { facts } from "../../state/table";
+import { moment, post } from "../../sync/outbox";
 import { Tile, TileKeys, tileName } from "../../tiles";
 import { Screen, Spacer } from "../../ui";
-import { moment, post } from "../../sync/outbox";
 
 export function Joker() {
   const [began] = useState(moment);

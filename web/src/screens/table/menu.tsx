@@ -1,14 +1,16 @@
 // The table's More: first what happens in a hand, then the night, then this phone.
-import { host } from "@host";
+
 import type { TableView } from "../../api/types.gen";
-import { chooseMe, rules } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { go, goHome } from "../../lib/router";
+import { confirmEntry } from "../../features/entries/confirm-entry";
 import { LanguageRow } from "../../features/language/language-button";
+import { t } from "../../lib/i18n";
+import { platform } from "../../lib/platform";
+import { go, goHome } from "../../lib/router";
+import { chooseMe } from "../../state/player";
+import { rules } from "../../state/rules";
+import { moment, post } from "../../sync/outbox";
 import { tileName, WINDS } from "../../tiles";
 import { ask, Button, Grid, Row, Sheet, Switch } from "../../ui";
-import { confirmEntry } from "../../features/entries/confirm-entry";
-import { moment, post } from "../../sync/outbox";
 
 async function askForRoundWind(): Promise<void> {
   const began = moment();
@@ -71,7 +73,7 @@ export function TableMenu({ view, onClose }: { view: TableView; onClose(): void 
       {!view.ended && <Row icon="rules" title={t("House rules")} onClick={() => go("house")} />}
       <Row icon="help" title={t("Learn")} onClick={() => go("learn")} />
       <Row icon="tile" title={t("Teach it your tiles")} onClick={() => go("teach")} />
-      {host.TableMenu && <host.TableMenu />}
+      {platform.TableMenu && <platform.TableMenu />}
       <Row
         icon="people"
         title={t("Whose phone is this?")}

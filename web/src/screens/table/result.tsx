@@ -1,12 +1,13 @@
 // The card under the table: what the newest entry means for this phone's player, and its Undo.
 import type { EntryView, TableView } from "../../api/types.gen";
-import { me, nameOf } from "../../state/table";
-import { rich, t } from "../../lib/i18n";
-import { Button, Fit } from "../../ui";
 import { Amounts, CoinList } from "../../features/money/amounts";
-import { post } from "../../sync/outbox";
 import { changesOf, outcomeOf } from "../../features/money/outcome";
 import { sourceOf, WinTiles, worthOf } from "../../features/money/win-view";
+import { rich, t } from "../../lib/i18n";
+import { me } from "../../state/player";
+import { nameOf } from "../../state/table";
+import { post } from "../../sync/outbox";
+import { Button, Fit } from "../../ui";
 
 const STILL_NEWS_MS = 5 * 60_000;
 

@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
 import type { TableView } from "../../api/types.gen";
-import { nameOf, rules, table } from "../../state/table";
+import { confirmEntry } from "../../features/entries/confirm-entry";
+import { askForName } from "../../features/entries/prompts";
+import { WaitingEntries } from "../../features/entries/waiting-entries";
+import { Seating } from "../../features/money/seating";
 import { t } from "../../lib/i18n";
 import { back, go } from "../../lib/router";
-import { Bar, Button, Grid, Name, Row, Sheet, toast } from "../../ui";
-import { askForName } from "../../features/entries/prompts";
-import { confirmEntry } from "../../features/entries/confirm-entry";
+import { rules } from "../../state/rules";
+import { nameOf, table } from "../../state/table";
 import { moment, post, type TableEvent } from "../../sync/outbox";
 import { queued } from "../../sync/queue";
+import { Bar, Button, Grid, Name, Row, Sheet, toast } from "../../ui";
 import { Result } from "./result";
-import { Seating } from "../../features/money/seating";
-import { WaitingEntries } from "../../features/entries/waiting-entries";
 
 function People(props: { label: string; people: number[]; onPick(person: number): unknown }) {
   if (props.people.length === 0) return null;

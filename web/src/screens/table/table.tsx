@@ -1,17 +1,18 @@
-import { host } from "@host";
 import { useState } from "preact/hooks";
 import type { TableView } from "../../api/types.gen";
-import { me, table } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { go } from "../../lib/router";
+import { PlayerSheet } from "../../features/entries/player-sheet";
+import { WaitingEntries } from "../../features/entries/waiting-entries";
+import { Standings } from "../../features/money/standings";
 import { joinNextNight, playAgain } from "../../features/nights/play-again";
+import { t } from "../../lib/i18n";
+import { platform } from "../../lib/platform";
+import { go } from "../../lib/router";
+import { me } from "../../state/player";
+import { table } from "../../state/table";
+import { handNow, queued } from "../../sync/queue";
 import { Bar, BarButton, Button } from "../../ui";
 import { TableMenu } from "./menu";
-import { PlayerSheet } from "../../features/entries/player-sheet";
-import { handNow, queued } from "../../sync/queue";
 import { Result } from "./result";
-import { Standings } from "../../features/money/standings";
-import { WaitingEntries } from "../../features/entries/waiting-entries";
 import { WhoAreYou } from "./who-are-you";
 
 function MainButton({ view }: { view: TableView }) {
@@ -44,7 +45,7 @@ export function Table() {
   const close = () => setOpen(null);
   const actions = (
     <>
-      {host.TableActions && <host.TableActions />}
+      {platform.TableActions && <platform.TableActions />}
       <BarButton icon="history" label={t("History")} onClick={() => go("history")} />
     </>
   );
@@ -62,7 +63,7 @@ export function Table() {
           onPlayer={view.ended ? undefined : setOpen}
           onJoker={() => go("joker")}
         />
-        {host.TableExtras && <host.TableExtras />}
+        {platform.TableExtras && <platform.TableExtras />}
         {queued.value.length > 0 ? <WaitingEntries /> : <Result view={view} />}
       </div>
       <nav class="dock">

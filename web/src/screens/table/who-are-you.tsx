@@ -1,10 +1,10 @@
-import { host } from "@host";
 import type { TableView } from "../../api/types.gen";
-import { chooseMe } from "../../state/table";
-import { t } from "../../lib/i18n";
 import { LanguageButton } from "../../features/language/language-button";
-import { Button, Screen, Spacer } from "../../ui";
+import { t } from "../../lib/i18n";
+import { platform } from "../../lib/platform";
+import { chooseMe } from "../../state/player";
 import { ignoreTapsBriefly } from "../../sync/outbox";
+import { Button, Screen, Spacer } from "../../ui";
 
 export function WhoAreYou({ view }: { view: TableView }) {
   function choose(person: number | null): void {
@@ -19,7 +19,7 @@ export function WhoAreYou({ view }: { view: TableView }) {
   const actions = (
     <>
       <LanguageButton />
-      {host.TableActions && <host.TableActions />}
+      {platform.TableActions && <platform.TableActions />}
     </>
   );
   return (

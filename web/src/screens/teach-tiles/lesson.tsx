@@ -2,11 +2,11 @@
 import "./teach.css";
 import { useState } from "preact/hooks";
 import { call } from "../../api";
-import { tileSet } from "../../state/table";
-import { t } from "../../lib/i18n";
+import { Headline } from "../../features/hand-editor/verdict";
 import { lessonWasGiven, type Prepared } from "../../features/hand-photo/read-photo";
 import { Reading, useCamera } from "../../features/hand-photo/use-camera";
-import { Headline } from "../../features/hand-editor/verdict";
+import { t } from "../../lib/i18n";
+import { tileSet } from "../../state/tile-set";
 import { TileRow } from "../../tiles";
 import { Button, Card, Field, Grid, Screen } from "../../ui";
 

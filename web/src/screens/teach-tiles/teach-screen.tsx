@@ -1,10 +1,10 @@
 // The tile sets that have been taught, and which of them this phone reads with.
 import { useState } from "preact/hooks";
 import { call, useAnswer } from "../../api";
-import { tileSet } from "../../state/table";
+import { setInUse } from "../../features/hand-photo/read-photo";
 import { t } from "../../lib/i18n";
 import { back } from "../../lib/router";
-import { setInUse } from "../../features/hand-photo/read-photo";
+import { tileSet } from "../../state/tile-set";
 import { ask, BarButton, Button, Screen, Switch, Waiting } from "../../ui";
 import { Lesson } from "./lesson";
 

@@ -3,16 +3,21 @@ import "./tie.css";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";
 import type { Caller } from "../../api/types.gen";
+import { Headline } from "../../features/hand-editor/verdict";
+import {
+  currentTableContext,
+  nameAt,
+  playing,
+  seatAt,
+} from "../../features/hand-model/table-context";
 import { t } from "../../lib/i18n";
 import { replace } from "../../lib/router";
-import { nameAt, placeNow, playing, seatAt } from "../../features/hand-model/table-context";
-import { Headline } from "../../features/hand-editor/verdict";
 import { Button, Choice, Screen, Spacer, Waiting } from "../../ui";
 
 type Calling = Caller["call"];
 
 export function ClaimScreen() {
-  const place = placeNow();
+  const place = currentTableContext();
   const [discarder, setDiscarder] = useState<number>();
   const [calls, setCalls] = useState<Record<number, Calling | undefined>>({});
   const people = playing(place);

@@ -1,12 +1,13 @@
 // One caller's hand, to answer a question about it or to change it.
-import { t } from "../../lib/i18n";
+
 import { HandTiles } from "../../features/hand-editor/hand-tiles";
-import { notation } from "../../features/hand-model/hand-state";
-import { PhotoStrip } from "../../features/hand-photo/photo-view";
-import { nameAt } from "../../features/hand-model/table-context";
-import { QuestionCard } from "../../features/hand-questions/question";
-import { Headline } from "../../features/hand-editor/verdict";
 import { RetakeButton } from "../../features/hand-editor/input-choices";
+import { Headline } from "../../features/hand-editor/verdict";
+import { notation } from "../../features/hand-model/hand-state";
+import { nameAt } from "../../features/hand-model/table-context";
+import { PhotoStrip } from "../../features/hand-photo/photo-view";
+import { QuestionCard } from "../../features/hand-questions/question";
+import { t } from "../../lib/i18n";
 import { Button, Screen, Spacer } from "../../ui";
 import { WaysInFor } from "./set-up-step";
 import type { Open } from "./use-ruling";

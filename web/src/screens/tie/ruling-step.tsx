@@ -1,14 +1,15 @@
 // The hands side by side as they come in, and then who wins, why, and the money.
-import { t } from "../../lib/i18n";
+
+import { Headline } from "../../features/hand-editor/verdict";
 import { arranged } from "../../features/hand-model/arrange";
-import { SharesBySeat } from "../../features/win-form/pay-sheet";
 import { nameAt, personIn } from "../../features/hand-model/table-context";
 import { QuestionCard } from "../../features/hand-questions/question";
-import { useSlow } from "../../ui/use-slow";
-import { Headline } from "../../features/hand-editor/verdict";
+import { Collect } from "../../features/win-form/collect";
+import { SharesBySeat } from "../../features/win-form/pay-sheet";
+import { t } from "../../lib/i18n";
 import { HandView, tileName } from "../../tiles";
 import { BarButton, Button, Icon, Progress, Screen } from "../../ui";
-import { Collect } from "../../features/win-form/collect";
+import { useSlow } from "../../ui/use-slow";
 import { WaysInFor } from "./set-up-step";
 import { handOf, tieEvents } from "./tie-draft";
 import { claimIn, type Ruling } from "./use-ruling";

@@ -1,8 +1,9 @@
 // A tie's first step: who threw what, and who calls.
-import { t } from "../../lib/i18n";
+
+import { InputChoices } from "../../features/hand-editor/input-choices";
 import { playingSuits } from "../../features/hand-model/hand-state";
 import { nameAt, playing } from "../../features/hand-model/table-context";
-import { WaysIn } from "../../features/hand-editor/input-choices";
+import { t } from "../../lib/i18n";
 import { TileKeys } from "../../tiles";
 import { Button, Choice, Notice, Screen, Ticks } from "../../ui";
 import { isSetUp } from "./tie-draft";
@@ -12,7 +13,7 @@ const FEWEST_FOR_A_TIE = 3;
 
 export function WaysInFor({ tie, person }: { tie: Tying; person: number }) {
   const words = t("{name}'s hand", { name: nameAt(tie.place, person) });
-  return <WaysIn editing={tie.editingOf(person)} read={tie.readFor(person)} words={words} />;
+  return <InputChoices editing={tie.editingOf(person)} read={tie.readFor(person)} words={words} />;
 }
 
 /** `lacking` is the first caller who has shown no tiles. */

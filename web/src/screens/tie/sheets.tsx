@@ -1,10 +1,11 @@
 // The rare things about a tie, and about each of its hands.
-import { t } from "../../lib/i18n";
-import { ticksVia } from "../../features/hand-model/circumstances";
+
 import { BonusTicks, CallRows, HandRows, PricedTicks } from "../../features/hand-editor/more-rows";
-import { nameAt } from "../../features/hand-model/table-context";
 import { Tools } from "../../features/hand-editor/tools";
 import { PriceList } from "../../features/hand-editor/verdict";
+import { ticksVia } from "../../features/hand-model/circumstances";
+import { nameAt } from "../../features/hand-model/table-context";
+import { t } from "../../lib/i18n";
 import { Row, Sheet } from "../../ui";
 import { blankTie } from "./tie-draft";
 import { claimIn } from "./use-ruling";

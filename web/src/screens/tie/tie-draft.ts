@@ -1,7 +1,5 @@
 // Two or three calls of Mahjong on one discard, as the referee and the table each take them.
 import type { RequestOf } from "../../api";
-import type { Proposal } from "../../features/hand-photo/take-photo";
-import type { Params } from "../../lib/router";
 import {
   type Circumstances,
   circumstancesOf,
@@ -10,9 +8,22 @@ import {
   noCircumstances,
   offered,
 } from "../../features/hand-model/circumstances";
-import { flowerCount, type Held, heldAsSeen, NOTHING_HELD, notation } from "../../features/hand-model/hand-state";
-import { type Place, personIn, playing, seatAt } from "../../features/hand-model/table-context";
+import {
+  flowerCount,
+  type HandState,
+  heldAsSeen,
+  NOTHING_HELD,
+  notation,
+} from "../../features/hand-model/hand-state";
+import {
+  personIn,
+  playing,
+  seatAt,
+  type TableContext,
+} from "../../features/hand-model/table-context";
+import type { Proposal } from "../../features/hand-photo/take-photo";
 import { releasedCircumstances, releasedHeld, takeReleased } from "../../legacy/drafts";
+import type { Params } from "../../lib/router";
 import type { TableEvent } from "../../sync/outbox";
 
 /** It names people, so a change of seats while it is open pays nobody else. */
@@ -21,7 +32,7 @@ export interface TieDraft extends Circumstances {
   tile: string | null;
   callers: number[];
   /** By person. A hand stays here if its caller is unticked, so a slip loses no photo. */
-  hands: Record<number, Held>;
+  hands: Record<number, HandState>;
   /** Whether the first step has been left. */
   begun: boolean;
 }
@@ -31,7 +42,7 @@ export type TieCall = RequestOf<"referee.tie_outcomes">["ties"][number];
 export const handOf = (draft: TieDraft, person: number) => draft.hands[person] ?? NOTHING_HELD;
 
 /** In turn order after the thrower. */
-export function callersOf(draft: TieDraft, place: Place): number[] {
+export function callersOf(draft: TieDraft, place: TableContext): number[] {
   const people = playing(place);
   const from = people.indexOf(draft.discarder ?? -1) + 1;
   const inTurn = [...people.slice(from), ...people.slice(0, from)];
@@ -39,7 +50,11 @@ export function callersOf(draft: TieDraft, place: Place): number[] {
 }
 
 /** `params` may carry the thrower and the callers, by seat, from "Who gets this discard?". */
-export function blankTie(place: Place, params: Params = {}, proposals: Proposal[] = []): TieDraft {
+export function blankTie(
+  place: TableContext,
+  params: Params = {},
+  proposals: Proposal[] = [],
+): TieDraft {
   const seats = params.callers?.split(",") ?? proposals.map(({ seat }) => seat);
   const hands: TieDraft["hands"] = {};
   for (const { seat, reading } of proposals) {
@@ -56,7 +71,7 @@ export function blankTie(place: Place, params: Params = {}, proposals: Proposal[
 }
 
 /** What the screen opens with when no draft is kept. `entered` are the hands being corrected. */
-export function firstTie(place: Place, entered: Held[]): TieDraft {
+export function firstTie(place: TableContext, entered: HandState[]): TieDraft {
   const event = place.corrects?.event;
   if (event?.kind !== "tie") return blankTie(place);
   const callers = event.claims.map(({ player }) => player);
@@ -72,7 +87,7 @@ export function firstTie(place: Place, entered: Held[]): TieDraft {
   };
 }
 
-export function releasedTie(place: Place): TieDraft | null {
+export function releasedTie(place: TableContext): TieDraft | null {
   const old = place.corrects ? null : takeReleased("tie");
   if (!old?.claims) return null;
   const hands: TieDraft["hands"] = {};
@@ -89,21 +104,21 @@ export function releasedTie(place: Place): TieDraft | null {
   };
 }
 
-function claimOf(held: Held, place: Place) {
+function claimOf(held: HandState, place: TableContext) {
   const bonuses = offered(held.bonuses, "bonuses", place);
   return { hand: notation(held), flowers: flowerCount(held), bonuses };
 }
 
 export function isSetUp(
   draft: TieDraft,
-  place: Place,
+  place: TableContext,
 ): draft is TieDraft & { discarder: number; tile: string } {
   const threw = playing(place).includes(draft.discarder ?? -1);
   return threw && draft.tile !== null && callersOf(draft, place).length > 1;
 }
 
 /** Null until every caller has shown their tiles. */
-export function tieCall(draft: TieDraft, place: Place): TieCall | null {
+export function tieCall(draft: TieDraft, place: TableContext): TieCall | null {
   if (!isSetUp(draft, place)) return null;
   const claims = callersOf(draft, place).map((person) => ({
     seat: seatAt(place, person) ?? 0,
@@ -120,7 +135,7 @@ export function tieCall(draft: TieDraft, place: Place): TieCall | null {
   };
 }
 
-export function tieEvents(draft: TieDraft, place: Place): TableEvent[] | null {
+export function tieEvents(draft: TieDraft, place: TableContext): TableEvent[] | null {
   if (!isSetUp(draft, place)) return null;
   const claims = callersOf(draft, place).map((player) => ({
     player,

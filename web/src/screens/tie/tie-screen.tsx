@@ -1,12 +1,12 @@
 // A tied call, as a short path: who threw what, each caller's hand, any question, the ruling.
 import "./tie.css";
 import { useState } from "preact/hooks";
+import { type HandState, notation } from "../../features/hand-model/hand-state";
+import type { TableContext } from "../../features/hand-model/table-context";
+import { WithTableContext } from "../../features/hand-model/with-table-context";
+import { Reading } from "../../features/hand-photo/use-camera";
 import { t } from "../../lib/i18n";
 import type { Params } from "../../lib/router";
-import { type Held, notation } from "../../features/hand-model/hand-state";
-import type { Place } from "../../features/hand-model/table-context";
-import { Reading } from "../../features/hand-photo/use-camera";
-import { WithPlace } from "../../features/hand-model/with-table-context";
 import { HandStep } from "./hand-step";
 import { RulingStep } from "./ruling-step";
 import { SetUpStep } from "./set-up-step";
@@ -31,7 +31,7 @@ function Step({ tie }: { tie: Tying }) {
   return <RulingStep tie={tie} lacking={lacking} openHand={setOpened} />;
 }
 
-function Tie(props: { title: string; place: Place; params: Params; entered: Held[] }) {
+function Tie(props: { title: string; place: TableContext; params: Params; entered: HandState[] }) {
   const tie = useTie(props.title, props.place, props.params, props.entered);
   if (tie.camera.reading) return <Reading title={tie.title} picture={tie.camera.reading.picture} />;
   return (
@@ -45,8 +45,8 @@ function Tie(props: { title: string; place: Place; params: Params; entered: Held
 export function TieScreen({ params }: { params: Params }) {
   const title = params.correct ? t("Correct the tie") : t("Tied Mahjong");
   return (
-    <WithPlace title={title} line={params.correct}>
+    <WithTableContext title={title} line={params.correct}>
       {(place, entered) => <Tie title={title} place={place} params={params} entered={entered} />}
-    </WithPlace>
+    </WithTableContext>
   );
 }

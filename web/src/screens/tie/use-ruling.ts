@@ -1,5 +1,6 @@
 // The ruling on a tie, and what is still worth asking about it.
 import { type AnswerOf, type Asked, useAnswer } from "../../api";
+import { personIn, seatAt, type TableContext } from "../../features/hand-model/table-context";
 import {
   type Doubt,
   differ,
@@ -8,7 +9,6 @@ import {
   trialsOf,
   worthAsking,
 } from "../../features/hand-questions/photo-doubts";
-import { type Place, personIn, seatAt } from "../../features/hand-model/table-context";
 import type { RefereeQuestion } from "../../features/hand-questions/referee-questions";
 import { appliesTo, settledFor } from "../../features/hand-questions/use-verdict";
 import { callersOf, handOf, type TieDraft, tieCall } from "./tie-draft";
@@ -33,11 +33,11 @@ export interface Heard {
   retry(): void;
 }
 
-export function claimIn(ruling: Ruling | undefined, person: number, place: Place) {
+export function claimIn(ruling: Ruling | undefined, person: number, place: TableContext) {
   return ruling?.claims.find(({ seat }) => seat === seatAt(place, person));
 }
 
-export function useRuling(draft: TieDraft, place: Place): Heard {
+export function useRuling(draft: TieDraft, place: TableContext): Heard {
   const rules = place.rules.rules;
   const callers = callersOf(draft, place);
   const call = tieCall(draft, place);

@@ -1,19 +1,19 @@
 // A tie in progress, with all that its steps share.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { takeHandedProposals } from "../../features/hand-photo/take-photo";
-import { finish, type Params, replace } from "../../lib/router";
+import type { Editing, Tool } from "../../features/hand-editor/editing";
 import { arranged } from "../../features/hand-model/arrange";
 import { jokerOf } from "../../features/hand-model/circumstances";
-import type { Held } from "../../features/hand-model/hand-state";
+import type { HandState } from "../../features/hand-model/hand-state";
+import type { TableContext } from "../../features/hand-model/table-context";
+import { type Drafting, draftKey, useDraft } from "../../features/hand-model/use-draft";
 import { learnFrom, readPhoto } from "../../features/hand-photo/read-photo";
+import { takeHandedProposals } from "../../features/hand-photo/take-photo";
+import { type Camera, type PhotoWork, useCamera } from "../../features/hand-photo/use-camera";
 import { askAboutDoubt } from "../../features/hand-questions/photo-questions";
-import type { Place } from "../../features/hand-model/table-context";
 import type { Asking } from "../../features/hand-questions/question";
 import { askAboutHand, askForJoker } from "../../features/hand-questions/referee-questions";
-import type { Editing, Tool } from "../../features/hand-editor/tools";
-import { type Camera, type PhotoWork, useCamera } from "../../features/hand-photo/use-camera";
-import { type Drafting, draftKey, useDraft } from "../../features/hand-model/use-draft";
 import { isDoubt } from "../../features/hand-questions/use-verdict";
+import { finish, type Params, replace } from "../../lib/router";
 import { blankTie, callersOf, firstTie, handOf, releasedTie, type TieDraft } from "./tie-draft";
 import { claimIn, type Heard, type Open, useRuling } from "./use-ruling";
 
@@ -22,7 +22,7 @@ export type TieSheet = "more" | { person: number; tool: Tool | "more" };
 
 export interface Tying extends Drafting<TieDraft> {
   title: string;
-  place: Place;
+  place: TableContext;
   callers: number[];
   heard: Heard;
   camera: Camera;
@@ -34,7 +34,12 @@ export interface Tying extends Drafting<TieDraft> {
   confirmed(): void;
 }
 
-export function useTie(title: string, place: Place, params: Params, entered: Held[]): Tying {
+export function useTie(
+  title: string,
+  place: TableContext,
+  params: Params,
+  entered: HandState[],
+): Tying {
   const drafting = useDraft(
     draftKey("tied", place),
     () => firstTie(place, entered),

@@ -1,9 +1,10 @@
 // A win that is entered with no tiles. It names people, so a change of seats cannot redirect it.
 import { useEffect, useState } from "preact/hooks";
 import type { EntryView } from "../../api/types.gen";
-import { me, personAt, seatOf, token } from "../../state/table";
-import { address, type Params } from "../../lib/router";
 import { recall, remember } from "../../lib/local-storage";
+import { address, type Params } from "../../lib/router";
+import { me } from "../../state/player";
+import { personAt, seatOf, token } from "../../state/table";
 import { type EventOf, moment } from "../../sync/queue";
 
 const KEPT = "draft:win";

@@ -1,16 +1,17 @@
 // A win with no photo. `correct` names the entry that it replaces; `beside`, one of a past hand.
 import { useState } from "preact/hooks";
 import type { Description, EntryView, TableView } from "../../api/types.gen";
-import { nameOf, rules as rulesNow, table } from "../../state/table";
-import { t } from "../../lib/i18n";
-import { photographFor } from "../../features/hand-photo/take-photo";
-import { back, type Params } from "../../lib/router";
 import { usePast } from "../../features/entries/past-table";
+import { photographFor } from "../../features/hand-photo/take-photo";
+import { Collect } from "../../features/win-form/collect";
+import { WhoThrew, WhoWon } from "../../features/win-form/who";
+import { t } from "../../lib/i18n";
+import { back, type Params } from "../../lib/router";
+import { rules as rulesNow } from "../../state/rules";
+import { nameOf, table } from "../../state/table";
 import { type Moment, moment, type TableEvent } from "../../sync/outbox";
 import { BarButton, Notice, Screen, Waiting } from "../../ui";
-import { Collect } from "../../features/win-form/collect";
 import { draftOf, eventOf, newDraft, useWinDraft, type WinDraft } from "./draft";
-import { WhoThrew, WhoWon } from "../../features/win-form/who";
 import { Ambitions, Faan } from "./worth";
 
 interface FormProps {

@@ -2,8 +2,8 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";
 import type { Description } from "../../api/types.gen";
-import { nameOf } from "../../state/table";
 import { t } from "../../lib/i18n";
+import { nameOf } from "../../state/table";
 import { ask, Button, Choice, Grid, Sheet } from "../../ui";
 import { isTicked, type WinDraft } from "./draft";
 import { type Tick, TickButtons, timesTicked } from "./ticks";

@@ -1,8 +1,8 @@
 // Every screen but Home waits for the description of its rules. That depends only on the request
 // and on the engine's version, so the last few are kept, and the keypad opens before Python has.
 import { untracked } from "@preact/signals";
-import type { Incoming, Outgoing } from "../../../lib/platform";
 import { saved } from "../../../lib/local-storage";
+import type { Incoming, Outgoing } from "../../../lib/platform";
 import { pieces } from "./download";
 
 const MOST_KEPT = 3;

@@ -1,8 +1,8 @@
 // Takes the page's calls to the engine, in order, and replaces an engine that has crashed.
 import { signal } from "@preact/signals";
-import { Refusal } from "../../../api/api-error";
-import type { Incoming, Outgoing } from "../../../lib/platform";
+import { ApiError } from "../../../api/api-error";
 import { t } from "../../../lib/i18n";
+import type { Incoming, Outgoing } from "../../../lib/platform";
 import { describedBefore, keepIfDescription } from "./descriptions";
 import { checkAgain, downloading, obtain, obtainEverything } from "./download";
 import { type Ask, type Failure, partFor } from "./messages";
@@ -35,22 +35,22 @@ export function whyStopped(): string {
   return t("The download has stopped. It carries on when the internet is back.");
 }
 
-function refusalFor(failure: Failure): Refusal {
+function refusalFor(failure: Failure): ApiError {
   switch (failure) {
     case "full":
-      return new Refusal(
+      return new ApiError(
         t("This phone's storage is full, so that was not saved. Free some space, and try again."),
         507,
         "phone.full",
       );
     case "unsaved":
-      return new Refusal(t("This phone's storage is not answering. Try again."), 503);
+      return new ApiError(t("This phone's storage is not answering. Try again."), 503);
     case "unsupported":
-      return new Refusal(whyNotHere(), 501);
+      return new ApiError(whyNotHere(), 501);
     case "fault":
-      return new Refusal(t("Something went wrong. Nothing that was saved is lost."), 500);
+      return new ApiError(t("Something went wrong. Nothing that was saved is lost."), 500);
     default:
-      return new Refusal(t("The companion had to restart. Nothing that was saved is lost."), 0);
+      return new ApiError(t("The companion had to restart. Nothing that was saved is lost."), 0);
   }
 }
 
@@ -81,7 +81,7 @@ export async function transport(outgoing: Outgoing): Promise<Incoming> {
   if (known) return known;
   // It waits for its download outside the line, so that a photo never holds up a keyed hand.
   await obtain(partFor(name)).catch(() => {
-    throw cannotRun.value ? refusalFor("unsupported") : new Refusal(whyStopped(), 0);
+    throw cannotRun.value ? refusalFor("unsupported") : new ApiError(whyStopped(), 0);
   });
   const ask: Ask = { kind: "ask", name, body: JSON.stringify(request), language, attachment };
   const answer = lastInLine.then(() => askNow(ask));

@@ -1,7 +1,7 @@
 // Point, and it reads. The file picker stays one tap away, and takes over from a refused camera.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PhotoPurpose } from "../../../lib/platform";
 import { t } from "../../../lib/i18n";
+import type { PhotoPurpose } from "../../../lib/platform";
 import { Button, Notice, pickFile, prompt, Sheet } from "../../../ui";
 import { closeCamera, hasPicture, openCamera, Still } from "./camera";
 import { type Sighted, watch } from "./watch";

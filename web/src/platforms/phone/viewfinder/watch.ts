@@ -1,8 +1,8 @@
 // Shows the reader one frame after another, until the tiles have been steady for a moment.
-import { asRefusal, call } from "../../../api";
-import type { Glimpsed } from "../../../api/types.gen";
-import type { PhotoPurpose } from "../../../lib/platform";
+import { asApiError, call } from "../../../api";
+import type { PreviewResponse } from "../../../api/types.gen";
 import { t } from "../../../lib/i18n";
+import type { PhotoPurpose } from "../../../lib/platform";
 import { hasPicture, Still } from "./camera";
 
 const GLIMPSE_SIDE = 384; // the detector's rough look
@@ -13,7 +13,7 @@ const STEADY_MS = 600; // time for the camera to focus, and for a hand to stop
 const LEAST_TILES: Record<PhotoPurpose, number> = { hand: 10, lesson: 6, garden: 1, tiles: 1 };
 
 export interface Sighted {
-  boxes: Glimpsed["boxes"];
+  boxes: PreviewResponse["boxes"];
   says: string;
   isSteady: boolean;
 }
@@ -29,7 +29,7 @@ export async function watch(
 ): Promise<Blob | null> {
   const still = new Still();
   const close_up = purpose === "tiles" || purpose === "garden";
-  let before: Glimpsed["boxes"] = [];
+  let before: PreviewResponse["boxes"] = [];
   let steadySince: number | null = null;
 
   /** Gives true if the frame that it took is the one to read. */
@@ -53,7 +53,7 @@ export async function watch(
       else if (await look()) return stop.aborted ? null : await still.photo();
     } catch (error) {
       steadySince = null;
-      show({ boxes: [], says: asRefusal(error).message, isSteady: false });
+      show({ boxes: [], says: asApiError(error).message, isSteady: false });
       await pause(PAUSE_AFTER_TROUBLE_MS);
     }
     await pause(PAUSE_MS);

@@ -1,10 +1,10 @@
 // The engine's worker: the same Python service that a laptop runs, on the browser's own storage.
 import { collectSoon } from "../../../lib/garbage-collection";
-import { type Ask, type Failure, partFor, type Start, type Told } from "../engine/messages";
 import { MissingPiece, Pieces } from "../engine/chunks";
+import { type Ask, type Failure, partFor, type Start, type Told } from "../engine/messages";
 import { install, type Pyodide, startPython, Unsupported } from "./python";
-import { Sight } from "./vision-bridge";
 import { Overtaken, Store } from "./store";
+import { VisionBridge } from "./vision-bridge";
 
 /** companion/phone/entry_point.py */
 interface Phone {
@@ -19,7 +19,7 @@ class Unsaved extends Error {}
 
 const store = new Store();
 let pieces: Pieces;
-let sight: Sight;
+let sight: VisionBridge;
 let starting: Promise<Pyodide>;
 let phone: Phone | undefined;
 let canSee = false;
@@ -39,7 +39,9 @@ async function currentPhone(python: Pyodide): Promise<Phone> {
   const changed = await store.refresh().catch(reconnected).catch(unsaved);
   if (changed || !phone) {
     phone?.destroy();
-    const host = python.pyimport<{ Phone(...ports: unknown[]): Phone }>("companion.phone.entry_point");
+    const host = python.pyimport<{ Phone(...ports: unknown[]): Phone }>(
+      "companion.phone.entry_point",
+    );
     phone = host.Phone(store, sight);
   }
   return phone;
@@ -85,7 +87,7 @@ function start(message: Start): void {
     return new Promise(() => {});
   });
   pieces = new Pieces(message.engine, message.folder);
-  sight = new Sight(pieces);
+  sight = new VisionBridge(pieces);
   starting = startPython(pieces);
   // Either failure comes up again, and is told, at the first call.
   const reading = store.refresh().catch(() => {});

@@ -26,7 +26,7 @@ type Inputs = { toJs(options: { depth: number }): [string, PythonValue][] };
 // Every photo has another shape, so memory planned for one is wasted on the next.
 const OPTIONS = { enableMemPattern: false, enableCpuMemArena: false };
 
-export class Sight {
+export class VisionBridge {
   private runtime: Runtime | undefined;
   private readonly sessions = new Map<string, Session>();
 
