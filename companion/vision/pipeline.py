@@ -19,10 +19,13 @@ from companion.vision.detect.find_boxes import Found, find, look_closely
 from companion.vision.detect.level_rows import levelled
 from companion.vision.detect.verify_boxes import verify
 from companion.vision.heuristics import EVERY_MEND, Heuristic
-from companion.vision.image.boxes import Floats, frame_of, sizes
+from companion.vision.image.boxes import Floats, around, frame_of, sizes
+from companion.vision.image.corners import corners_of
+from companion.vision.layout.groups import rows_and_heaps
 from companion.vision.layout.owners import ROLES, own_chances, role_chances
 from companion.vision.layout.roles import LIKELY, lay_out
 from companion.vision.layout.rows import find_rows
+from companion.vision.layout.sets import SpecialSets
 from companion.vision.ports import Photo, Ports
 from companion.vision.quality import doubts, photo_faults
 from companion.vision.result import PhotoResult, RecognisedTile
@@ -59,8 +62,10 @@ class Reader:
         honours_play: bool = False,
         taught: Examples | None = None,
         purpose: Purpose = "hand",
+        special_sets: SpecialSets = (),
     ) -> PhotoResult:
-        return await self.interpret(await self.look(photo, taught), honours_play, taught, purpose)
+        found = await self.look(photo, taught)
+        return await self.interpret(found, honours_play, taught, purpose, special_sets)
 
     async def look(self, photo: Photo, taught: Examples | None = None) -> Detections:
         photo, found = await self._sharpened(photo, await find(self.ports, photo.pixels))
@@ -98,6 +103,7 @@ class Reader:
         honours_play: bool = False,
         taught: Examples | None = None,
         purpose: Purpose = "hand",
+        special_sets: SpecialSets = (),
     ) -> PhotoResult:
         photo, tiles = sighting.photo, sighting.tiles
         if not len(tiles):
@@ -126,7 +132,7 @@ class Reader:
             frame = photo.pixels.shape[1], photo.pixels.shape[0]
             roles = await role_chances(self.ports.models, tiles.boxes, rows, names, frame)
         own_chance = own_chances(roles)
-        layout = lay_out(rows, names, roles, own_chance > LIKELY, honours_play)
+        layout = lay_out(rows, names, roles, own_chance > LIKELY, honours_play, special_sets)
         own = np.array(layout.roles) != "ignored"
 
         classes, surplus = choose_names.within_the_set(odds, own, alike)
@@ -134,6 +140,7 @@ class Reader:
         is_face = np.array([name not in (BACK, JOKER) for name in names])
         unsure_whose = is_face & (own_chance > doubts.MAYBE_OWN) & (own_chance < doubts.SURE_OWN)
         meld_of = {index: number for number, meld in enumerate(layout.melds) for index in meld}
+        groups = rows_and_heaps(rows, own)
         seen = [
             RecognisedTile(
                 tile=CLASSES[classes[index]],
@@ -145,16 +152,28 @@ class Reader:
                 meld=meld_of.get(index),
                 own_chance=round(float(own_chance[index]), 3),
                 unsure_whose=bool(unsure_whose[index]),
+                corners=tuple(
+                    map(
+                        tuple,
+                        corners_of(np.array(_at_full_size(photo, tiles.boxes[index])))
+                        .astype(int)
+                        .tolist(),
+                    )
+                ),
+                group=int(groups[index]),
             )
             for index in layout.order
         ]
         warnings = photo_faults.photo_faults(self.ports.pixels, photo.pixels, tiles.only(own))
         poor_photo = any(fault != photo_faults.CUT_OFF for fault in warnings)
         missed = layout.loose_backs or doubts.any_beside(sighting.maybes, tiles.boxes[own])
+        warnings = _warnings(seen, warnings, missed, sighting.too_many, purpose)
+        counted = _at_full_size(photo, around(tiles.boxes[own] if own.any() else tiles.boxes))
         return PhotoResult(
             tuple(seen),
             photo.size,
-            tuple(_warnings(seen, warnings, missed, sighting.too_many, purpose)),
+            tuple(warnings),
+            marks=tuple((warning, counted) for warning in warnings),
             unknown_set=doubts.looks_unknown(sureness[own & is_face]) and not poor_photo,
         )
 

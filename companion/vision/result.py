@@ -1,8 +1,8 @@
-"""What a photo shows. Nothing past this boundary sees a tensor."""
+"""The result of reading a photo, as plain records with no arrays."""
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 from companion.messages import Message, say
 from companion.tiles import Tile, write_tiles
@@ -11,11 +11,17 @@ from companion.vision.layout.owners import Role
 
 WHICH_SECRET = say("vision.which_secret", "Four tiles lie face down: which tile is the secret?")
 
+# In pixels of the upright photo at full size.
+Box = tuple[int, int, int, int]
+Point = tuple[int, int]
+# Advice for the next photo: hold the phone higher, or leave other people's tiles out of it.
+Hint = Literal["higher", "only_yours"]
+
 
 @dataclass(frozen=True)
 class RecognisedTile:
     tile: str  # a tile's notation, "back" or "joker"
-    box: tuple[int, int, int, int]
+    box: Box
     confidence: float
     doubtful: bool  # of its name, or that it is there at all
     role: Role
@@ -23,6 +29,8 @@ class RecognisedTile:
     meld: int | None = None  # tiles of one exposed set or secret share a number
     own_chance: float = 1.0
     unsure_whose: bool = False  # counted and maybe another's, or left out and maybe the player's
+    corners: tuple[Point, ...] = ()  # of the face, clockwise from its top left
+    group: int = 0  # shared by the tiles of one row or heap, which are all counted or all ignored
 
     @property
     def flagged(self) -> bool:
@@ -35,6 +43,12 @@ class PhotoResult:
     size: tuple[int, int]
     warnings: tuple[Message, ...] = ()
     unknown_set: bool = False  # so many faces are hard to name that teaching would help
+    marks: tuple[tuple[Message, Box], ...] = ()  # each warning with each place that it is about
+    hints: tuple[Hint, ...] = ()
+
+    def places_of(self, warning: Message) -> tuple[Box, ...]:
+        """Where to mark the warning on the photo."""
+        return tuple(box for about, box in self.marks if about == warning)
 
     @property
     def own(self) -> list[RecognisedTile]:
@@ -57,7 +71,9 @@ class PhotoResult:
         parts = []
         for meld in self._melds():
             faces = [Tile(name) for name in meld if name != BACK]
-            if len(faces) == len(meld):
+            if len(set(faces)) > 1 and not faces[0].is_suited:  # declared, never claimed
+                parts.append(f"({write_tiles(faces)})")
+            elif len(faces) == len(meld):
                 parts.append(f"[{write_tiles(faces)}]")
             elif faces:
                 parts.append(f"({write_tiles(faces[:1] * 4)})")

@@ -17,6 +17,7 @@ from companion.vision.image.boxes import (
     overlaps,
     sizes,
 )
+from companion.vision.image.corners import corners_of
 from companion.vision.ports import Ports
 
 # The picture's long side for a rough look.
@@ -47,6 +48,10 @@ class Found:
     @property
     def clear(self) -> Floats:
         return np.asarray(self.boxes[self.scores >= CLEAR])
+
+    @property
+    def corners(self) -> Floats:
+        return corners_of(self.boxes)
 
     def helped_by(self, earlier: "Found") -> "Found":
         """Adds what only an earlier look saw clearly. A lone tile has no row to give it away."""

@@ -13,7 +13,7 @@ from companion.vision.classify.classes import BACK, JOKER, suit_of
 from companion.vision.image.boxes import Floats
 from companion.vision.layout.owners import ROLES, Role
 from companion.vision.layout.rows import Rows, Run
-from companion.vision.layout.sets import is_whole_set
+from companion.vision.layout.sets import SpecialSets, is_whole_set
 
 LIKELY = 0.5
 MAYBE_EXPOSED = 0.05  # a tile with less chance than this is tried in no exposed set
@@ -30,7 +30,9 @@ class Layout:
     loose_backs: bool  # face down among the player's tiles, and no whole secret
 
 
-def _possible_sets(rows: Rows, names: list[str], exposed: Floats) -> dict[frozenset[int], float]:
+def _possible_sets(
+    rows: Rows, names: list[str], exposed: Floats, special_sets: SpecialSets
+) -> dict[frozenset[int], float]:
     """Each group of neighbours that is probably an exposed set, and how much speaks for it."""
     tiles = [int(i) for i in np.argsort(-exposed)[:MOST_EXPOSED] if exposed[i] > MAYBE_EXPOSED]
     merits = {}
@@ -47,7 +49,7 @@ def _possible_sets(rows: Rows, names: list[str], exposed: Floats) -> dict[frozen
         for others in (*combinations(kin, 2), *combinations(kin, 3)):
             group = [first, *others]
             members = [names[index] for index in group]
-            if is_whole_set(members):
+            if is_whole_set(members, special_sets):
                 spread = rows.distances[np.ix_(group, group)].max()
                 # Nobody turns tiles face down but to declare a secret.
                 chance = 1.0 if BACK in members else exposed[group].mean()
@@ -56,9 +58,9 @@ def _possible_sets(rows: Rows, names: list[str], exposed: Floats) -> dict[frozen
     return merits
 
 
-def _melds(rows: Rows, names: list[str], exposed: Floats) -> list[Run]:
+def _melds(rows: Rows, names: list[str], exposed: Floats, special_sets: SpecialSets) -> list[Run]:
     """The best choice of sets that share no tile."""
-    merits = _possible_sets(rows, names, exposed)
+    merits = _possible_sets(rows, names, exposed, special_sets)
 
     @cache
     def best(free: frozenset[int]) -> tuple[float, tuple[frozenset[int], ...]]:
@@ -82,7 +84,12 @@ def _reading_order(rows: Rows, own: Floats) -> list[int]:
 
 
 def lay_out(
-    rows: Rows, names: list[str], chances: Floats, own: Floats, honours_play: bool
+    rows: Rows,
+    names: list[str],
+    chances: Floats,
+    own: Floats,
+    honours_play: bool,
+    special_sets: SpecialSets = (),
 ) -> Layout:
     """`chances` are those of each role. A joker is no part of a hand, whoever holds it."""
     suits = np.array([suit_of(name) for name in names])
@@ -91,7 +98,7 @@ def lay_out(
     hand, meld, winning, garden = (chances[:, ROLES.index(role)] for role in ROLES[1:])
     # Honours that play, and lie where a garden would, are exposed.
     exposed = (meld + garden) / (hand + meld + winning + garden + 1e-9)
-    melds = _melds(rows, names, np.where(suits == BACK, 1, exposed) * playing)
+    melds = _melds(rows, names, np.where(suits == BACK, 1, exposed) * playing, special_sets)
     roles: list[Role] = ["flower" if is_flower else "ignored" for is_flower in flowers]
     for index in (index for group in melds for index in group):
         roles[index], playing[index] = "meld", False

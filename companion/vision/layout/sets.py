@@ -1,11 +1,16 @@
-"""Three make a set: the one rule of the game that reading knows."""
+"""Says which tiles make a set: the only rule of the game that reading knows."""
 
 from companion.tiles import Tile, is_set
 from companion.vision.classify.classes import BACK, JOKER
 
+# Sets of unlike honours that the table's game allows, such as one of each dragon.
+SpecialSets = tuple[tuple[str, ...], ...]
 
-def is_whole_set(names: list[str]) -> bool:
-    """A chow, a pong, a kong, or a secret with four backs or two."""
+
+def is_whole_set(names: list[str], special_sets: SpecialSets = ()) -> bool:
+    """Whether these are a chow, a pong, a kong, a special set, or a secret with 4 backs or 2."""
+    if sorted(names) in map(sorted, special_sets):
+        return True
     if JOKER in names:
         return False
     faces = [Tile(name) for name in names if name != BACK]

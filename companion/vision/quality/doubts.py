@@ -42,10 +42,10 @@ def any_beside(places: Floats, own: Floats) -> bool:
 
 
 def _fits_a_hand(tiles: list[RecognisedTile]) -> bool:
-    """Four of a kind may be a kong, and so count as three, or may not."""
-    secrets = {seen.meld for seen in tiles if seen.tile == "back"}
-    copies = Counter(seen.tile for seen in tiles if seen.meld not in secrets)
-    most = copies.total() + 3 * len(secrets)
+    """A declared set counts as three. Four of a kind in the hand may be a kong, or may not."""
+    declared = {seen.meld for seen in tiles} - {None}
+    copies = Counter(seen.tile for seen in tiles if seen.meld is None)
+    most = copies.total() + 3 * len(declared)
     kongs = sum(count >= 4 for count in copies.values())
     return any(most - kongs <= size <= most for size in HAND_SIZES)
 
