@@ -1,4 +1,4 @@
-"""Brings companion/messages/fil/*.po up to date with the source, and lists what lacks Filipino.
+"""Brings the catalogues in companion/messages up to date, and lists what is untranslated.
 
 Name areas to update only those: python scripts/update_messages.py rules vision
 """
@@ -11,8 +11,8 @@ import polib
 from babel.messages.extract import extract_from_dir
 
 PACKAGE = Path(__file__).resolve().parent.parent / "companion"
-CATALOGUES = PACKAGE / "messages" / "fil"
-HEADER = {"Language": "fil", "Content-Type": "text/plain; charset=utf-8"}
+CATALOGUES = PACKAGE / "messages"
+TRANSLATIONS = sorted({file.parent.name for file in CATALOGUES.glob("*/*.po")})
 
 
 def _in_toml_files() -> dict[str, str]:
@@ -38,21 +38,22 @@ def messages_in_source() -> dict[str, dict[str, str]]:
     return areas
 
 
-def update(area: str, messages: dict[str, str]) -> None:
-    file = CATALOGUES / f"{area}.po"
+def update(language: str, area: str, messages: dict[str, str]) -> None:
+    file = CATALOGUES / language / f"{area}.po"
     earlier = polib.pofile(str(file)) if file.exists() else polib.POFile()
     known = {(entry.msgctxt, entry.msgid): entry.msgstr for entry in earlier}
     catalogue = polib.POFile(wrapwidth=0)
-    catalogue.metadata = HEADER
+    catalogue.metadata = {"Language": language, "Content-Type": "text/plain; charset=utf-8"}
     for message_id, english in sorted(messages.items()):
-        filipino = known.get((message_id, english), "")
-        catalogue.append(polib.POEntry(msgctxt=message_id, msgid=english, msgstr=filipino))
-        if not filipino:
-            print(f"{message_id}\t{english}")
+        translated = known.get((message_id, english), "")
+        catalogue.append(polib.POEntry(msgctxt=message_id, msgid=english, msgstr=translated))
+        if not translated:
+            print(f"{language}\t{message_id}\t{english}")
     catalogue.save(str(file))
 
 
 if __name__ == "__main__":
     for name, said in messages_in_source().items():
         if name in sys.argv[1:] or not sys.argv[1:]:
-            update(name, said)
+            for each in TRANSLATIONS:
+                update(each, name, said)

@@ -10,6 +10,8 @@ import polib
 
 SOURCE = Path(__file__).resolve().parent.parent / "web" / "src"
 PHRASE = re.compile(r"""\b(?:t|rich)\(\s*(["'])((?:\\.|(?!\1).)*)\1""")
+LOCALES = SOURCE / "locales"
+TRANSLATIONS = sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir())
 AREAS = ("common", "laptop", "phone")
 
 
@@ -29,27 +31,32 @@ def phrases_in(area: str) -> list[str]:
     return sorted(found)
 
 
-def filipino_in(area: str) -> dict[str, str]:
-    entries = polib.pofile(str(SOURCE / "locales" / "fil" / f"{area}.po"))
+def translations_in(language: str, area: str) -> dict[str, str]:
+    file = LOCALES / language / f"{area}.po"
+    entries = polib.pofile(str(file)) if file.exists() else []
     return {entry.msgid: entry.msgstr for entry in entries if entry.msgstr}
 
 
-def all_filipino() -> dict[str, str]:
-    return {phrase: words for area in AREAS for phrase, words in filipino_in(area).items()}
+def all_translations(language: str) -> dict[str, str]:
+    merged: dict[str, str] = {}
+    for area in AREAS:
+        merged |= translations_in(language, area)
+    return merged
 
 
-def update(area: str) -> list[str]:
-    """Rewrites one catalogue, and returns its untranslated phrases."""
-    known = all_filipino() | filipino_in(area)
+def update(language: str, area: str, known: dict[str, str]) -> list[str]:
+    """Rewrites one catalogue from the known translations, and returns the phrases that lack one."""
     catalogue = polib.POFile(wrapwidth=0)
-    catalogue.metadata = {"Language": "fil", "Content-Type": "text/plain; charset=UTF-8"}
+    catalogue.metadata = {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
     for phrase in phrases_in(area):
         catalogue.append(polib.POEntry(msgid=phrase, msgstr=known.get(phrase, "")))
-    catalogue.save(str(SOURCE / "locales" / "fil" / f"{area}.po"), newline="\n")
+    catalogue.save(str(LOCALES / language / f"{area}.po"), newline="\n")
     return [entry.msgid for entry in catalogue.untranslated_entries()]
 
 
 if __name__ == "__main__":
-    for name in AREAS:
-        for lacking in update(name):
-            print(f"{name}: {lacking}")
+    for each in TRANSLATIONS:
+        translated = all_translations(each)
+        for name in AREAS:
+            for lacking in update(each, name, translated):
+                print(f"{each}\t{name}\t{lacking}")

@@ -1,11 +1,12 @@
-"""Whatever the companion says has an id, and Filipino."""
+"""Whatever the companion says has an id, and a translation into every language."""
 
 import ast
 import string
 
 import polib
+import pytest
 
-from companion.messages import joined, listed, say, verbatim
+from companion.messages import LANGUAGES, joined, listed, say, verbatim
 from scripts.update_messages import CATALOGUES, PACKAGE, messages_in_source
 
 ONLY_FOR_DEVELOPERS = ("training", "cli")  # the command line speaks English
@@ -15,16 +16,18 @@ def blanks(phrase):
     return {name for _, name, _, _ in string.Formatter().parse(phrase) if name is not None}
 
 
-def test_filipino_covers_every_message_with_the_same_blanks():
+@pytest.mark.parametrize("language", [one for one in LANGUAGES if one != "en"])
+def test_every_message_is_translated_with_the_same_blanks(language):
     faults = []
     for area, messages in messages_in_source().items():
-        catalogue = {entry.msgctxt: entry for entry in polib.pofile(str(CATALOGUES / f"{area}.po"))}
+        entries = polib.pofile(str(CATALOGUES / language / f"{area}.po"))
+        catalogue = {entry.msgctxt: entry for entry in entries}
         for message_id, english in messages.items():
             entry = catalogue.get(message_id)
             if not entry or entry.msgid != english or not entry.msgstr:
-                faults.append(f"{message_id} has no Filipino")
+                faults.append(f"{message_id} is not translated")
             elif blanks(entry.msgstr) != blanks(english):
-                faults.append(f"{message_id} has other blanks in Filipino")
+                faults.append(f"{message_id} has other blanks")
     assert not faults
 
 

@@ -1,22 +1,25 @@
-"""What the companion says: an id and its values, put into a language only at the edge.
+"""Translatable messages. Each is an id and its values, translated when the answer is encoded.
 
-The English stands where a message is made. `fil/AREA.po` holds the Filipino for the ids that
+The English stands where a message is made. `LANGUAGE/AREA.po` translates the ids that
 begin with "AREA."; scripts/update_messages.py brings those files up to date.
 """
 
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, get_args
 
-Language = Literal["en", "fil"]
+Language = Literal["en", "fil", "zh-Hant"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 @cache
-def _filipino(area: str) -> dict[str, str]:
+def _catalogue(language: Language, area: str) -> dict[str, str]:
+    """Returns an area's translations by id. A message that has none is said in English."""
     import polib  # an English table never needs it
 
-    text = (files(__package__) / "fil" / f"{area}.po").read_text(encoding="utf-8")
+    file = files(__package__) / language / f"{area}.po"
+    text = file.read_text(encoding="utf-8") if file.is_file() else ""
     return {entry.msgctxt or "": entry.msgstr for entry in polib.pofile(text) if entry.translated()}
 
 
@@ -32,8 +35,8 @@ class Message:
 
     def in_language(self, language: Language) -> str:
         phrase = self.english
-        if language == "fil" and self.id:
-            phrase = _filipino(self.id.partition(".")[0]).get(self.id, phrase)
+        if language != "en" and self.id:
+            phrase = _catalogue(language, self.id.partition(".")[0]).get(self.id, phrase)
         blanks = {name: in_language(value, language) for name, value in self.values.items()}
         return phrase.format_map(blanks)
 
@@ -57,24 +60,27 @@ def in_language(value: object, language: Language) -> str:
 
 
 def say(id: str, english: str, /, **values: object) -> Message:
-    """Both texts must be literals, so that they can be extracted. Blanks are written {name}."""
+    """Makes a message. Both texts must be literals, to be extracted. A blank is written {name}."""
     return Message(id, english, values)
 
 
 def verbatim(text: str) -> Message:
-    """Words that are the same in every language, such as a name that a family typed."""
+    """Makes a message that is never translated, such as a name that a family typed."""
     return Message("", "{text}", {"text": text})
 
 
 def joined(parts: Iterable[object], between: str = " ") -> Message:
-    """Messages or names one after another."""
+    """Joins messages or names into one message, with `between` between them."""
     values = {f"part{place}": part for place, part in enumerate(parts)}
     return Message("", between.join(f"{{{name}}}" for name in values), values)
 
 
 def listed(parts: Iterable[object]) -> Message:
-    """As in "Lola, Ben and Cora"."""
+    """Joins names as a sentence would: "Lola, Ben and Cora"."""
     items = list(parts)
     if len(items) < 2:
         return joined(items)
-    return say("common.and", "{first} and {last}", first=joined(items[:-1], ", "), last=items[-1])
+    first = items[0]
+    for item in items[1:-1]:
+        first = say("common.comma", "{first}, {next}", first=first, next=item)
+    return say("common.and", "{first} and {last}", first=first, last=items[-1])

@@ -3,16 +3,17 @@
 import json
 import os
 import re
+import time
 from functools import cache
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from scripts.update_phrases import all_filipino
+from scripts.update_phrases import all_translations
 
 PATIENCE_MS = 15_000
-filipino = cache(all_filipino)
+translations = cache(all_translations)
 
 IS_IN_VIEW = """element => {
   const { left, right, top, bottom } = element.getBoundingClientRect();
@@ -68,8 +69,7 @@ class Phone:
 
     def words(self, phrase, **blanks):
         """One of the page's phrases in this phone's language. Other text stays as it is."""
-        if self.language == "fil":
-            phrase = filipino().get(phrase, phrase)
+        phrase = translations(self.language).get(phrase, phrase)
         return phrase.format(**blanks) if blanks else phrase
 
     def keep(self, **values):
@@ -120,6 +120,23 @@ class Phone:
         assert scroll or target.evaluate(IS_IN_VIEW), f"out of view: {target}"
         target.click()
         self.taps += 1
+
+    def double_tap(self, target, within=None, **blanks):
+        """Two touches on one spot, the second 150 ms after the first, however busy the machine."""
+        if isinstance(target, str | re.Pattern):
+            target = self.button(target, within, **blanks).first
+        expect(target).to_be_enabled()
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        browser = self.page.context.new_cdp_session(self.page)
+        began = time.time()
+        for delay in (0, 0.15):
+            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": began + delay}
+                browser.send("Input.dispatchTouchEvent", touch)
+            self.page.wait_for_timeout(150)
+        browser.detach()
 
     def photo(self, target, path, **options):
         """Taps what opens the camera, and takes that photo."""

@@ -1,4 +1,4 @@
-import "./ui";
+import "./ui"; // first, so that a screen's styles come after the shared ones
 import { platform } from "@platform";
 import { render } from "preact";
 import { App } from "./app/app";
@@ -7,11 +7,13 @@ import { setPlatform } from "./lib/platform";
 import { startRouter } from "./lib/router";
 import { keepOwnRulesDescribed } from "./state/rules";
 import { startPolling } from "./sync/polling";
+import { ignoreSecondTaps } from "./ui/double-tap";
 
 async function start(root: HTMLElement): Promise<void> {
   setPlatform(platform);
   platform.start();
   startRouter();
+  ignoreSecondTaps();
   await loadLanguage();
   keepOwnRulesDescribed();
   startPolling();

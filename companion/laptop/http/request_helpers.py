@@ -7,7 +7,7 @@ from flask import Response, current_app, request
 from companion.errors import HostOnlyError, TooLargeError
 from companion.fields import Fields, decode, load_json
 from companion.laptop.context import Laptop
-from companion.messages import Language, say
+from companion.messages import LANGUAGES, Language, say
 
 LARGEST_JSON = 200_000
 
@@ -18,7 +18,11 @@ def laptop() -> Laptop:
 
 
 def language() -> Language:
-    return "fil" if request.args.get("language") == "fil" else "en"
+    """Returns the language that the request asks for, or English."""
+    for known in LANGUAGES:
+        if known == request.args.get("language"):
+            return known
+    return "en"
 
 
 def is_host() -> bool:

@@ -8,6 +8,9 @@ from scripts.app_driver import CHROMIUM_ARGUMENTS, chromium_path
 from tests.web.laptop.server import HOST, PESOS, Laptop
 from tests.web.player import PATIENCE_MS, Phone
 
+# All in America, so that each starts with the same rules.
+LOCALES = {"en": "en-US", "fil": "fil-US", "zh-Hant": "zh-Hant-US"}
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -51,9 +54,9 @@ def phones(browser, laptop):
         context = browser(text).new_context(
             viewport={"width": size[0], "height": size[1]},
             base_url=origin,
-            locale={"en": "en-US", "fil": "fil-PH"}[language],
             color_scheme="dark" if dark else "light",
-            **{"reduced_motion": "reduce", "has_touch": True} | options,
+            **{"reduced_motion": "reduce", "has_touch": True, "locale": LOCALES[language]}
+            | options,
         )
         made.append(Phone(context.new_page(), origin, language, dark))
         return made[-1]

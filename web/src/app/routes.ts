@@ -16,6 +16,7 @@ import { TurnScreen } from "../screens/learn/turn-screen";
 import { WhatTileScreen } from "../screens/learn/what-tile-screen";
 import { Start } from "../screens/new-table/start";
 import { Season } from "../screens/season/season";
+import { Settings } from "../screens/settings/settings";
 import { SettleUp } from "../screens/settle-up/settle-up";
 import { Joker } from "../screens/table/joker";
 import { Seats } from "../screens/table/seats";
@@ -39,6 +40,7 @@ const ANYWHERE: Routes = {
   teach: TeachScreen,
   house: HouseScreen,
   sheet: SheetScreen,
+  settings: Settings,
 };
 
 const AWAY_FROM_A_TABLE: Routes = {

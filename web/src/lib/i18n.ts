@@ -8,25 +8,35 @@ import { type Language, platform } from "./platform";
 export type { Language };
 export type Phrases = Record<string, string>;
 
+/** `locales` matches the browser settings that start in that language. */
+export const LANGUAGES: { id: Language; name: string; locales: RegExp }[] = [
+  { id: "en", name: "English", locales: /^en\b/ },
+  { id: "fil", name: "Taglish", locales: /^(fil|tl)\b/ },
+  { id: "zh-Hant", name: "繁體中文", locales: /^(zh|yue)\b/ },
+];
+
 export const language = signal<Language>("en");
 const phrases = signal(new Map<string, string>());
 
+/** Fetches a language's catalogues, which no page loads until that language is chosen. */
+async function fetchPhrases(wanted: Language): Promise<Phrases> {
+  if (wanted === "en") return {};
+  const [common, platforms] = await Promise.all([
+    import(`../locales/${wanted}/common.po`),
+    import(`../locales/${wanted}/${platform.kind}.po`),
+  ]);
+  return { ...common.default, ...platforms.default };
+}
+
 async function speak(wanted: Language): Promise<void> {
-  let words: Phrases = {};
-  if (wanted === "fil") {
-    const [common, platforms] = await Promise.all([
-      import("../locales/fil/common.po"),
-      import(`../locales/fil/${platform.kind}.po`),
-    ]);
-    words = { ...common.default, ...platforms.default };
-  }
-  phrases.value = new Map(Object.entries(words));
+  phrases.value = new Map(Object.entries(await fetchPhrases(wanted)));
   language.value = wanted;
   document.documentElement.lang = wanted;
 }
 
+/** Starts in the language that was chosen, or else the browser's, or else English. */
 export async function loadLanguage(): Promise<void> {
-  const browsers = /^(fil|tl)\b/.test(navigator.language) ? "fil" : "en";
+  const browsers = LANGUAGES.find(({ locales }) => locales.test(navigator.language))?.id ?? "en";
   await speak(recall<Language>("language") ?? browsers).catch(() => speak("en"));
 }
 

@@ -3,7 +3,7 @@
 import type { ComponentType } from "preact";
 import type { Params } from "./router";
 
-export type Language = "en" | "fil";
+export type Language = "en" | "fil" | "zh-Hant";
 
 export interface Outgoing {
   name: string;

@@ -3,7 +3,7 @@ import { language } from "./i18n";
 
 function format(at: string, options: Intl.DateTimeFormatOptions): string {
   const date = new Date(at);
-  const locale = language.value === "fil" ? "fil" : undefined;
+  const locale = language.value === "en" ? undefined : language.value; // English follows the region
   return Number.isNaN(date.getTime()) ? "" : date.toLocaleString(locale, options);
 }
 

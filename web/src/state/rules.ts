@@ -4,14 +4,16 @@ import { type ApiError, asApiError, call, type RequestOf } from "../api/call";
 import type { Description } from "../api/types.gen";
 import { language } from "../lib/i18n";
 import { saved } from "../lib/local-storage";
+import { DEFAULT_RULES, firstRules } from "./first-rules";
 import { joinedHere, token } from "./table";
-
-const DEFAULT_RULES = "handbook";
 
 export type RulesSource = RequestOf<"house.describe">["rules"];
 
 /** The rules that this phone uses away from a table. */
-export const ownRules = saved<RulesSource>("rules", DEFAULT_RULES);
+export const ownRules = saved<RulesSource>(
+  "rules",
+  firstRules(navigator.language, Intl.DateTimeFormat().resolvedOptions().timeZone),
+);
 const ownDescription = signal<Description | null>(null);
 export const ownRulesError = signal<ApiError | null>(null);
 

@@ -12,7 +12,7 @@ interface Props {
 /** A suit a row, each key always in the same place. */
 export function TileKeys({ suits, chosen, onPick }: Props) {
   return (
-    <div class="tile-keys">
+    <div class="tile-keys" data-repeatable>
       {[...suits].map((suit) => (
         <div key={suit}>
           {tilesOfSuit(suit).map((name) => (

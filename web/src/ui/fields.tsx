@@ -47,7 +47,7 @@ export function Stepper({ label, hint, value, min = 0, max, onChange }: StepperP
         <span class="title">{label}</span>
         {hint && <span class="muted small">{hint}</span>}
       </span>
-      <span class="stepper">
+      <span class="stepper" data-repeatable>
         <Button
           icon="minus"
           label={t("{what}: one fewer", { what: label })}

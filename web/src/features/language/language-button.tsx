@@ -1,16 +1,30 @@
-import { chooseLanguage, language, t } from "../../lib/i18n";
-import { BarButton, Row } from "../../ui";
+// Choosing the page's language. Each is offered in its own name, for someone who reads no other.
+import { chooseLanguage, LANGUAGES, language, t } from "../../lib/i18n";
+import { ask, BarButton, Row } from "../../ui";
 
-// Each language is offered in its own name, for someone who cannot read the other.
-const otherName = () => (language.value === "en" ? "Filipino" : "English");
-const switchLanguage = () => chooseLanguage(language.value === "en" ? "fil" : "en");
+async function askForLanguage(): Promise<void> {
+  const chosen = await ask({
+    title: t("Language"),
+    choices: LANGUAGES.map(({ id, name }) => ({ value: id, label: name })),
+  });
+  if (chosen) await chooseLanguage(chosen);
+}
 
 export function LanguageButton() {
-  return <BarButton icon="globe" label={otherName()} showLabel onClick={switchLanguage} />;
+  return <BarButton icon="globe" label={t("Language")} onClick={askForLanguage} />;
 }
 
 export function LanguageRow() {
+  const current = LANGUAGES.find(({ id }) => id === language.value);
   const caution =
-    language.value === "fil" && t("The Filipino is model-made, and may have mistakes.");
-  return <Row icon="globe" title={otherName()} detail={caution} onClick={switchLanguage} />;
+    language.value !== "en" && t("This translation is model-made, and may have mistakes.");
+  return (
+    <Row
+      icon="globe"
+      title={t("Language")}
+      detail={caution}
+      end={<span>{current?.name}</span>}
+      onClick={askForLanguage}
+    />
+  );
 }
