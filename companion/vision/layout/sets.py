@@ -9,7 +9,7 @@ SpecialSets = tuple[tuple[str, ...], ...]
 
 def is_whole_set(names: list[str], special_sets: SpecialSets = ()) -> bool:
     """Whether these are a chow, a pong, a kong, a special set, or a secret with 4 backs or 2."""
-    if sorted(names) in map(sorted, special_sets):
+    if any(len(names) == len(it) and set(names) == set(it) for it in special_sets):
         return True
     if JOKER in names:
         return False
