@@ -12,9 +12,9 @@ from companion.vision.image.boxes import Floats, Image
 from companion.vision.image.resample import Resampler
 from companion.vision.ports import ModelName, Photo, Ports
 
-MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 4100  # of what is kept of a photo; more would not fit a phone's memory
 REDUCTIONS = (1, 2, 4, 8)  # as the laptop's JPEG decoder has, so that both see the same pixels
+TAUGHT_SIDE = 256  # more than a taught set's pictures have
 SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"RIFF", b"GIF8", b"BM")
 
 
@@ -23,8 +23,16 @@ class Tensor(Protocol):
     data: Buffer
 
 
+class Header(Protocol):
+    """What a file says of itself, before it is decoded."""
+
+    width: int
+    height: int
+    isJpeg: bool
+
+
 class Picture(Protocol):
-    """Decoded and upright."""
+    """A decoded, upright photo. The width and height are those of its full size."""
 
     width: int
     height: int
@@ -35,9 +43,13 @@ class Picture(Protocol):
 
 
 class VisionBridge(Protocol):
-    """See workers/sight.ts."""
+    """The worker's side is workers/vision-bridge.ts."""
 
     async def run(self, model: str, inputs: list[tuple[str, Floats]]) -> Iterable[Tensor]: ...
+
+    def readHeader(self, data: bytes) -> Header | None: ...
+
+    def takeOffered(self, long_side: int) -> Picture | None: ...
 
     async def open(self, data: bytes, long_side: int) -> Picture | None: ...
 
@@ -45,12 +57,12 @@ class VisionBridge(Protocol):
 
 
 class WebModels:
-    def __init__(self, sight: VisionBridge) -> None:
-        self._sight = sight
+    def __init__(self, bridge: VisionBridge) -> None:
+        self._bridge = bridge
 
     async def run(self, model: ModelName, inputs: Mapping[str, Floats]) -> Sequence[Floats]:
         outputs = []
-        for tensor in await self._sight.run(model, list(inputs.items())):
+        for tensor in await self._bridge.run(model, list(inputs.items())):
             output = np.empty(tuple(tensor.dims), np.float32)
             tensor.data.assign_to(output.reshape(-1))
             outputs.append(output)
@@ -70,35 +82,50 @@ def _reduction(longest: int, wanted: int) -> int:
     return max(enough, -(-longest // LONGEST_SIDE))
 
 
+def _as_photo(picture: Picture | None, data: bytes, long_side: int) -> Photo:
+    """Copies a picture's pixels into an array, and closes it."""
+    if picture is None:
+        raise _why_unopened(data)
+    try:
+        width, height = picture.width, picture.height
+        reduction = _reduction(max(width, height), long_side)
+        pixels = np.empty((-(-height // reduction), -(-width // reduction), 3), np.uint8)
+        picture.drawInto(pixels)
+    finally:
+        picture.close()
+    has_more = reduction > _reduction(max(width, height), LONGEST_SIDE)
+    return Photo(pixels, (width, height), data if has_more else None)
+
+
 class BrowserPixels(Resampler):
-    def __init__(self, sight: VisionBridge) -> None:
-        self._sight = sight
+    def __init__(self, bridge: VisionBridge) -> None:
+        self._bridge = bridge
 
     async def decode(self, data: bytes, long_side: int) -> Photo:
+        """Opens the call's attachment, with the pixels that the page decoded if they suffice."""
+        self._check_size(data)
+        side = min(long_side, LONGEST_SIDE)
+        picture = self._bridge.takeOffered(side) or await self._bridge.open(data, side)
+        return _as_photo(picture, data, long_side)
+
+    def _check_size(self, data: bytes) -> None:
+        """Refuses from the header alone, since a small file can unpack to gigabytes."""
         limits.check_file(data)
-        picture = await self._sight.open(data, min(long_side, LONGEST_SIDE))
-        if picture is None:
+        header = self._bridge.readHeader(data)
+        if header is None:
             raise _why_unopened(data)
-        try:
-            width, height = picture.width, picture.height
-            limits.check_size(width, height, MOST_PIXELS)
-            reduction = _reduction(max(width, height), long_side)
-            pixels = np.empty((-(-height // reduction), -(-width // reduction), 3), np.uint8)
-            picture.drawInto(pixels)
-        finally:
-            picture.close()
-        has_more = reduction > _reduction(max(width, height), LONGEST_SIDE)
-        return Photo(pixels, (width, height), data if has_more else None)
+        limits.check_size(header.width, header.height, limits.most_pixels(header.isJpeg))
 
     async def to_jpeg(self, image: Image) -> bytes:
-        return (await self._sight.toJpeg(np.ascontiguousarray(image))).to_bytes()
+        return (await self._bridge.toJpeg(np.ascontiguousarray(image))).to_bytes()
 
     async def from_jpeg(self, data: bytes) -> Image | None:
         try:
-            return (await self.decode(data, long_side=256)).pixels
+            self._check_size(data)
+            return _as_photo(await self._bridge.open(data, TAUGHT_SIDE), data, TAUGHT_SIDE).pixels
         except InputError:
             return None
 
 
-def open_ports(sight: VisionBridge) -> Ports:
-    return Ports(WebModels(sight), BrowserPixels(sight))
+def open_ports(bridge: VisionBridge) -> Ports:
+    return Ports(WebModels(bridge), BrowserPixels(bridge))

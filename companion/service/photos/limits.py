@@ -1,9 +1,12 @@
-"""What any host refuses to take as a photo, and in what words."""
+"""The limits on a photo's file and size, and the messages for a file that is refused."""
 
 from companion.errors import InputError, TooLargeError
 from companion.messages import say
 
+# web/src/lib/decode-photo.ts has the same three, so that the page decodes nothing past them.
 LARGEST_FILE = 60_000_000
+MOST_PIXELS_JPEG = 120_000_000
+MOST_PIXELS_OTHER = 70_000_000  # only a JPEG can be decoded small
 LEAST_SIDE = 16
 
 NOT_A_PHOTO = say(
@@ -31,6 +34,10 @@ def check_file(data: bytes) -> None:
         )
 
 
+def most_pixels(is_jpeg: bool) -> int:
+    return MOST_PIXELS_JPEG if is_jpeg else MOST_PIXELS_OTHER
+
+
 def too_many_pixels(most: int) -> TooLargeError:
     return TooLargeError(
         say(
@@ -41,9 +48,10 @@ def too_many_pixels(most: int) -> TooLargeError:
     )
 
 
-def check_size(width: int, height: int, most_pixels: int) -> None:
-    if width * height > most_pixels:
-        raise too_many_pixels(most_pixels)
+def check_size(width: int, height: int, most: int) -> None:
+    """Refuses a picture with more than `most` pixels, or one too small to hold a tile."""
+    if width * height > most:
+        raise too_many_pixels(most)
     if min(width, height) < LEAST_SIDE:
         raise InputError(
             say(

@@ -1,8 +1,9 @@
+// Prompts the browser to free a photo's buffers.
 const ENOUGH_TO_START = 100e6; // bytes
 
 /**
- * Asks for a collection after a photo. A browser waits for some 64 MB of dead buffers, which is
- * three photos' worth. This one is never written to, so it counts towards that but takes no room.
+ * Triggers a garbage collection. A browser waits for some 64 MB of dead buffers, which is
+ * three photos' worth. This buffer is never written to, so it counts but takes no memory.
  */
 export function collectSoon(): void {
   setTimeout(() => {

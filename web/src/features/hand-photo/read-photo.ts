@@ -2,18 +2,16 @@
 
 import { ApiError, asApiError, call } from "../../api";
 import type { Description, PhotoResponse } from "../../api/types.gen";
-import { decode } from "../../lib/decode-photo";
-import { collectSoon } from "../../lib/garbage-collection";
 import { t } from "../../lib/i18n";
 import { recall } from "../../lib/local-storage";
-import { platform } from "../../lib/platform";
 import { tileSet } from "../../state/tile-set";
 import { isFace } from "../../tiles";
 import { toast, toastError } from "../../ui";
 import { counted, type HandState, heldAsSeen } from "../hand-model/hand-state";
+import type { Prepared } from "./prepare-photo";
 
-const UPLOAD_SIDE = 2400; // more only slows the Wi-Fi: the reader needs no more
-const PICTURE_SIDE = 1000; // small enough to keep in a draft
+export { type Prepared, prepared } from "./prepare-photo";
+
 const PHOTOS_KEPT = 3; // a tie's hands
 
 /** The photos as they were sent, by their picture. After a reload a hand teaches nothing. */
@@ -27,64 +25,6 @@ export function lessonWasGiven(): void {
 export function photoBeforeLesson(held: HandState): Blob | undefined {
   const from = sent.get(held.photo?.picture ?? "");
   return from?.predatesLesson ? from.photo : undefined;
-}
-
-async function decoded(photo: Blob): Promise<HTMLImageElement | null> {
-  const image = new Image();
-  image.src = URL.createObjectURL(photo);
-  try {
-    await image.decode();
-    return image;
-  } catch {
-    return null; // not a picture that this browser knows; the reader will say what it is
-  } finally {
-    URL.revokeObjectURL(image.src);
-  }
-}
-
-function scaled(image: HTMLImageElement | ImageBitmap, side: number): HTMLCanvasElement {
-  const scale = Math.min(1, side / Math.max(image.width, image.height));
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.round(image.width * scale) || 1;
-  canvas.height = Math.round(image.height * scale) || 1;
-  const pen = canvas.getContext("2d");
-  if (pen) {
-    pen.imageSmoothingQuality = "high";
-    pen.fillStyle = "gray"; // behind a transparent picture
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-  }
-  return canvas;
-}
-
-export interface Prepared {
-  photo: Blob;
-  picture: string | null;
-}
-
-/** An <img> would keep every photo decoded, at 64 MB each, beside an engine that needs the room. */
-async function smallPicture(photo: Blob): Promise<string | null> {
-  const bitmap = (await decode(photo, PICTURE_SIDE))?.bitmap;
-  if (!bitmap) return null;
-  const canvas = scaled(bitmap, PICTURE_SIDE);
-  const picture = canvas.toDataURL("image/jpeg", 0.75);
-  bitmap.close();
-  canvas.width = 0; // frees it now
-  collectSoon();
-  return picture;
-}
-
-export async function prepared(original: Blob): Promise<Prepared> {
-  if (platform.kind === "phone") return { photo: original, picture: await smallPicture(original) };
-  const image = await decoded(original);
-  if (!image) return { photo: original, picture: null };
-  const picture = scaled(image, PICTURE_SIDE).toDataURL("image/jpeg", 0.75);
-  const isSmall = Math.max(image.width, image.height) <= UPLOAD_SIDE;
-  if (isSmall && original.type === "image/jpeg") return { photo: original, picture };
-  const shrunk = await new Promise<Blob | null>((done) =>
-    scaled(image, UPLOAD_SIDE).toBlob(done, "image/jpeg", 0.92),
-  );
-  return { photo: shrunk ?? original, picture };
 }
 
 /** This phone's or this table's choice. With none made, the set that was taught last. */

@@ -1,5 +1,5 @@
 // Runs the models and opens photos, for companion/phone/vision_bridge.py.
-import { decode } from "../../../lib/decode-photo";
+import { type Decoded, decode, type Header, readHeader } from "../../../lib/decode-photo";
 import type { Pieces } from "../engine/chunks";
 import { Picture, toJpeg } from "./picture";
 import { importKept, type PythonValue, Unsupported } from "./python";
@@ -29,6 +29,7 @@ const OPTIONS = { enableMemPattern: false, enableCpuMemArena: false };
 export class VisionBridge {
   private runtime: Runtime | undefined;
   private readonly sessions = new Map<string, Session>();
+  private offered: Decoded | undefined;
 
   constructor(private readonly pieces: Pieces) {}
 
@@ -60,6 +61,31 @@ export class VisionBridge {
     }
     const outputs = await session.run(tensors);
     return session.outputNames.map((name) => outputs[name]);
+  }
+
+  /** Holds the page's decoding of the current call's attachment. Undefined frees it. */
+  offer(decoded: Decoded | undefined): void {
+    this.offered?.bitmap.close();
+    this.offered = decoded;
+  }
+
+  readHeader(data: PythonValue): Header | undefined {
+    const view = data.getBuffer("u8");
+    try {
+      return readHeader(view.data);
+    } finally {
+      view.release();
+    }
+  }
+
+  /** The page's decoding of the attachment, if there is one and it has enough pixels. */
+  takeOffered(longSide: number): Picture | undefined {
+    const { offered } = this;
+    if (!offered) return undefined;
+    const needed = Math.min(longSide, Math.max(offered.width, offered.height));
+    if (Math.max(offered.bitmap.width, offered.bitmap.height) < needed) return undefined;
+    this.offered = undefined;
+    return new Picture(offered);
   }
 
   async open(data: PythonValue, longSide: number): Promise<Picture | undefined> {
