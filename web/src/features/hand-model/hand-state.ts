@@ -14,6 +14,8 @@ export interface HandTile {
   meld?: number;
   /** Shared by the tiles that one key of the keypad made into a set. */
   keyed?: number;
+  /** Shared by the tiles of one row or heap in the photo. */
+  group?: number;
   box?: Box;
   runnersUp?: string[];
   doubtful?: boolean;
@@ -25,6 +27,8 @@ export interface HandTile {
 export interface Photo {
   picture: string; // a small copy, as a data address
   size: readonly [number, number]; // of the photo that was read, which the boxes refer to
+  /** The name of the taught tile set that read it. */
+  tileSet?: string;
 }
 
 export interface HandState {
