@@ -1,4 +1,4 @@
-"""The calls that only a laptop answers: its addresses, their QR codes, and how it started."""
+"""Endpoints that only a laptop has: its addresses, their QR codes, and its start-up notices."""
 
 from urllib.parse import urlsplit
 
@@ -63,13 +63,13 @@ def _qr(link: str) -> str:
     return segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True)
 
 
-def _out_of_reach(host: Laptop) -> Message | None:
-    if is_loopback(host.listening.host):
+def _why_unreachable(laptop: Laptop) -> Message | None:
+    if is_loopback(laptop.listening.host):
         return say(
             "laptop.only_here",
             "Phones cannot reach the laptop. Start the companion again without --host.",
         )
-    if not host.listening.adapters():
+    if not laptop.listening.adapters():
         return say(
             "laptop.no_network",
             "The laptop is on no network. Join the Wi-Fi or a phone's hotspot, then look again.",
@@ -77,8 +77,8 @@ def _out_of_reach(host: Laptop) -> Message | None:
     return None
 
 
-def _shareable(origin: str) -> str | None:
-    """An address that has worked for one phone will work for the next. Localhost will not."""
+def _origin_for_phones(origin: str) -> str | None:
+    """Returns the page's own origin if other phones can use it too, which rules out localhost."""
     try:
         parts = urlsplit(origin)
     except ValueError:
@@ -89,45 +89,46 @@ def _shareable(origin: str) -> str | None:
     return f"{parts.scheme}://{parts.netloc}" if len(parts.netloc) < 300 else None
 
 
-def table_link(host: Laptop, token: str, origin: str) -> str:
-    return f"{_shareable(origin) or host.listening.phones_url}/t/{token}"
+def table_link(laptop: Laptop, token: str, origin: str) -> str:
+    """Returns the link that lets another phone join a table."""
+    return f"{_origin_for_phones(origin) or laptop.listening.phones_url}/t/{token}"
 
 
 @endpoint("laptop.invitation")
-def invitation(host: Laptop, request: Invite) -> Invitation:
-    if request.token not in host.nights.first_lines():
+def invitation(laptop: Laptop, request: Invite) -> Invitation:
+    if request.token not in laptop.nights.first_lines():
         raise NotFoundError(
             say("laptop.no_table", "There is no table at this link. Scan its QR code again.")
         )
-    link = table_link(host, request.token, request.origin)
-    warning = None if _shareable(request.origin) else _out_of_reach(host)
+    link = table_link(laptop, request.token, request.origin)
+    warning = None if _origin_for_phones(request.origin) else _why_unreachable(laptop)
     return Invitation(link, _qr(link), warning)
 
 
 @endpoint("laptop.addresses", host_only=True)
-def addresses(host: Laptop, request: Request) -> Addresses:
+def addresses(laptop: Laptop, request: Request) -> Addresses:
     found = []
-    for adapter in host.listening.adapters():
-        link = host.listening.url(adapter.address)
+    for adapter in laptop.listening.adapters():
+        link = laptop.listening.url(adapter.address)
         found.append(Address(link, _qr(link), adapter.address, adapter.name, adapter.virtual))
-    return Addresses(found, _out_of_reach(host))
+    return Addresses(found, _why_unreachable(laptop))
 
 
 @endpoint("laptop.choose_address", host_only=True)
-def choose_address(host: Laptop, request: ChooseAddress) -> Addresses:
-    if request.address not in [adapter.address for adapter in host.listening.adapters()]:
+def choose_address(laptop: Laptop, request: ChooseAddress) -> Addresses:
+    if request.address not in [adapter.address for adapter in laptop.listening.adapters()]:
         raise InputError(
             say("laptop.address_gone", "The laptop no longer has that address. Look again.")
         )
-    host.listening.chosen = request.address
-    return addresses(host, Request())
+    laptop.listening.chosen = request.address
+    return addresses(laptop, Request())
 
 
 @endpoint("laptop.cards", host_only=True)
-def cards(host: Laptop, request: Request) -> TableCards:
-    address = host.listening.phones_url
+def cards(laptop: Laptop, request: Request) -> TableCards:
+    address = laptop.listening.phones_url
     printed = []
-    for card, number in host.part(ClubSettings).make_cards().items():
+    for card, number in laptop.part(ClubSettings).make_cards().items():
         link = f"{address}/c/{card}"
         printed.append(TableCard(link, _qr(link), card_name(number)))
     note = say(
@@ -136,9 +137,9 @@ def cards(host: Laptop, request: Request) -> TableCards:
         "If it changes, print them again.",
         address=address,
     )
-    return TableCards(printed, _out_of_reach(host) or note)
+    return TableCards(printed, _why_unreachable(laptop) or note)
 
 
 @endpoint("laptop.start_up", host_only=True)
-def start_up(host: Laptop, request: Request) -> StartUp:
-    return StartUp(host.notices, host.camera is not None, str(host.data))
+def start_up(laptop: Laptop, request: Request) -> StartUp:
+    return StartUp(laptop.notices, laptop.camera is not None, str(laptop.data))

@@ -1,4 +1,4 @@
-"""The addresses at which phones can reach the laptop, from its adapters: nothing is contacted."""
+"""Finds the laptop's addresses by listing its network adapters. Nothing is contacted."""
 
 import re
 import socket
@@ -24,7 +24,8 @@ class Adapter:
     virtual: bool = False  # seldom reached by a phone
 
 
-def _unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
+def _sort_key(adapter: Adapter) -> tuple[bool, ...]:
+    """Sorts first the adapter that a phone on the same Wi-Fi is likeliest to reach."""
     return (
         adapter.virtual,
         adapter.address.endswith(".1"),  # the laptop made this network itself, and did not join it
@@ -34,7 +35,7 @@ def _unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
 
 
 def connected_adapters() -> list[Adapter]:
-    """Those that are plugged in or joined to a network, the likeliest first."""
+    """Returns the adapters that are on a network, the likeliest for a phone first."""
     states = psutil.net_if_stats()
     found = []
     for name, entries in psutil.net_if_addrs().items():
@@ -50,7 +51,7 @@ def connected_adapters() -> list[Adapter]:
             tunnel = "pointopoint" in state.flags or entry.netmask == "255.255.255.255"
             virtual = tunnel or address in _VPN_RANGE or bool(_VIRTUAL.search(name.lower()))
             found.append(Adapter(name, entry.address, virtual))
-    return sorted(found, key=_unlikeliness)
+    return sorted(found, key=_sort_key)
 
 
 def is_loopback(host: str) -> bool:
@@ -76,7 +77,7 @@ class Listening:
     chosen: str = ""  # the address that the host picked for the QR codes
 
     def adapters(self) -> list[Adapter]:
-        """Those that are listened on, the one for the QR codes first. Looked up afresh."""
+        """Looks up the adapters that are listened on. The one for the QR codes comes first."""
         if is_loopback(self.host):
             return []
         if not is_every_address(self.host):
@@ -88,7 +89,7 @@ class Listening:
 
     @property
     def own_url(self) -> str:
-        """For the laptop's own browser. It outlasts a change of network."""
+        """The address for the laptop's own browser, which survives a change of network."""
         return self.url("localhost" if is_every_address(self.host) else self.host)
 
     @property

@@ -1,4 +1,4 @@
-"""What the terminal says once the companion has started."""
+"""Prints the laptop's addresses and QR code in the terminal, once the server has started."""
 
 import contextlib
 import io

@@ -25,8 +25,8 @@ class Notice(Struct):
     token: str | None = None  # the night that it is about, if that can be opened
 
 
-def _night(header: str) -> Message:
-    """From the bare line, since a night that cannot be played needs a name too."""
+def _night_name(header: str) -> Message:
+    """Names a night from its first line alone, since a damaged night cannot be replayed."""
     fields = json.loads(header)
     names = [name for name in fields.get("players", ()) if name]
     who = verbatim(fields["name"]) if fields.get("name") else listed(names)
@@ -61,17 +61,18 @@ def _restored(outcome: Outcome, header: str) -> Message:
         return say(
             "laptop.restored_whole",
             "Restored whole from its backup: {night}.",
-            night=_night(header),
+            night=_night_name(header),
         )
     return say(
         "laptop.restored_in_part",
         "Restored as far as it can be trusted: {night}. "
         "Check its History with the players: the last entries may be missing.",
-        night=_night(header),
+        night=_night_name(header),
     )
 
 
 def recovery_notices(stored: StoredNights) -> list[Notice]:
+    """Returns what the host should be told about the nights that start-up had to restore."""
     recovery, headers = stored.recovery, stored.first_lines()
     notices = []
     if recovery.damaged_database:
@@ -98,11 +99,12 @@ def recovery_notices(stored: StoredNights) -> list[Notice]:
     return notices
 
 
-def remark_on_losses(host: ServiceContext, stored: StoredNights) -> None:
+def remark_on_losses(context: ServiceContext, stored: StoredNights) -> None:
+    """Adds a note to the History of each night that lost its last entries to damage."""
     for token, outcome in stored.recovery.nights.items():
         if outcome is Outcome.CUT_SHORT:
             try:
-                host.part(TableRegistry).post_now(
+                context.part(TableRegistry).post_now(
                     token, secrets.token_hex(8), [Note("", restored=True)]
                 )
             except CompanionError as error:  # one night must not keep the others from starting

@@ -70,7 +70,10 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def connection_limit() -> int:
-    """macOS starts a program with 256 open files. Ask for more, and stay within what is given."""
+    """Returns how many connections the server may hold, after raising the open-file limit.
+
+    macOS starts a program with only 256 open files.
+    """
     if sys.platform == "win32":
         return MOST_CONNECTIONS
     import resource
@@ -88,7 +91,7 @@ def connection_limit() -> int:
 
 
 def _has_a_desktop() -> bool:
-    """With none, Python would start a text browser in the companion's own terminal."""
+    """Says whether a browser window can open. If not, Python would start a text browser here."""
     if sys.platform in ("win32", "darwin"):
         return True
     return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

@@ -1,4 +1,4 @@
-"""Settling up in the fewest transfers."""
+"""Works out who pays whom, in the fewest transfers."""
 
 from collections.abc import Iterable
 from itertools import combinations
@@ -13,8 +13,11 @@ from companion.ledger.model.state import plus
 EXACT_UP_TO = 12  # accounts; the search doubles with each one
 
 
-def _circles(owed: Amounts) -> list[list[int]]:
-    """The most groups that each sum to zero: a group of n settles in n - 1 transfers."""
+def _zero_sum_groups(owed: Amounts) -> list[list[int]]:
+    """Splits the accounts into as many groups as possible that each sum to zero.
+
+    A group of n settles in n - 1 transfers, so more groups mean fewer transfers.
+    """
     accounts = list(owed)
     if len(accounts) > EXACT_UP_TO:
         return [accounts]
@@ -32,23 +35,25 @@ def _circles(owed: Amounts) -> list[list[int]]:
 
 
 def _transfer(payer: int, receiver: int, cents: int, left: Amounts) -> Transfer:
+    """Makes a transfer, and takes it off what is `left` to settle."""
     left[payer] += cents
     left[receiver] -= cents
     return Transfer(payer, receiver, cents)
 
 
 def fewest_transfers(owed: Amounts) -> tuple[Transfer, ...]:
+    """Returns the fewest transfers that bring every account to zero."""
     left = {account: cents for account, cents in owed.items() if cents}
     transfers = []
-    for circle in _circles(left):
-        while any(left[account] for account in circle):
-            payer, receiver = min(circle, key=left.__getitem__), max(circle, key=left.__getitem__)
+    for group in _zero_sum_groups(left):
+        while any(left[account] for account in group):
+            payer, receiver = min(group, key=left.__getitem__), max(group, key=left.__getitem__)
             transfers.append(_transfer(payer, receiver, min(-left[payer], left[receiver]), left))
     return tuple(transfers)
 
 
 def cash_out(owed: Amounts, player: int) -> tuple[Transfer, ...]:
-    """Transfers that square one player, with people before the pot and large sums first."""
+    """Returns transfers that bring one player to zero: people before the pot, large sums first."""
     left, transfers = {player: 0, **owed}, []
     for other in sorted(left, key=lambda account: (account == POT, -abs(left[account]), account)):
         if left[other] * left[player] < 0:
@@ -59,6 +64,7 @@ def cash_out(owed: Amounts, player: int) -> tuple[Transfer, ...]:
 
 
 def received(transfers: Iterable[Transfer]) -> Amounts:
+    """Returns what each account receives from these transfers; below zero if it pays."""
     amounts: Amounts = {}
     for transfer in transfers:
         amounts[transfer.payer] = amounts.get(transfer.payer, 0) - transfer.cents
@@ -67,7 +73,7 @@ def received(transfers: Iterable[Transfer]) -> Amounts:
 
 
 def coins_for(entry: Entry) -> tuple[Transfer, ...]:
-    """What marking an entry paid hands over. An undo or a correction calls for the difference."""
+    """Returns the transfers that pay for one entry. For an undo or correction, the difference."""
     if isinstance(entry.event, Void | Correct):
         return entry.line.moves
     amounts: Amounts = {}
@@ -77,8 +83,8 @@ def coins_for(entry: Entry) -> tuple[Transfer, ...]:
     return fewest_transfers(amounts)
 
 
-def _less(plan: tuple[Transfer, ...], paid: Iterable[Transfer]) -> tuple[Transfer, ...] | None:
-    """What is left of a plan, or None if these transfers were no part of it."""
+def _remaining(plan: tuple[Transfer, ...], paid: Iterable[Transfer]) -> tuple[Transfer, ...] | None:
+    """Returns what is left of a plan after these payments, or None if they were no part of it."""
     left = {(one.payer, one.receiver): one for one in plan}
     for transfer in paid:
         ends = transfer.payer, transfer.receiver
@@ -89,7 +95,7 @@ def _less(plan: tuple[Transfer, ...], paid: Iterable[Transfer]) -> tuple[Transfe
 
 
 def suggested_transfers(night: Night) -> tuple[Transfer, ...]:
-    """Who should pay whom. Paying one leaves the others as they were read out."""
+    """Returns who should still pay whom. Paying one transfer leaves the others unchanged."""
     place = len(night.timeline) - 1
     while place and not night.timeline[place].parts:
         place -= 1
@@ -97,6 +103,6 @@ def suggested_transfers(night: Night) -> tuple[Transfer, ...]:
     for entry in night.timeline[place + 1 :]:
         if entry.after.handed_over is not entry.before.handed_over:
             paid = entry.event.transfers if isinstance(entry.event, HandedOver) else None
-            rest = _less(plan, paid) if paid else None
+            rest = _remaining(plan, paid) if paid else None
             plan = fewest_transfers(entry.after.owed) if rest is None else rest
     return plan
