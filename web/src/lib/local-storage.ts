@@ -22,7 +22,7 @@ function write(key: string, value: unknown): boolean {
   }
 }
 
-/** Drafts hold photos, and matter less than an unsent entry. They stay in memory. */
+/** Frees storage by dropping drafts, which hold photos and matter less than an unsent entry. */
 function makeRoom(): void {
   try {
     for (const name of Object.keys(localStorage)) {
@@ -39,18 +39,25 @@ function signalOf(key: string): Signal<unknown> {
   return known;
 }
 
-/** Read in a component or a computed value, it is watched like any signal. */
+/** Returns a stored value. Read in a component or a computed value, it is watched like a signal. */
 export function recall<T>(key: string): T | null {
   return signalOf(key).value as T | null;
 }
 
-/** Null forgets. */
+/** Stores a value. Null removes it. */
 export function remember(key: string, value: unknown): void {
   if (!write(key, value)) {
     makeRoom();
     write(key, value);
   }
   signalOf(key).value = value;
+}
+
+/** Writes back what this page remembers, after the browser has cleared the site's data under it. */
+export function rewriteAll(): void {
+  for (const [key, known] of signals) {
+    if (known.peek() !== null) write(key, known.peek());
+  }
 }
 
 export interface Saved<T> {
