@@ -64,3 +64,9 @@ def test_the_phrase_is_translated_and_then_filled():
     names = listed([verbatim("{Lola}"), "Ben and Co", "Cora"])
     assert names.in_language("fil") == "{Lola}, Ben and Co at Cora"
     assert str(joined([names, say("common.none", "won.")])) == "{Lola}, Ben and Co and Cora won."
+
+
+def test_a_right_to_left_name_keeps_its_place_in_a_sentence():
+    name = verbatim("דנה")
+    assert str(name) == "דנה"
+    assert str(listed([name, "45"])) == "\u2068דנה\u2069 and 45"

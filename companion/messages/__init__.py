@@ -4,6 +4,7 @@ The English stands where a message is made. `LANGUAGE/AREA.po` translates the id
 begin with "AREA."; scripts/update_messages.py brings those files up to date.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -11,6 +12,19 @@ from typing import Literal, get_args
 
 Language = Literal["en", "fil", "zh-Hant"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+_VERBATIM = "{text}"
+# Hebrew, Arabic and their neighbours, and the marks that change the direction of text.
+_RIGHT_TO_LEFT = re.compile(
+    r"[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc"
+    r"\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+
+
+def _isolated(text: str) -> str:
+    """Wraps right-to-left text so that it cannot trade places with the amount beside it."""
+    if _RIGHT_TO_LEFT.search(text):
+        return f"\u2068{text}\u2069"
+    return text
 
 
 @cache
@@ -38,6 +52,8 @@ class Message:
         if language != "en" and self.id:
             phrase = _catalogue(language, self.id.partition(".")[0]).get(self.id, phrase)
         blanks = {name: in_language(value, language) for name, value in self.values.items()}
+        if phrase != _VERBATIM:  # a name by itself stays exactly as it was typed
+            blanks = {name: _isolated(text) for name, text in blanks.items()}
         return phrase.format_map(blanks)
 
     def __str__(self) -> str:
@@ -66,7 +82,7 @@ def say(id: str, english: str, /, **values: object) -> Message:
 
 def verbatim(text: str) -> Message:
     """Makes a message that is never translated, such as a name that a family typed."""
-    return Message("", "{text}", {"text": text})
+    return Message("", _VERBATIM, {"text": text})
 
 
 def joined(parts: Iterable[object], between: str = " ") -> Message:

@@ -45,7 +45,16 @@ export async function chooseLanguage(wanted: Language): Promise<void> {
   remember("language", wanted);
 }
 
-/** The phrase must be a plain literal, so that scripts/update_phrases.py finds it. */
+// Hebrew, Arabic and their neighbours, and the marks that change the direction of text.
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Wraps right-to-left text so that it cannot trade places with the amount beside it. */
+export function isolated(text: string): string {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}
+
+/** Translates a phrase and fills its blanks. It must be a literal, for update_phrases.py to find. */
 export function t(phrase: string, blanks: Record<string, string | number> = {}): string {
   return rich(phrase, blanks).join("");
 }
@@ -57,5 +66,9 @@ export function rich(
 ): ComponentChildren[] {
   const pieces = (phrases.value.get(phrase) ?? phrase).split(/\{(\w+)\}/);
   // Splitting on a group leaves the blanks' names at the odd places.
-  return pieces.map((piece, place) => (place % 2 === 1 ? blanks[piece] : piece));
+  return pieces.map((piece, place) => {
+    if (place % 2 === 0) return piece;
+    const value = blanks[piece];
+    return typeof value === "string" ? isolated(value) : value;
+  });
 }

@@ -10,3 +10,5 @@ function format(at: string, options: Intl.DateTimeFormatOptions): string {
 export const timeOf = (at: string) => format(at, { timeStyle: "short" });
 export const dayOf = (at: string) => format(at, { dateStyle: "medium" });
 export const dayAndTimeOf = (at: string) => format(at, { dateStyle: "medium", timeStyle: "short" });
+export const shortDayOf = (at: string) => format(at, { day: "numeric", month: "short" });
+export const longDayOf = (at: string) => format(at, { dateStyle: "long" });
