@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import sys
+import unicodedata
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
@@ -135,8 +136,22 @@ def check(args: Namespace) -> int:
     return _say(args, engine.check, _verdict, request)
 
 
+def _claim(pair: Json) -> Json:
+    """A claim as typed after "SEAT=": tiles, "plain", "tick:all_chow,single" or "faan:5"."""
+    seat, text = pair["seat"], unicodedata.normalize("NFKC", pair["hand"])
+    kind, _, rest = text.partition(":")
+    if as_key(text) == "plain":
+        return {"seat": seat, "ambitions": []}
+    if as_key(kind) == "tick":
+        return {"seat": seat, "ambitions": [name for name in rest.split(",") if name.strip()]}
+    if as_key(kind) == "faan":
+        return {"seat": seat, "faan": rest}
+    return pair
+
+
 def tie(args: Namespace) -> int:
-    return _say(args, engine.tie, _ruling, _request(args) | {"claims": _pairs(args.claims, "hand")})
+    claims = [_claim(pair) for pair in _pairs(args.claims, "hand")]
+    return _say(args, engine.tie, _ruling, _request(args) | {"claims": claims})
 
 
 def claim(args: Namespace) -> int:

@@ -88,9 +88,10 @@ def test_a_tie_asks_about_a_garden_before_it_fines(ask):
 
 def test_a_tie_asks_for_the_joker_and_about_a_kong(ask):
     waiting = "[222m] 456m 234p 678p 45s 99s"
-    assert [one["kind"] for one in tied(ask, "jokers", waiting, SEVEN_PAIRS)["questions"]] == [
-        "joker"
-    ]
+    needs_a_joker = waiting.replace("45s", "4s 1p")
+    (joker,) = tied(ask, "jokers", needs_a_joker, SEVEN_PAIRS)["questions"]
+    assert joker["kind"] == "joker"
+    assert tied(ask, "jokers", waiting, SEVEN_PAIRS)["questions"] == []  # no joker changes it
     with_a_kong = waiting.replace("[222m]", "2222m")
     (kong,) = tied(ask, "plain", with_a_kong, SEVEN_PAIRS)["questions"]
     assert (kong["kind"], kong["seat"]) == ("kong", 1)
@@ -144,7 +145,6 @@ def test_a_dragon_in_a_filipino_hand_is_a_flower(ask):
     advice = "Red Dragon is a flower here: set it aside and draw."
     helped = ask("referee.help", rules="handbook", hand=hand)
     assert (helped["headline"], helped["says"]) == ("That is a flower", [advice])
-    assert advice in ask("referee.help", rules="handbook", hand=hand + " 9s")["says"]
     for shown in (hand, "123456m 222678p 99s 777z"):
         (reason,) = ask("referee.check", rules="handbook", hand=shown)["answer"]["reasons"]
         assert "aside" in reason and "missing" not in reason
@@ -200,3 +200,62 @@ def test_a_refusal_is_in_the_pages_language(ask):
         with pytest.raises(RefusedError, match=says) as refusal:
             ask("referee.check", language=language, rules="club", hand=PLAIN, winner=1, away=[1])
         assert (refusal.value.status, refusal.value.id) == (400, "rules.seat_is_away")
+
+
+def test_a_tie_says_whose_value_its_rule_needs(ask):
+    claims = [{"seat": 1, "ambitions": []}, {"seat": 3, "ambitions": []}]
+    for rules, to_value in (("handbook", [3, 1]), ("jokers", [3])):
+        heard = ask("referee.tie", rules=rules, discarder=2, claims=claims)
+        assert (heard["to_value"], heard["questions"]) == (to_value, [])
+
+
+def test_each_faan_shows_what_the_loser_pays(ask):
+    def five_faan(rules, **call):
+        prices = ask("referee.faan", rules=rules, **call)
+        return prices["who_pays"], next(row["pays"] for row in prices["rows"] if row["faan"] == 5)
+
+    with_a_bonus = {"preset": "hong-kong", "bonus": [{"name": "Birthday", "price": 10}]}
+    assert five_faan("hong-kong-common") == ("The thrower pays", "48 chips")
+    assert five_faan("hong-kong", winner=0, discarder=1) == ("The thrower pays", "64 chips")
+    assert five_faan(with_a_bonus, bonuses=["Birthday"]) == ("The thrower pays", "42 chips")
+    drawn = {"winner": 1, "self_drawn": True}
+    assert five_faan("hong-kong", **drawn) == ("Each pays, the dealer double", "32 chips")
+    assert five_faan("hong-kong", liable=2, **drawn) == ("The liable player pays", "128 chips")
+    assert ask("referee.faan", rules="handbook")["rows"] == []
+
+
+def test_tiles_of_another_game_offer_that_game(ask):
+    def offered(rules, hand):
+        other = ask("referee.check", rules=rules, hand=hand)["other_game"]
+        return other and other["preset"]
+
+    assert offered("handbook", "[111z] 555z 66z 123m 789p") == "hong-kong-common"
+    assert offered("hong-kong", ALL_CHOW + " 1z 7z") == "handbook"
+    assert offered("handbook", "123m 789p 1z") is None
+
+
+def test_a_wrong_tick_is_named_and_the_tiles_are_still_judged(ask):
+    call = {"rules": "handbook", "hand": PLAIN, "flags": ["bisaklat", "before_the_fifth"]}
+    checked = ask("referee.check", skip_wrong_ticks=True, **call)
+    assert checked["answer"]["ambitions"] == ["before_the_fifth"]
+    assert checked["cannot_tick"] == [tick["id"] for tick in checked["wrong_ticks"]] == ["bisaklat"]
+    assert checked["wrong_ticks"][0]["says"].startswith("Bisaklat is not counted. A dealt hand")
+    with pytest.raises(RefusedError, match="dealt hand"):
+        ask("referee.check", **call)
+
+
+def test_a_joker_keeps_its_face_and_is_asked_for_only_if_it_can_matter(ask):
+    def last_group(hand):
+        return ask("referee.check", rules="jokers", hand=hand, joker="9s")["answer"]["layout"][-1]
+
+    assert last_group("[111m] [456m] [234p] [678p] [123s] 99s")["tiles"] == ["9s", "9s"]
+    pair = last_group("[111m] [456m] [234p] [678p] [123s] 5m 9s")
+    assert (pair["tiles"], pair["faces"]) == (["5m", "5m"], ["5m", "9s"])
+    assert "joker" not in asked(ask, "147m 147p 147s 258m 258p 69s", "jokers")
+    assert "joker" in asked(ask, "[111m] [456m] [234p] [678p] [123s] 5m 9s", "jokers")
+
+
+def test_help_does_not_draw_for_a_wind_that_was_replaced(ask):
+    helped = ask("referee.help", rules="handbook", hand="[111m] 456m 234p 678p 45s 99s 1z")
+    assert (helped["headline"], helped["flowers"]) == ("One tile to go", ["1z"])
+    assert "draw" not in " ".join(helped["says"])

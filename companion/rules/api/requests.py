@@ -55,11 +55,17 @@ def _flags(fields: Fields) -> list[str]:
     return [_one_spelling(flag) for flag in _words(fields, "flags")]
 
 
+def _hand_unless_valued(fields: Fields) -> str | None:
+    """The hand, which may be left out only if ambitions or faan take its place."""
+    if not fields.has("hand") and (fields.has("ambitions") or fields.has("faan")):
+        return None
+    return fields.text("hand", LONGEST_HAND)
+
+
 def read_call(fields: Fields) -> WinRequest:
     """Leaves alone any key that is not among CALL_FIELDS."""
-    needs_a_hand = not (fields.has("ambitions") or fields.has("faan"))
     return WinRequest(
-        hand=fields.text("hand", LONGEST_HAND) if needs_a_hand or fields.has("hand") else None,
+        hand=_hand_unless_valued(fields),
         ambitions=_words(fields, "ambitions") if fields.has("ambitions") else None,
         faan=fields.maybe_whole("faan", 0, MOST_FAAN),
         winner=fields.maybe_seat("winner"),
@@ -79,10 +85,12 @@ def read_call(fields: Fields) -> WinRequest:
 
 def _read_claim(source: object) -> Claim:
     fields = Fields(source, say("input.a_claim", "A claim"))
-    fields.only(("seat", "hand", "flowers", "flags", "bonuses"))
+    fields.only(("seat", "hand", "ambitions", "faan", "flowers", "flags", "bonuses"))
     return Claim(
         seat=fields.seat("seat"),
-        hand=fields.text("hand", LONGEST_HAND),
+        hand=_hand_unless_valued(fields),
+        ambitions=_words(fields, "ambitions") if fields.has("ambitions") else None,
+        faan=fields.maybe_whole("faan", 0, MOST_FAAN),
         flowers=fields.maybe_whole("flowers", 0, MOST_FLOWERS),
         flags=_flags(fields),
         bonuses=_words(fields, "bonuses"),
@@ -91,10 +99,14 @@ def _read_claim(source: object) -> Claim:
 
 def read_tie(fields: Fields) -> Tie:
     """Leaves alone any key that is not among TIE_FIELDS."""
+    discarder = fields.seat("discarder")
+    claims = [_read_claim(claim) for claim in fields.many("claims", 3)]
+    if any(claim.hand is not None for claim in claims):
+        fields.need("tile")
     return Tie(
-        discarder=fields.seat("discarder"),
-        tile=parse_tile(fields.text("tile")),
-        claims=[_read_claim(claim) for claim in fields.many("claims", 3)],
+        discarder=discarder,
+        tile=_maybe_tile(fields, "tile"),
+        claims=claims,
         dead=fields.seats("dead"),
         away=fields.seats("away"),
         liable=fields.maybe_seat("liable"),

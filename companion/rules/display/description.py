@@ -13,13 +13,9 @@ from companion.rules.games.score import NO_WORDS, bonus_in_words, markers_in_wor
 from companion.rules.house.edit import as_source
 from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import named_settings
+from companion.tiles import Tile
 
 Via = Literal["ambitions", "flags", "bonuses", "flowers"]
-# Only the first few ticks are in view, so the ambitions that come up most often lead.
-_MOST_OFTEN = (
-    *("all_chow", "all_pong", "concealed", "paningit", "single", "back_to_back"),
-    *("escalera", "seven_pairs"),
-)
 _SELF_DRAWN_ONLY = ("bisaklat", "heavenly", "kong_replacement")
 
 
@@ -47,6 +43,12 @@ class FaanRow(Struct, frozen=True):
     is_limit: bool
 
 
+class SpecialSetView(Struct, frozen=True):
+    id: str
+    name: Message
+    tiles: list[Tile]
+
+
 class TableWords(Struct, frozen=True, kw_only=True):
     kong: Message
     secret: Message
@@ -60,6 +62,7 @@ class Description(Struct, frozen=True, kw_only=True):
     name: Message
     preset: str
     game: GameId
+    game_name: Message
     warning: Message | None
     for_money: bool
     currency: str
@@ -69,6 +72,8 @@ class Description(Struct, frozen=True, kw_only=True):
     has_rounds: bool
     has_liability: bool
     honours_play: bool
+    flowers_by_face: bool  # it matters which flowers a garden holds, and not only how many
+    special_sets: list[SpecialSetView]
     least_players: int
     most_flowers: int
     sets: int
@@ -104,16 +109,14 @@ def ticks_of(rules: HouseRules) -> list[Tick]:
     """Those that pay come first. A money table that pays for none is not asked about them."""
     game = rules.game
     ticks = [_tick(rules, name, "ambitions") for name in game.tickable(rules)]
-    if not game.counts_faan:
-        ticks.sort(key=lambda tick: (*_MOST_OFTEN, tick.id).index(tick.id))
+    # Only the first few ticks are in view, so the ambitions that come up most often lead.
+    ticks.sort(key=lambda tick: (*game.most_often, tick.id).index(tick.id))
     ticks += [_tick(rules, name, "flags") for name in game.flags_played(rules)]
     paying = [tick for tick in ticks if tick.price.english]
     unpaid = [tick for tick in ticks if not tick.price.english]
     if rules.for_money and not paying:
         unpaid = [tick for tick in unpaid if tick.id == "robbed_kong"]
-    no_flowers = _tick(
-        rules, "no_flowers" if game.counts_faan else "win_without_flowers", "flowers"
-    )
+    no_flowers = _tick(rules, game.empty_garden, "flowers")
     if no_flowers.price.english:
         paying.append(no_flowers)
     bonuses = [
@@ -163,6 +166,7 @@ def description_of(rules: HouseRules) -> Description:
         name=rules.title,
         preset=rules.preset.id,
         game=game.id,
+        game_name=game.name,
         warning=game.warning(rules),
         for_money=rules.for_money,
         currency=rules.currency,
@@ -172,6 +176,10 @@ def description_of(rules: HouseRules) -> Description:
         has_rounds=game.has_rounds,
         has_liability=game.has_liability,
         honours_play=game.honours_play,
+        flowers_by_face=game.counts_faan,
+        special_sets=[
+            SpecialSetView(one.id, rules.word(one.id), list(one.tiles)) for one in game.special_sets
+        ],
         least_players=game.least_players,
         most_flowers=game.most_flowers,
         sets=game.sets,

@@ -28,11 +28,12 @@ _NAMES = {
 
 
 class Group(Struct, frozen=True, kw_only=True):
-    tiles: list[Tile]
+    tiles: list[Tile]  # in a win, each joker is given as the tile that it stands for
+    faces: list[Tile]  # what lies on the table: a joker keeps its own face
     held: Held
     kind: GroupKind
     name: Message
-    jokers: list[int]  # the places of jokers; in a win each is drawn as the tile that it stands for
+    jokers: list[int]  # the places of jokers
     winning: int | None = None  # the place of the winning tile
 
 
@@ -57,7 +58,7 @@ def _name_of(rules: HouseRules, kind: GroupKind, held: Held) -> Message:
 
 def _group(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Held = "concealed") -> Group:
     name = _name_of(rules, kind, held)
-    return Group(tiles=list(tiles), held=held, kind=kind, name=name, jokers=[])
+    return Group(tiles=list(tiles), faces=list(tiles), held=held, kind=kind, name=name, jokers=[])
 
 
 def _melds(situation: Situation) -> list[Group]:
@@ -106,8 +107,9 @@ def layout_of_reading(
     for group in groups:
         for place, tile in enumerate(group.tiles):
             natural[tile] -= 1
-            if natural[tile] < 0:
+            if natural[tile] < 0 and situation.joker:
                 group.jokers.append(place)
+                group.faces[place] = situation.joker
     likeliest = _likeliest_finished(situation, ambitions)
     _mark_winning(groups, situation.hand.winning, _is_wild(situation), likeliest)
     return [*_melds(situation), *groups]

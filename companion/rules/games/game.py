@@ -13,7 +13,7 @@ from companion.messages import Message, say
 from companion.rules.games.payout import Shares
 from companion.rules.games.score import Score
 from companion.rules.games.situation import Situation
-from companion.rules.hand.hand import Hand
+from companion.rules.hand.hand import Hand, SpecialSet
 from companion.rules.hand.shapes import Decomposition, Goal
 from companion.rules.hand.tile_counts import Tiles
 from companion.rules.money import Amount
@@ -54,9 +54,14 @@ def cannot_count_both(rules: HouseRules, first: str, second: str) -> IllegalErro
 
 class Game(ABC):
     id: GameId
+    name: Message
+    default_preset: str
     sets: int
+    special_sets: tuple[SpecialSet, ...] = ()
+    most_often: tuple[str, ...]  # the ambitions that come up most, the commonest first
     playing: Tiles  # the kinds that make sets; the rest are flowers
     most_flowers: int
+    empty_garden: str  # the id of what a win with no flowers earns
     least_players: int
     honours_play: bool
     has_rounds: bool  # a dealer who passes on, and round winds
@@ -114,6 +119,10 @@ class Game(ABC):
 
     def score_counted(self, situation: Situation, counted: int) -> Score:
         raise IllegalError(say("rules.no_faan_here", "This table does not count faan."))
+
+    def winning_faan(self, rules: HouseRules) -> range:
+        """The counts that a table may give in place of a hand: from the minimum to the limit."""
+        return range(0)
 
     def minimum(self, rules: HouseRules) -> int:
         """The least value that wins."""

@@ -77,8 +77,6 @@ def _in_play(verdict: Verdict) -> Help:
     says = [_progress(rules, tiles, groups)]
     if advice.jokers:
         says.append(say("guide.help_jokers", "Keep your jokers: each stands for any tile."))
-    if flowers := flowers_held_as_tiles(situation):
-        says.append(set_aside_and_draw(flowers))
     minimum = rules.game.minimum(rules)
     if minimum and advice.off == 1:
         says.append(say("guide.turn_minimum", "It must be worth {faan} faan.", faan=minimum))

@@ -23,6 +23,13 @@ class Meld(Struct, frozen=True, order=True):
         return f"({text})" if self.secret else f"[{text}]"
 
 
+class SpecialSet(Struct, frozen=True):
+    """A set of different honours that some games allow. It is never made from a discard."""
+
+    id: str
+    tiles: tuple[Tile, ...]
+
+
 class Hand(Struct, frozen=True):
     concealed: tuple[Tile, ...] = ()
     melds: tuple[Meld, ...] = ()
@@ -67,12 +74,15 @@ class Hand(Struct, frozen=True):
         return replace(self, concealed=tuple(sorted(free)), winning=tile)
 
 
-def sets_with(tile: Tile, tiles: Iterable[Tile]) -> list[tuple[Tile, ...]]:
+def sets_with(
+    tile: Tile, tiles: Iterable[Tile], special_sets: Iterable[SpecialSet] = ()
+) -> list[tuple[Tile, ...]]:
     """The sets that these tiles could make around one of them."""
     if tile not in SETS_WITH:
         return []
     held = Counter(tiles)
-    return [group for group in [(tile,) * 4, *SETS_WITH[tile]] if Counter(group) <= held]
+    special = [one.tiles for one in special_sets if tile in one.tiles]
+    return [group for group in [(tile,) * 4, *SETS_WITH[tile], *special] if Counter(group) <= held]
 
 
 def too_many(tiles: Iterable[Tile]) -> list[Message]:

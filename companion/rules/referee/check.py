@@ -9,10 +9,12 @@ from companion.rules.display.hand_groups import Group, layout_of_nearest, layout
 from companion.rules.games.hong_kong.faan import faan_in_words
 from companion.rules.games.payout import How, how_in_words, pay_win
 from companion.rules.games.score import NO_WORDS, Item, worth_in_words
+from companion.rules.games.situation import Situation
 from companion.rules.hand.advice import Advice, advise
 from companion.rules.hand.distance import nearest_standard
 from companion.rules.hand.hand import Hand, lay_out
 from companion.rules.hand.notation import parse_hand
+from companion.rules.hand.shapes import Decomposition
 from companion.rules.house.parse import read_rules
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import rounded
@@ -69,11 +71,27 @@ def _advice(verdict: Verdict) -> Advice | None:
     return advise(free_tiles_of(situation, thrown=full and situation.thrown), full)
 
 
+def _with_jokers_as_they_are(
+    situation: Situation, reading: Decomposition, ambitions: tuple[str, ...]
+) -> Decomposition:
+    """Of the readings with these ambitions, the one in which most jokers stand for their own face.
+
+    A pair of jokers could be any pair, and would otherwise be shown as the first tile of all.
+    """
+    joker = situation.joker
+    if joker is None or joker not in situation.hand.free:
+        return reading
+    readings = free_tiles_of(situation, situation.thrown).readings()
+    readings.sort(key=lambda one: -sum(group.count(joker) for group in one.groups))
+    return situation.rules.game.ambitions_of(situation, readings).get(ambitions, reading)
+
+
 def _layout(verdict: Verdict, advice: Advice | None) -> list[Group]:
     situation = verdict.situation
     if verdict.reading:
         ambitions = verdict.score.ambitions if verdict.score else ()
-        return layout_of_reading(situation, verdict.reading, ambitions)
+        reading = _with_jokers_as_they_are(situation, verdict.reading, ambitions)
+        return layout_of_reading(situation, reading, ambitions)
     if advice:
         return layout_of_nearest(situation, advice.groups)
     tiles, rules = free_tiles_of(situation), situation.rules

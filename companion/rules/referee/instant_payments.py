@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from companion.errors import IllegalError
+from companion.errors import IllegalError, InputError, unknown
 from companion.messages import say
 from companion.rules.games.game import PotTerms
 from companion.rules.games.payout import collect
 from companion.rules.games.situation import MOST_DRAWS
-from companion.rules.hand.notation import parse_tile
+from companion.rules.hand.hand import lay_out
+from companion.rules.hand.notation import parse_hand, parse_tile
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import Amount
 from companion.rules.seats import Payments, by_seat, seats_playing
@@ -16,12 +17,14 @@ from companion.tiles import Tile
 __all__ = [
     "MOST_DRAWS",
     "PotTerms",
+    "declarations_in",
     "false_mahjong",
     "from_each",
     "garden_sizes",
     "instant_price",
     "pot_terms",
     "read_joker",
+    "require_declarable",
     "require_doubles",
     "require_players",
     "require_present",
@@ -32,6 +35,26 @@ __all__ = [
 def instant_price(rules: HouseRules, key: str) -> Amount:
     """For kong, secret, sagasa, pick, no_flowers, one_flower, garden or big_garden."""
     return rules.game.instant_price(rules, key)
+
+
+def require_declarable(rules: HouseRules, what: str) -> None:
+    """Raises unless a player can declare this for instant money in the table's game."""
+    declarable = ["kong", "secret", "sagasa", "pick", *(one.id for one in rules.game.special_sets)]
+    if what not in declarable:
+        raise InputError(unknown(say("input.declaration", "declaration"), what, declarable))
+
+
+def declarations_in(rules: HouseRules, hand_text: str) -> list[tuple[str, ...]]:
+    """The declared sets that a hand shows, each as the declarations that could have made it."""
+    melds = lay_out(parse_hand(hand_text), rules.game.honours_play).melds
+    special = {one.tiles: one.id for one in rules.game.special_sets}
+    found: list[tuple[str, ...]] = []
+    for meld in sorted(melds, key=lambda meld: not meld.secret):
+        if meld.tiles in special:
+            found.append((special[meld.tiles],))
+        elif len(meld.tiles) == 4:
+            found.append(("secret",) if meld.secret else ("kong", "sagasa"))
+    return found
 
 
 def garden_sizes(rules: HouseRules) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """The questions worth asking before a ruling: those that can change the verdict or the money."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from companion.rules.referee.tie import Claim, Decision, Tie
 from companion.rules.referee.verdict import Verdict
 from companion.rules.referee.win_request import WinRequest, read_hand
 from companion.rules.seats import next_seat, seats_playing
+from companion.tiles import SUITED, Tile
 
 Shown = TypeVar("Shown", WinRequest, Claim)
 _JOKER = RefereeQuestion(kind="joker", says=say("rules.ask_joker", "Which tile is the joker?"))
@@ -68,17 +69,19 @@ def _if_it_matters(
         yield replace(question, decides=False)
 
 
+def _jokers_to_try(verdicts: Iterable[Verdict]) -> list[Tile]:
+    """Each suit tile that is held, and one that is not, which stands for all the others."""
+    held = {tile for verdict in verdicts for tile in verdict.situation.hand.free}
+    not_held = [tile for tile in SUITED if tile not in held]
+    return [*not_held[:1], *(tile for tile in SUITED if tile in held)]
+
+
 def _about_the_joker(
     rules: HouseRules, call: WinRequest, verdict: Verdict
 ) -> Iterator[RefereeQuestion]:
     if not rules.uses_jokers or call.joker or verdict.id == "dead":
         return
-    if verdict.id != "win":
-        yield _JOKER
-        return
-    held = dict.fromkeys(verdict.situation.hand.free)
-    one_not_held = next(tile for tile in rules.game.playing if tile not in held)
-    trials = [replace(call, joker=tile) for tile in (one_not_held, *held)]
+    trials = [replace(call, joker=tile) for tile in _jokers_to_try([verdict])]
     yield from _if_it_matters(rules, _JOKER, call, trials)
 
 
@@ -152,6 +155,8 @@ def _if_it_matters_to_a_tie(
 def _about_a_claim(
     rules: HouseRules, tie: Tie, claim: Claim, decision: Decision
 ) -> Iterator[RefereeQuestion]:
+    if claim.hand is None:
+        return
     verdict, shown = decision.verdicts[claim.seat], read_hand(claim.hand, rules)
     if not verdict.reading and (kong := missing_facts.about_a_kong(rules, shown)):
         if shown.tiles_short(rules.game.sets) < 0 or verdict.id == "dead":
@@ -165,6 +170,15 @@ def _about_a_claim(
         yield from _if_it_matters_to_a_tie(rules, tie, claim, open_point)
 
 
+def _joker_matters_to_a_tie(rules: HouseRules, tie: Tie, decision: Decision) -> bool:
+    if not rules.uses_jokers or tie.joker or all(claim.hand is None for claim in tie.claims):
+        return False
+    before = outcome_of_tie(rules, tie)
+    jokers = _jokers_to_try(decision.verdicts.values())
+    outcomes = (outcome_of_tie(rules, replace(tie, joker=tile)) for tile in jokers)
+    return any(after not in (None, before) for after in outcomes)
+
+
 def questions_about_a_tie(
     rules: HouseRules,
     tie: Tie,
@@ -172,7 +186,7 @@ def questions_about_a_tie(
     settled: Collection[tuple[int, QuestionKind]] = (),
 ) -> list[RefereeQuestion]:
     """`settled` holds a seat and a kind for each question that has been answered."""
-    if rules.uses_jokers and not tie.joker:
+    if _joker_matters_to_a_tie(rules, tie, decision):
         return [_JOKER]  # every other question rests on it
     questions = [
         question

@@ -10,18 +10,22 @@ from companion.errors import IllegalError, InputError
 from companion.messages import Message, joined, listed, say
 from companion.rules.games.payout import pay_win
 from companion.rules.games.score import Score
+from companion.rules.games.situation import Situation
 from companion.rules.hand.hand import too_many
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.check import CheckAnswer, answer_for
 from companion.rules.referee.discard import by_seating, callers_in_turn, require_discardable
 from companion.rules.referee.instant_payments import false_mahjong
-from companion.rules.referee.verdict import NOT_MAHJONG, Verdict, judge_tiles
+from companion.rules.referee.verdict import NOT_MAHJONG, Verdict, judge, judge_tiles
 from companion.rules.referee.win_request import (
     Draws,
+    Faan,
     Flowers,
     WinRequest,
     Words,
+    as_the_smallest_win,
     read_hand,
+    require_one_description,
     situation_of,
 )
 from companion.rules.seats import Payments, Seat, added, seat_names
@@ -44,16 +48,28 @@ _WHY = {
 
 
 class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One player's call: their tiles, or the ambitions or faan of a hand that the table has seen.
+
+    With none of the three it wins, but has no value yet. That is enough for a claim that loses
+    by turn order.
+    """
+
     seat: Seat
-    hand: str  # with the contested tile, or without
+    hand: str | None = None  # with the contested tile, or without
+    ambitions: Words | None = None
+    faan: Faan | None = None
     flowers: Flowers | None = None
     flags: Words = []
     bonuses: Words = []
 
+    @property
+    def is_valued(self) -> bool:
+        return (self.hand, self.ambitions, self.faan) != (None, None, None)
+
 
 class Tie(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     discarder: Seat
-    tile: Tile
+    tile: Tile | None = None  # needed only if a claim shows tiles
     claims: Annotated[list[Claim], Meta(max_length=3)]
     dead: list[Seat] = []
     away: list[Seat] = []
@@ -74,6 +90,7 @@ class Decision(Struct, frozen=True, kw_only=True):
     rule: str
     payments: Payments
     penalties: Payments
+    to_value: list[int]  # the seats whose hand's value can change the winner or the money
 
 
 class RuledClaim(Struct, frozen=True):
@@ -93,9 +110,14 @@ class Ruling(Struct, frozen=True, kw_only=True):
     penalties: Payments  # for false claims
 
 
-def _judge_claim(rules: HouseRules, tie: Tie, claim: Claim) -> Verdict:
-    shown, sets = read_hand(claim.hand, rules), rules.game.sets
-    call = WinRequest(
+_DEAD_HAND = say("rules.dead_hand", "The hand is dead, and cannot win.")
+
+
+def _as_a_win(tie: Tie, claim: Claim) -> WinRequest:
+    return WinRequest(
+        hand=claim.hand,
+        ambitions=claim.ambitions,
+        faan=claim.faan,
         winner=claim.seat,
         discarder=tie.discarder,
         joker=tie.joker,
@@ -109,24 +131,46 @@ def _judge_claim(rules: HouseRules, tie: Tie, claim: Claim) -> Verdict:
         away=tie.away,
         liable=None if tie.liable == claim.seat else tie.liable,
     )
+
+
+def _thrown_out(situation: Situation, reason: Message) -> Verdict:
+    return Verdict(situation=situation, id="dead", headline=NOT_MAHJONG, reason=reason)
+
+
+def _judge_shown_tiles(rules: HouseRules, tie: Tie, call: WinRequest, hand: str) -> Verdict:
+    require_one_description(call)
+    if tie.tile is None:
+        raise InputError(
+            say("rules.tie_needs_tile", "A hand is shown, so say which tile was thrown.")
+        )
+    shown, sets = read_hand(hand, rules), rules.game.sets
     situation = situation_of(rules, call, shown.won_by(tie.tile, sets))
     tile = tie.tile.spoken
     if too_many(situation.hand.in_play):
         raise IllegalError(
             say("rules.holds_all_four", "A claimant already holds all four of {tile}.", tile=tile)
         )
-    if claim.seat in tie.dead:
-        reason = say("rules.dead_hand", "The hand is dead, and cannot win.")
-    elif shown.tiles_short(sets) <= 0 and tie.tile not in shown.free:
+    if call.winner in tie.dead:
+        return _thrown_out(situation, _DEAD_HAND)
+    if shown.tiles_short(sets) <= 0 and tie.tile not in shown.free:
         reason = say("rules.already_full", "The hand is already full without {tile}.", tile=tile)
-    else:
-        return judge_tiles(situation, in_a_tie=True)
-    return Verdict(situation=situation, id="dead", headline=NOT_MAHJONG, reason=reason)
+        return _thrown_out(situation, reason)
+    return judge_tiles(situation, in_a_tie=True)
+
+
+def _judge_claim(rules: HouseRules, tie: Tie, claim: Claim) -> Verdict:
+    call = _as_a_win(tie, claim)
+    if claim.hand is not None:
+        return _judge_shown_tiles(rules, tie, call, claim.hand)
+    verdict = judge(rules, call if claim.is_valued else as_the_smallest_win(rules, call))
+    return _thrown_out(verdict.situation, _DEAD_HAND) if claim.seat in tie.dead else verdict
 
 
 def _require_one_set_of_tiles(rules: HouseRules, tie: Tie, verdicts: list[Verdict]) -> None:
     hands = [replace(verdict.situation.hand, winning=None) for verdict in verdicts]
-    tiles = [tie.tile, *(held for hand in hands for held in (*hand.in_play, *hand.garden))]
+    tiles = [held for hand in hands for held in (*hand.in_play, *hand.garden)]
+    if tie.tile:
+        tiles.append(tie.tile)
     defects, most = too_many(tiles), rules.game.most_flowers
     if sum(verdict.situation.flowers or 0 for verdict in verdicts) > most:
         defects.append(
@@ -154,7 +198,9 @@ def _winners(rules: HouseRules, scores: dict[int, Score]) -> tuple[str, list[int
 
 
 def decide(rules: HouseRules, tie: Tie) -> Decision:
-    require_discardable(tie.tile, rules)
+    """Judges each claim and picks the winners. A claim with no value counts as the smallest win."""
+    if tie.tile:
+        require_discardable(tie.tile, rules)
     if len(tie.claims) < 2:
         raise InputError(say("rules.tie_needs_two", "A tie needs two or three claims."))
     order = callers_in_turn(rules, tie.discarder, [claim.seat for claim in tie.claims], tie.away)
@@ -172,20 +218,23 @@ def decide(rules: HouseRules, tie: Tie) -> Decision:
         rule=rule,
         payments=added(payout.payments for payout in payouts),
         penalties=added(false_mahjong(rules, seat, tie.draws, tie.away) for seat in false_claims),
+        to_value=list(scores) if rules.choice("play.tie") == "ambition" else winners,
     )
 
 
 def _described(rules: HouseRules, score: Score) -> Message:
-    """Its ambitions that counted, and its worth: "Single + Seven Pairs, $1.75,"."""
-    counted = [item for item in score.items if item.id in score.ambitions]
-    if rules.for_money or rules.game.counts_faan:
+    """The ambitions and bonuses that counted, and the worth: "Single + Seven Pairs, $1.75"."""
+    worth = rules.game.worth_in_words(rules, score.value, score.worth)
+    if any(item.id == "faan" for item in score.items):  # as the table counted it
+        return worth
+    counted = [item for item in score.items if item.id in (*score.ambitions, "bonus")]
+    if worth.english:  # otherwise nothing has a price, and every ambition counts
         counted = [item for item in counted if item.price.english]
     names = joined(dict.fromkeys(item.name for item in counted), " + ")
     if not counted:
         names = say("rules.a_plain_hand", "a plain hand")
     if rules.for_money:
         return joined([names, rules.show(score.worth)], ", ")
-    worth = rules.game.worth_in_words(rules, score.value, score.worth)
     return joined([names, worth], ", ") if worth.english else names
 
 
@@ -214,8 +263,18 @@ def _headline(winners: list[Message]) -> Message:
 
 
 def judge_tie(rules: HouseRules, tie: Tie, names: Sequence[str] = ()) -> Ruling:
-    """Raises InputError for claims that are malformed or impossible."""
-    return ruling_for(rules, decide(rules, tie), names)
+    """Rules on a tie for good, so every value that matters must have been given.
+
+    Raises InputError for claims that are malformed or impossible.
+    """
+    decision = decide(rules, tie)
+    for claim in tie.claims:
+        if claim.seat in decision.to_value and not claim.is_valued:
+            name = seat_names(names)[claim.seat]
+            raise InputError(
+                say("rules.tie_needs_value", "Say what the hand of {name} is worth.", name=name)
+            )
+    return ruling_for(rules, decision, names)
 
 
 def ruling_for(rules: HouseRules, decision: Decision, names: Sequence[str] = ()) -> Ruling:

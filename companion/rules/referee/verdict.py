@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.errors import InputError
 from companion.messages import Message, joined, listed, say
 from companion.rules.games.hong_kong.words import CHOW_CANNOT_WIN
 from companion.rules.games.score import Score
@@ -13,7 +12,13 @@ from companion.rules.hand.free_tiles import FreeTiles, free_tiles
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Decomposition
 from companion.rules.house.rules import HouseRules
-from companion.rules.referee.win_request import WinRequest, read_hand, read_word, situation_of
+from companion.rules.referee.win_request import (
+    WinRequest,
+    read_hand,
+    read_word,
+    require_one_description,
+    situation_of,
+)
 from companion.tiles import Tile
 
 VerdictId = Literal["win", "waiting", "off", "dead", "no_shape", "under_minimum", "chow_barred"]
@@ -52,6 +57,8 @@ def flowers_held_as_tiles(situation: Situation) -> list[Tile]:
     """The flowers that would make the count right: a beginner takes a dragon for a playing tile."""
     hand = situation.hand
     short = hand.tiles_short(situation.rules.game.sets)
+    if short < 2:  # the hand is whole without them, so they were replaced already
+        return []
     honours = [tile for tile in hand.garden if tile.suit == "z"]
     for flowers in (honours, list(hand.garden)):
         if flowers and short - len(flowers) in (0, 1):
@@ -204,11 +211,7 @@ def judge_tiles(situation: Situation, in_a_tie: bool = False) -> Verdict:
 
 
 def judge(rules: HouseRules, call: WinRequest) -> Verdict:
-    given = [part for part in (call.hand, call.ambitions, call.faan) if part is not None]
-    if len(given) != 1:
-        raise InputError(
-            say("input.hand_ticks_or_faan", 'Give one of "hand", ticked "ambitions" and "faan".')
-        )
+    require_one_description(call)
     if call.hand is not None:
         return judge_tiles(situation_of(rules, call, read_hand(call.hand, rules)))
     situation, game = situation_of(rules, call, Hand()), rules.game

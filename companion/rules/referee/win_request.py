@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from companion.errors import IllegalError
+from companion.errors import IllegalError, InputError
 from companion.fields import as_choice
 from companion.messages import Message, joined, say
 from companion.rules.games import GAMES
@@ -20,6 +21,7 @@ from companion.tiles import WINDS, Tile
 MOST_FAAN, MOST_FLOWERS = 99, 36
 EVERY_FLAG = tuple(dict.fromkeys(flag for game in GAMES.values() for flag in game.flags))
 Flowers = Annotated[int, Meta(ge=0, le=MOST_FLOWERS)]
+Faan = Annotated[int, Meta(ge=0, le=MOST_FAAN)]
 Draws = Annotated[int, Meta(ge=0, le=MOST_DRAWS)]
 Words = Annotated[list[str], Meta(max_length=50)]
 
@@ -29,7 +31,7 @@ class WinRequest(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     hand: str | None = None
     ambitions: Words | None = None
-    faan: Annotated[int, Meta(ge=0, le=MOST_FAAN)] | None = None
+    faan: Faan | None = None
     winner: Seat | None = None
     discarder: Seat | None = None
     self_drawn: bool = False  # False with no discarder means that nobody has said yet
@@ -42,6 +44,22 @@ class WinRequest(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     draws: Draws = 0
     away: list[Seat] = []
     liable: Seat | None = None
+
+
+def require_one_description(call: WinRequest) -> None:
+    """Raises unless the call has exactly one of tiles, ticked ambitions and faan."""
+    given = [part for part in (call.hand, call.ambitions, call.faan) if part is not None]
+    if len(given) != 1:
+        raise InputError(
+            say("input.hand_ticks_or_faan", 'Give one of "hand", ticked "ambitions" and "faan".')
+        )
+
+
+def as_the_smallest_win(rules: HouseRules, call: WinRequest) -> WinRequest:
+    """The same call, for a plain hand, or for the fewest faan that win."""
+    if winning := rules.game.winning_faan(rules):
+        return replace(call, hand=None, ambitions=None, faan=winning[0])
+    return replace(call, hand=None, ambitions=[], faan=None)
 
 
 def read_hand(text: str, rules: HouseRules) -> Hand:

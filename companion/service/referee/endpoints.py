@@ -3,21 +3,21 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from companion.messages import Message
-from companion.rules.display.description import Tick, ticks_of
 from companion.rules.display.setting_text import example_groups
 from companion.rules.guide.help import Help, help_with
 from companion.rules.guide.tile_notes import TileNote, tile_notes
 from companion.rules.hand.hand import Hand, sets_with
 from companion.rules.hand.notation import parse_hand
 from companion.rules.house.parse import read_rules
-from companion.rules.house.rules import HouseRules
+from companion.rules.referee import ticks
 from companion.rules.referee.check import CheckAnswer, answer_for
 from companion.rules.referee.claim import ClaimAnswer, ClaimedDiscard, judge_claims
 from companion.rules.referee.dice import DiceAnswer, Rolls, read_dice
+from companion.rules.referee.faan_prices import FaanPrices, faan_prices
 from companion.rules.referee.missing_facts import QuestionKind, RefereeQuestion
+from companion.rules.referee.other_game import OtherGame, other_game_for
 from companion.rules.referee.outcome import Outcome, TieOutcome, outcome_of, outcome_of_tie
 from companion.rules.referee.questions import questions_about, questions_about_a_tie
 from companion.rules.referee.tie import Ruling, Tie, decide, ruling_for
@@ -36,12 +36,19 @@ Names = Annotated[list[str], Meta(max_length=4)]  # by seat
 class CheckRequest(WinRequest, frozen=True, kw_only=True):
     rules: RulesSource
     settled: list[QuestionKind] = []  # the questions that have been answered
+    skip_wrong_ticks: bool = False  # judge without an impossible flag, in place of refusing
+
+
+class FaanRequest(WinRequest, frozen=True, kw_only=True):
+    rules: RulesSource
 
 
 class Checked(Struct):
     answer: CheckAnswer
     questions: list[RefereeQuestion]
-    cannot_tick: list[str]  # with ticked ambitions: the ids that no hand could hold as well
+    cannot_tick: list[str]  # the ids that this win could not hold as well
+    wrong_ticks: list[ticks.WrongTick]  # the flags that were skipped
+    other_game: OtherGame | None
 
 
 class Settled(Request, frozen=True):
@@ -58,6 +65,7 @@ class TieRequest(Tie, frozen=True, kw_only=True):
 class TieHeard(Struct):
     ruling: Ruling
     questions: list[RefereeQuestion]
+    to_value: list[int]  # the seats whose ambitions or faan can change the winner or the money
 
 
 class ClaimRequest(ClaimedDiscard, frozen=True, kw_only=True):
@@ -101,6 +109,7 @@ class Parsed(Struct):
 class AroundTile(Request, frozen=True):
     hand: str
     tile: Tile
+    rules: RulesSource | None = None  # with them, the game's special sets are offered too
 
 
 class SetsAround(Struct):
@@ -121,28 +130,24 @@ class Turn(Struct):
     steps: list[TurnStep]
 
 
-def _with_tick(call: WinRequest, tick: Tick) -> WinRequest:
-    if tick.via == "flowers":
-        return replace(call, flowers=0)
-    if tick.via == "flags":
-        return replace(call, flags=[*call.flags, tick.id])
-    if tick.via == "ambitions" and tick.id not in (call.ambitions or ()):
-        return replace(call, ambitions=[*(call.ambitions or ()), tick.id])
-    return call
-
-
-def _cannot_tick(rules: HouseRules, call: WinRequest) -> list[str]:
-    if call.ambitions is None:
-        return []
-    return [tick.id for tick in ticks_of(rules) if not outcome_of(rules, _with_tick(call, tick))]
-
-
 @endpoint("referee.check")
 def check(context: ServiceContext, request: CheckRequest) -> Checked:
     rules = read_rules(request.rules)
-    verdict = judge(rules, request)
-    questions = questions_about(request, verdict, request.settled)
-    return Checked(answer_for(verdict), questions, _cannot_tick(rules, request))
+    wrong = ticks.wrong_flags(rules, request) if request.skip_wrong_ticks else []
+    call = ticks.without(request, wrong)
+    verdict = judge(rules, call)
+    return Checked(
+        answer=answer_for(verdict),
+        questions=questions_about(call, verdict, request.settled),
+        cannot_tick=ticks.cannot_tick(rules, call),
+        wrong_ticks=wrong,
+        other_game=other_game_for(call, verdict),
+    )
+
+
+@endpoint("referee.faan")
+def faan(context: ServiceContext, request: FaanRequest) -> FaanPrices:
+    return faan_prices(read_rules(request.rules), request)
 
 
 @endpoint("referee.tie")
@@ -151,7 +156,7 @@ def tie(context: ServiceContext, request: TieRequest) -> TieHeard:
     decision = decide(rules, request)
     settled = {(one.seat, one.kind) for one in request.settled}
     questions = questions_about_a_tie(rules, request, decision, settled)
-    return TieHeard(ruling_for(rules, decision, request.players), questions)
+    return TieHeard(ruling_for(rules, decision, request.players), questions, decision.to_value)
 
 
 @endpoint("referee.outcomes")
@@ -184,7 +189,8 @@ def parse(context: ServiceContext, request: TypedHand) -> Parsed:
 
 @endpoint("referee.sets")
 def sets(context: ServiceContext, request: AroundTile) -> SetsAround:
-    return SetsAround(sets_with(request.tile, parse_hand(request.hand).free))
+    special = read_rules(request.rules).game.special_sets if request.rules else ()
+    return SetsAround(sets_with(request.tile, parse_hand(request.hand).free, special))
 
 
 @endpoint("referee.help")

@@ -4,6 +4,8 @@ import { type Mark, Tile, TileRow, type TileSize } from "./tile";
 /** The referee's groups have this shape. The numbers are places in `tiles`. */
 export interface DrawnGroup {
   tiles: readonly string[];
+  /** What lies on the table, where a joker stands for one of `tiles`. */
+  faces?: readonly string[];
   held?: string;
   jokers?: readonly number[];
   winning?: number | null;
@@ -52,6 +54,7 @@ export function HandView({ groups, flowers = [], size, onPick, onPickFlower }: P
               <Tile
                 key={place}
                 name={name}
+                face={group.faces?.[place]}
                 marks={marksAt(group, place)}
                 onPick={onPick && (() => onPick(index, place))}
               />

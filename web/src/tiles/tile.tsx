@@ -9,42 +9,46 @@ export type Mark = "winning" | "doubtful" | "joker";
 
 interface Props {
   name: string;
+  /** For a joker, its own face. `name` is then the tile that it stands for. */
+  face?: string;
   size?: TileSize;
   marks?: Mark[];
   pressed?: boolean;
   onPick?: Action;
 }
 
-function spoken(name: string, marks: Mark[]): string {
+function spoken(name: string, face: string, marks: Mark[]): string {
   let tile = tileName(name);
-  if (marks.includes("joker")) tile = t("Joker as {tile}", { tile });
+  if (marks.includes("joker")) {
+    tile = face === name ? t("{tile}, a joker", { tile }) : t("Joker as {tile}", { tile });
+  }
   if (marks.includes("winning")) tile = t("{tile}, the winning tile", { tile });
   if (marks.includes("doubtful")) tile = t("{tile}, not sure", { tile });
   return tile;
 }
 
-export function Tile({ name, size, marks = [], pressed, onPick }: Props) {
+export function Tile({ name, face = name, size, marks = [], pressed, onPick }: Props) {
   const [pick] = useAction(onPick);
   const looks = {
     class: ["tile", name === BACK ? "face-down" : "", ...marks].join(" "),
     "data-size": size,
-    "aria-label": spoken(name, marks),
+    "aria-label": spoken(name, face, marks),
   };
-  const face = name !== BACK && (
+  const picture = name !== BACK && (
     <svg viewBox="0 0 60 80" aria-hidden="true">
-      <use href={faceAddress(name)} />
+      <use href={faceAddress(face)} />
     </svg>
   );
   if (!onPick) {
     return (
       <span role="img" {...looks}>
-        {face}
+        {picture}
       </span>
     );
   }
   return (
     <button type="button" {...looks} aria-pressed={pressed} onClick={pick}>
-      {face}
+      {picture}
     </button>
   );
 }

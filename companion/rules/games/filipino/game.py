@@ -41,9 +41,16 @@ def _no_joker_counts(rules: HouseRules) -> bool:
 
 class Filipino(Game):
     id = "filipino"
+    name = say("rules.game_filipino", "Filipino")
+    default_preset = "handbook"
     sets = 5
+    most_often = (
+        *("all_chow", "all_pong", "concealed", "paningit", "single", "back_to_back"),
+        *("escalera", "seven_pairs"),
+    )
     playing = SUITED
     most_flowers = 36
+    empty_garden = "win_without_flowers"
     least_players = 2
     honours_play = False
     has_rounds = False

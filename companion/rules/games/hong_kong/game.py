@@ -57,9 +57,16 @@ def _shares_before_doubling(situation: Situation) -> Shares:
 
 class HongKong(Game):
     id = "hong-kong"
+    name = say("rules.game_hong_kong", "Hong Kong")
+    default_preset = "hong-kong-common"
     sets = 4
+    most_often = (
+        *("mixed_one_suit", "all_pongs", "all_chows", "dragon_pong", "seat_wind", "round_wind"),
+        *("pure_one_suit", "concealed", "own_flower", "own_season"),
+    )
     playing = PLAYING
     most_flowers = 8
+    empty_garden = "no_flowers"
     least_players = 4
     honours_play = True
     has_rounds = True
@@ -132,6 +139,9 @@ class HongKong(Game):
 
     def score_counted(self, situation: Situation, counted: int) -> Score:
         return faan.score_counted(situation, counted)
+
+    def winning_faan(self, rules: HouseRules) -> range:
+        return range(self.minimum(rules), rules.number("faan.limit") + 1)
 
     def minimum(self, rules: HouseRules) -> int:
         return rules.number("faan.minimum")
