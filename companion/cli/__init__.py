@@ -70,8 +70,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--bonus", action="append", dest="bonuses", help="a house bonus")
 
     add = command("tie", "referee", "Rule on a tied Mahjong.", *of_a_win).add_argument
-    add("claims", nargs="+", metavar="SEAT=HAND")
-    add("--tile", required=True, help="the contested discard")
+    add("claims", nargs="+", metavar="SEAT=HAND", help="or =plain, =tick:ID,ID or =faan:5")
+    add("--tile", help="the contested discard, needed if a claim shows tiles")
     add("--flag", action="append", dest="flags", help="such as doubles")
 
     add = command("claim", "referee", "Who gets a discard?", "json", "rules", "hand").add_argument
