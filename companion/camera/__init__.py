@@ -1,1 +1,1 @@
-"""A camera over the mat: frames in, steady readings out. No frame is ever stored."""
+"""Turns an overhead camera's frames into steady readings. No frame is ever stored."""

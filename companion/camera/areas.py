@@ -18,7 +18,7 @@ _BLANK = (60, 70, 50)
 
 @dataclass(frozen=True)
 class Mat:
-    """Each area is x0, y0, x1, y1 as shares of the frame, so it fits any resolution."""
+    """The marked areas. Each is x0, y0, x1, y1 as shares of the frame, to fit any resolution."""
 
     areas: dict[str, list[float]]
 
@@ -45,7 +45,7 @@ class Mat:
         return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
 
     def view(self, name: str, frame: Image) -> Image:
-        """One area's pixels. Where a seat's side overlaps the discards, the discards win."""
+        """Returns one area's pixels. Any part of a seat's side among the discards is blanked."""
         x0, y0, x1, y1 = self.box(name, frame)
         view = frame[y0:y1, x0:x1]
         if name != DISCARDS and DISCARDS in self.areas:
@@ -56,7 +56,7 @@ class Mat:
         return view
 
     def shown(self, frame: Image, side: int) -> Image:
-        """The frame, shrunk, with all that is outside the areas blanked."""
+        """Returns the frame, shrunk, with all that is outside the areas blanked."""
         scale = min(side / max(frame.shape[:2]), 1)
         small = cv2.resize(frame, None, fx=scale, fy=scale)
         picture = np.full_like(small, _BLANK)

@@ -15,7 +15,7 @@ from companion.vision.pipeline import Reader
 from companion.vision.result import PhotoResult
 
 STARTING = say("laptop.camera_starting", "The camera is starting…")
-Saw = Callable[[str, PhotoResult], None]  # an area, and what lies steadily in it
+OnReading = Callable[[str, PhotoResult], None]  # an area, and what lies steadily in it
 log = logging.getLogger(__name__)
 
 
@@ -24,7 +24,7 @@ class Camera(threading.Thread):
         super().__init__(daemon=True)
         self._source, self._reader = source, reader
         self._stopping = threading.Event()
-        self._watching: tuple[Mat, dict[str, Watcher], Saw] = Mat({}), {}, lambda *_: None
+        self._watching: tuple[Mat, dict[str, Watcher], OnReading] = Mat({}), {}, lambda *_: None
         self.frame: Image | None = None
         self.trouble: Message | None = STARTING
 
@@ -32,11 +32,11 @@ class Camera(threading.Thread):
     def mat(self) -> Mat:
         return self._watching[0]
 
-    def watch(self, mat: Mat, read: Interpret, saw: Saw) -> None:
+    def watch(self, mat: Mat, read: Interpret, saw: OnReading) -> None:
         self._watching = mat, {name: Watcher(self._reader, read) for name in mat.areas}, saw
 
     def readings(self) -> dict[str, PhotoResult]:
-        """Nothing while the camera is lost: what it last saw may be long gone."""
+        """Returns each area's steady reading, or none while the camera is lost."""
         watchers = self._watching[1] if self.frame is not None else {}
         return {name: watcher.reading for name, watcher in watchers.items()}
 

@@ -1,4 +1,4 @@
-"""Where a picture has changed, shake, flicker and noise aside. Cheap enough for every frame."""
+"""Finds where a frame has changed, ignoring shake, flicker and noise. Cheap enough for each."""
 
 import cv2
 import numpy as np
@@ -10,8 +10,8 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _NOISE = 18
 
 
-class Glance:
-    """A frame in miniature."""
+class Thumbnail:
+    """A small grey copy of a frame, to compare with others."""
 
     def __init__(self, image: Image) -> None:
         self.scale = min(SIDE / max(image.shape[:2]), 1)
@@ -28,8 +28,8 @@ class Glance:
         changed = (cv2.max(above, below) > _NOISE).astype(np.uint8)
         return cv2.erode(changed, _NEIGHBOURS[:2, :2])[3:-3, 3:-3]
 
-    def changed_from(self, other: "Glance") -> Floats:
-        """The x and y, in the frame's pixels, of each point of the miniature that differs."""
+    def changed_from(self, other: "Thumbnail") -> Floats:
+        """Returns the x and y, in the frame's pixels, of each point that differs."""
         if self.grey.shape != other.grey.shape:
             return np.argwhere(np.ones_like(self.grey))[:, ::-1] / self.scale
         changed = self._differs(other.grey)

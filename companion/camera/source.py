@@ -1,4 +1,4 @@
-"""Frames from a device, a video file or a stream, each with its time in seconds."""
+"""Reads frames from a device, a video file or a stream, each with its time in seconds."""
 
 import os
 import sys
@@ -50,7 +50,7 @@ def _capture(source: str) -> cv2.VideoCapture:
 
 
 def file_frames(source: str) -> Iterator[Frame]:
-    """Every frame, on the file's own clock, so the result never depends on the machine's load."""
+    """Yields every frame, timed by the file's own clock so that load cannot change the result."""
     if not Path(source).is_file():
         raise InputError(say("laptop.no_video", "There is no video file {file}.", file=source))
     capture = _capture(source)
@@ -74,9 +74,9 @@ def file_frames(source: str) -> Iterator[Frame]:
 
 
 def ask_permission(source: str) -> None:
-    """macOS can show its question only from the main thread, so the camera is first opened there.
+    """Makes macOS ask for the camera's permission, which it can do only on the main thread.
 
-    This does not wait for the answer: the camera's own thread keeps trying.
+    It does not wait for the answer: the camera's own thread keeps trying.
     """
     on_main_thread = threading.current_thread() is threading.main_thread()
     if sys.platform == "darwin" and source.isdecimal() and on_main_thread:
@@ -84,7 +84,7 @@ def ask_permission(source: str) -> None:
 
 
 def _trouble_with(source: str, has_worked: bool) -> Message:
-    """A stream's address may hold a password, so no message names the source."""
+    """Says why no frame came. It never names the source, whose address may hold a password."""
     if "://" in source and has_worked:
         return say("laptop.stream_lost", "The camera was lost. Check its power and its Wi-Fi.")
     if "://" in source:
@@ -106,7 +106,7 @@ def _trouble_with(source: str, has_worked: bool) -> Message:
 
 
 class _Grabber(threading.Thread):
-    """Drains the camera and keeps only its newest news, so slow reading never falls behind."""
+    """Drains the camera and keeps only its newest frame, so slow reading never falls behind."""
 
     def __init__(self, source: str) -> None:
         super().__init__(daemon=True)
@@ -114,8 +114,8 @@ class _Grabber(threading.Thread):
         self.latest: Frame | Message | None = None  # a frame, or why there is none
         self.fresh, self.stopping = threading.Event(), threading.Event()
 
-    def _tell(self, news: Frame | Message) -> None:
-        self.latest = news
+    def _tell(self, latest: Frame | Message) -> None:
+        self.latest = latest
         self.fresh.set()
 
     def run(self) -> None:
@@ -135,7 +135,10 @@ class _Grabber(threading.Thread):
 
 
 def live_frames(source: str, report: Report, stop: threading.Event) -> Iterator[Frame]:
-    """Trouble is reported on the caller's thread, so that no late frame can follow it."""
+    """Yields a camera's newest frames, and reports its faults.
+
+    Both happen on the caller's thread, so that no late frame can follow a fault.
+    """
     ask_permission(source)
     grabber = _Grabber(source)
     trouble = None
@@ -144,13 +147,13 @@ def live_frames(source: str, report: Report, stop: threading.Event) -> Iterator[
         while not stop.is_set():
             if grabber.fresh.wait(0.2):
                 grabber.fresh.clear()
-                news = grabber.latest
-                trouble_now = news if isinstance(news, Message) else None
+                latest = grabber.latest
+                trouble_now = latest if isinstance(latest, Message) else None
                 if trouble_now != trouble:
                     trouble = trouble_now
                     report(trouble)
-                if isinstance(news, Frame):
-                    yield news
+                if isinstance(latest, Frame):
+                    yield latest
     finally:
         grabber.stopping.set()
         grabber.join(1)

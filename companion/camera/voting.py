@@ -1,6 +1,7 @@
 """Follows tiles from frame to frame, and lets the frames vote on each."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,45 +12,45 @@ from companion.vision.result import PhotoResult
 
 
 def _steadied(boxes: Floats, onto: Floats) -> Floats:
-    """Takes out the shift that all the boxes share: the camera shook, the tiles did not."""
+    """Removes the shift that all the boxes share, which is the camera's shake."""
     offsets = centres(onto)[None] - centres(boxes)[:, None]
     nearest = offsets[np.arange(len(boxes)), np.linalg.norm(offsets, axis=2).argmin(axis=1)]
     return np.asarray(boxes + np.tile(np.median(nearest, axis=0), 2))
 
 
-def vote(sightings: list[Detections]) -> Detections | None:
-    """The tiles that most frames saw, with their scores averaged. None while frames disagree."""
-    latest = sightings[-1]
-    counts = [len(sighting.tiles.boxes) for sighting in sightings]
+def vote(frames: list[Detections]) -> Detections | None:
+    """Returns the tiles that most frames saw, with scores averaged. None while frames disagree."""
+    latest = frames[-1]
+    counts = [len(frame.tiles.boxes) for frame in frames]
     if min(counts) == 0:
         return latest if max(counts) == 0 else None
     tracks: list[list[tuple[Candidates, int]]] = []
     places = np.zeros((0, 4))
-    for sighting in reversed(sightings):
-        boxes = _steadied(sighting.tiles.boxes, latest.tiles.boxes)
+    for frame in reversed(frames):
+        boxes = _steadied(frame.tiles.boxes, latest.tiles.boxes)
         fits = overlaps(boxes, places)
         for index, box in enumerate(boxes):
             if fits[index].max(initial=0) > 0.5:
-                tracks[fits[index].argmax()].append((sighting.tiles, index))
+                tracks[fits[index].argmax()].append((frame.tiles, index))
             else:
-                tracks.append([(sighting.tiles, index)])
+                tracks.append([(frame.tiles, index)])
                 places = np.vstack([places, box])
-    if np.mean([len(track) >= len(sightings) for track in tracks]) < 0.8:
+    if np.mean([len(track) >= len(frames) for track in tracks]) < 0.8:
         return None
-    kept = np.array([2 * len(track) > len(sightings) for track in tracks])
+    kept = np.array([2 * len(track) > len(frames) for track in tracks])
 
-    def mean(field: str) -> Floats:
-        return np.array(
-            [np.mean([getattr(t, field)[i] for t, i in track], axis=0) for track in tracks]
-        )
+    def voted(field: str) -> Floats:
+        values = [[getattr(tiles, field)[index] for tiles, index in track] for track in tracks]
+        if field == "corners":  # two frames may start from different corners, so none is averaged
+            return np.array([of_a_tile[0] for of_a_tile in values])
+        return np.array([np.mean(of_a_tile, axis=0) for of_a_tile in values])
 
-    voted = ("scores", "embeddings", "numerals", "colours", "tones", "evidence")
-    tiles = Candidates(places, *map(mean, voted))
-    return Detections(latest.photo, tiles.only(kept), places[~kept])
+    tiles = replace(Candidates(*map(voted, vars(latest.tiles))), boxes=places)
+    return replace(latest, tiles=tiles.only(kept), maybes=places[~kept])
 
 
 def _names(reading: PhotoResult, sure: bool) -> Counter[str]:
-    """Flowers' numbers waver, so any flower is the same flower here."""
+    """Counts the player's tiles by name. All flowers are one name, since their numbers waver."""
     tiles = (seen for seen in reading.own if not (sure and seen.flagged))
     return Counter("flower" if seen.tile.endswith("f") else seen.tile for seen in tiles)
 
@@ -58,8 +59,8 @@ def only_lost_tiles(new: PhotoResult, old: PhotoResult) -> bool:
     return len(new.own) < len(old.own) and _names(new, True) <= _names(old, False)
 
 
-def is_news(new: PhotoResult, old: PhotoResult) -> bool:
-    """A doubtful tile that wavers is no news, and nor is a role that wavers while nothing moves."""
+def has_changed(new: PhotoResult, old: PhotoResult) -> bool:
+    """Whether the tiles have changed, ignoring a doubtful name or a role that only wavers."""
     if not (_names(new, True) <= _names(old, False) and _names(old, True) <= _names(new, False)):
         return True
     if new.hand == old.hand or not (new.own and old.own):

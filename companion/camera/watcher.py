@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from companion.camera.motion import Glance
-from companion.camera.voting import is_news, only_lost_tiles, vote
+from companion.camera.motion import Thumbnail
+from companion.camera.voting import has_changed, only_lost_tiles, vote
 from companion.coroutines import run_sync
 from companion.vision.image.boxes import Floats, Image, grown
 from companion.vision.pipeline import Detections, Reader
@@ -14,70 +14,72 @@ from companion.vision.ports import Photo
 from companion.vision.result import PhotoResult
 
 # Seconds.
-GLANCE_EVERY, WHEN_CALM = 0.12, 0.3
-SETTLE = 0.35
+COMPARE_EVERY, WHEN_CALM = 0.12, 0.3  # between two checks for motion
+SETTLE = 0.35  # of stillness before the tiles are read
 BETWEEN_LOOKS = 0.25
 RESTING_HAND = 3.0  # tiles that vanish may only be under a hand, so that is believed slowly
 RECHECK = 30.0  # in case a change was too slight to notice
 VOTES = 3
-COMMOTION = 0.1  # the share of an area in motion at which nothing is read
+MOST_MOTION = 0.1  # the share of an area in motion at which nothing is read
 Interpret = Callable[[Detections], PhotoResult]
 
 
 class Watcher:
+    """Reads one area once it is still, and lets several frames vote on what changed."""
+
     def __init__(self, reader: Reader, read: Interpret | None = None) -> None:
         self._reader = reader
-        self._read = read or (lambda sighting: run_sync(reader.interpret(sighting)))
+        self._read = read or (lambda detections: run_sync(reader.interpret(detections)))
         self.reading = PhotoResult((), (0, 0))
         self._votes: deque[Detections] = deque(maxlen=VOTES)
-        self._previous: Glance | None = None
-        self._settled: Glance | None = None  # the picture when the reading was last confirmed
+        self._previous: Thumbnail | None = None
+        self._settled: Thumbnail | None = None  # the picture when the reading was last confirmed
         self._tiles: Floats = np.zeros((0, 4))
-        self._glanced = self._quiet_since = self._next_look = self._confirmed = -np.inf
+        self._compared = self._quiet_since = self._next_look = self._confirmed = -np.inf
 
     @property
     def has_settled(self) -> bool:
-        """Until it has, an empty `reading` means only that nothing has been read yet."""
+        """Whether any reading is confirmed yet. Until then an empty `reading` means nothing."""
         return self._confirmed > -np.inf
 
-    def _disturbed(self, glance: Glance) -> bool:
-        """Motion over the tiles. A player fidgeting at the edge must not hold up a reading."""
+    def _disturbed(self, thumbnail: Thumbnail) -> bool:
+        """Whether anything moves over the tiles. Fidgeting at the area's edge does not count."""
         if self._previous is None:
             return True
-        moving = glance.changed_from(self._previous)
+        moving = thumbnail.changed_from(self._previous)
         published = np.array([seen.box for seen in self.reading.tiles]).reshape(-1, 4)
         near = grown(np.vstack([self._tiles, published]), 0.6)
         inside = (moving[:, None] >= near[:, :2]) & (moving[:, None] <= near[:, 2:])
-        return bool(len(moving) > COMMOTION * glance.grey.size or inside.all(axis=2).sum() > 3)
+        return bool(len(moving) > MOST_MOTION * thumbnail.grey.size or inside.all(axis=2).sum() > 3)
 
-    def _unchanged(self, glance: Glance, time: float) -> bool:
+    def _unchanged(self, thumbnail: Thumbnail, time: float) -> bool:
         if self._settled is None or time - self._confirmed > RECHECK:
             return False
-        return len(glance.changed_from(self._settled)) < 3
+        return len(thumbnail.changed_from(self._settled)) < 3
 
-    def _confirm(self, glance: Glance, time: float) -> None:
+    def _confirm(self, thumbnail: Thumbnail, time: float) -> None:
         self._votes.clear()
-        self._settled, self._confirmed, self._next_look = glance, time, time + 0.5
+        self._settled, self._confirmed, self._next_look = thumbnail, time, time + 0.5
 
     def feed(self, image: Image, time: float) -> PhotoResult | None:
-        """Gives a reading when the steady one has changed; an empty one when the tiles are gone."""
+        """Takes a frame. Returns the steady reading if it has changed, empty if the tiles left."""
         calm = self._settled is not None and not self._votes
-        if time - self._glanced < (WHEN_CALM if calm else GLANCE_EVERY):
+        if time - self._compared < (WHEN_CALM if calm else COMPARE_EVERY):
             return None
-        glance = Glance(image)
-        disturbed = self._disturbed(glance)
-        self._previous, self._glanced = glance, time
+        thumbnail = Thumbnail(image)
+        disturbed = self._disturbed(thumbnail)
+        self._previous, self._compared = thumbnail, time
         if disturbed:
             self._votes.clear()
             self._settled, self._quiet_since, self._next_look = None, time, time + SETTLE
-        if time < self._next_look or (not self._votes and self._unchanged(glance, time)):
+        if time < self._next_look or (not self._votes and self._unchanged(thumbnail, time)):
             return None
-        sighting = run_sync(self._reader.look(Photo.of(image)))
-        self._tiles, self._next_look = sighting.tiles.boxes, time + BETWEEN_LOOKS
-        if not self._votes and not is_news(self._read(sighting), self.reading):
-            self._confirm(glance, time)
+        detections = run_sync(self._reader.look(Photo.of(image)))
+        self._tiles, self._next_look = detections.tiles.boxes, time + BETWEEN_LOOKS
+        if not self._votes and not has_changed(self._read(detections), self.reading):
+            self._confirm(thumbnail, time)
             return None
-        self._votes.append(sighting)
+        self._votes.append(detections)
         voted = vote(list(self._votes)) if len(self._votes) == VOTES else None
         if voted is None:
             return None
@@ -85,8 +87,8 @@ class Watcher:
         if only_lost_tiles(reading, self.reading) and time - self._quiet_since < RESTING_HAND:
             self._next_look = time + 1
             return None
-        self._confirm(glance, time)
-        if not is_news(reading, self.reading):
+        self._confirm(thumbnail, time)
+        if not has_changed(reading, self.reading):
             return None
         self.reading = reading
         return reading

@@ -1,4 +1,4 @@
-"""What people are shown of the camera's frame. Pictures are JPEG, and are never stored."""
+"""Makes JPEG previews of the camera's frame, and measures its tiles. Nothing is stored."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ def whole_picture(frame: Image) -> bytes:
 
 
 def marked_picture(frame: Image, mat: Mat, readings: Mapping[str, PhotoResult]) -> bytes:
-    """Only the marked areas, so that no rack is seen, with the tiles that were read outlined."""
+    """Draws the marked areas with their tiles outlined. The rest is blanked, to hide the racks."""
     frame = frame.copy()
     for area, reading in readings.items():
         if area in mat.areas:

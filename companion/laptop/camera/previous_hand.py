@@ -1,4 +1,4 @@
-"""Tells the tiles that the last hand left on the mat from those of this hand."""
+"""Tracks whether the last hand's tiles still lie on the mat, so that none is proposed twice."""
 
 import threading
 
@@ -7,9 +7,9 @@ A_GARDEN = 13
 
 
 class PreviousHandTiles:
-    """When a hand ends, each side that holds tiles must be seen cleared before any is believed.
+    """Records the sides that held tiles when a hand ended, until each has been seen cleared.
 
-    The camera's thread tells it what lies where, so it does not matter whether a phone is looking.
+    The camera's thread updates it, so it does not matter whether a phone is polling.
     """
 
     def __init__(self, hand: int, just_begun: bool) -> None:

@@ -14,15 +14,15 @@ api = Blueprint("camera", __name__, url_prefix="/api")
 
 def released_proposals(host: Laptop, token: str) -> Json | None:
     """The `camera` field of a table's poll."""
-    desk = host.camera
-    if desk is None:
+    proposals = host.camera
+    if proposals is None:
         return None
-    if not desk.serves(token):
+    if not proposals.serves(token):
         return {"here": False}
-    sides = desk.sides()
+    sides = proposals.sides()
     return {
         "here": True,
-        "trouble": str(desk.camera.trouble or ""),
+        "trouble": str(proposals.camera.trouble or ""),
         "gardens": [
             {"seat": side.seat, "count": side.flowers, "collect": side.can_collect}
             for side in sides
@@ -38,11 +38,11 @@ def released_proposals(host: Laptop, token: str) -> Json | None:
 @api.get("/camera")
 def look() -> Json:
     require_host()
-    desk = laptop().require_camera()
+    proposals = laptop().require_camera()
     with laptop().turn_to_read():
-        width = desk.tile_width()
+        width = proposals.tile_width()
     warning = "" if width.enough else str(width.says)
-    return {"areas": desk.camera.mat.areas, "tile_width": width.pixels, "warning": warning}
+    return {"areas": proposals.camera.mat.areas, "tile_width": width.pixels, "warning": warning}
 
 
 @api.get("/camera/frame.jpg")
@@ -55,17 +55,17 @@ def whole_frame() -> Response:
 def set_up() -> Json:
     require_host()
     fields = body()
-    desk = laptop().require_camera()
-    desk.set_up(fields.text("table"), fields.need("areas"))
-    return {"areas": desk.camera.mat.areas}
+    proposals = laptop().require_camera()
+    proposals.set_up(fields.text("table"), fields.need("areas"))
+    return {"areas": proposals.camera.mat.areas}
 
 
 @api.get("/tables/<token>/live.jpg")
 def live(token: str) -> Response:
     laptop().part(TableRegistry).get(token)
-    desk = laptop().require_camera()
-    if not desk.serves(token):
+    proposals = laptop().require_camera()
+    if not proposals.serves(token):
         raise NotFoundError(
             say("laptop.camera_elsewhere", "The camera is not set up for this table.")
         )
-    return Response(desk.tables_picture(), content_type="image/jpeg")
+    return Response(proposals.tables_picture(), content_type="image/jpeg")

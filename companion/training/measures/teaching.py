@@ -1,4 +1,4 @@
-"""Hands rendered in faces that training never saw, before and after one rendered lesson."""
+"""Measures teaching, on hands rendered in faces that training never saw."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -51,7 +51,7 @@ def _photo(rng: Rng, layout: list[Placed], tiles: TileSet, camera: Camera) -> Ph
 
 
 def lesson_photo(rng: Rng, style: Style, rows: Sequence[Sequence[str]]) -> Photo:
-    """The rows from nearly straight above, as the page asks."""
+    """Renders the rows from nearly straight above, as the page asks."""
     layout = [
         tile
         for y, names in enumerate(rows)
@@ -66,10 +66,10 @@ def taught_from(bench: Bench, style: Style, seed: int = SEED) -> Examples:
     rng, reader = np.random.default_rng(seed), bench.reader
     pictures: list[Picture] = []
     for rows in (SUITS, (HONOURS[0], [tile for tile in FLOWERS if tile in style])):
-        sighting = run_sync(reader.look(lesson_photo(rng, style, rows)))
-        boxes = run_sync(match_lesson(reader, sighting)).boxes
+        detections = run_sync(reader.look(lesson_photo(rng, style, rows)))
+        boxes = run_sync(match_lesson(reader, detections)).boxes
         pictures += run_sync(
-            pictures_of(reader.ports.pixels, sighting.photo.pixels, list(boxes.items()))
+            pictures_of(reader.ports.pixels, detections.photo.pixels, list(boxes.items()))
         )
     return run_sync(examples_of(reader.ports, SavedSet(FORMAT, "", pictures)))
 

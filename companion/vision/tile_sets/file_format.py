@@ -1,4 +1,4 @@
-"""A taught tile set as it is stored: pictures, not embeddings, so any later model can use it."""
+"""Reads and writes a taught tile set. It holds pictures, so that any later model can use it."""
 
 import msgspec
 import numpy as np
@@ -38,7 +38,11 @@ class TileSet(msgspec.Struct, frozen=True):
         return len({picture.tile for picture in self.pictures})
 
     def with_pictures(self, new: list[Picture]) -> "TileSet":
-        """Teaching one picture again renames it, and a lesson replaces what it teaches anew."""
+        """Returns the set with these pictures added.
+
+        A picture that is there already takes its new name, and a lesson's pictures replace all
+        earlier ones of the same tiles.
+        """
         jpegs = {picture.jpeg for picture in new}
         retaught = {picture.tile for picture in new if not picture.learnt}
         kept = [it for it in self.pictures if it.jpeg not in jpegs and it.tile not in retaught]
@@ -75,7 +79,7 @@ def write_tile_set(tile_set: TileSet) -> bytes:
 async def pictures_of(
     pixels: Pixels, image: Image, tiles: list[tuple[str, Floats]], learnt: str = ""
 ) -> list[Picture]:
-    """A picture to store for each name and its box."""
+    """Cuts out a picture to store for each name and its box."""
     boxes = np.array([box for _, box in tiles], float).reshape(-1, 4)
     crops = pixels.cut(image, grown(boxes, ROOM), SIDE)
     return [
@@ -85,6 +89,7 @@ async def pictures_of(
 
 
 async def examples_of(ports: Ports, tile_set: TileSet) -> Examples:
+    """Runs the models on a set's pictures, to make the examples that photos are matched with."""
     crops = np.zeros((len(tile_set.pictures), CROP_SIZE, CROP_SIZE, 3), np.uint8)
     sharp = np.zeros((len(crops), numerals.CROP_SIZE, numerals.CROP_SIZE, 3), np.uint8)
     for index, picture in enumerate(tile_set.pictures):

@@ -1,4 +1,4 @@
-"""A family's own tiles: stored pictures of them sway the classifier toward their names."""
+"""Matches tiles with a taught set's examples, and shifts the classifier's scores toward them."""
 
 from dataclasses import dataclass
 
@@ -34,18 +34,19 @@ class Examples:
 
     @classmethod
     async def of(cls, models: Models, names: list[str], crops: Image, sharp: Image) -> "Examples":
-        """`crops` are the classifier's, and `sharp` the numeral reader's, of the same pictures."""
+        """Embeds each picture four ways up: `crops` for the classifier, `sharp` for numerals."""
         classes = np.tile(np.array([CLASSES.index(name) for name in names], int), TURNS)
         named = await classify(models, _every_way_up(crops))
         numerals = await read_numerals(models, _every_way_up(sharp))
         return cls(classes, named.embeddings, numerals.looks)
 
     def familiarity(self, embeddings: Floats) -> Floats:
-        """From 0 for a picture like no example, to 1 for one of them."""
+        """Rates each tile from 0, if it is like no example, to 1, if it is one of them."""
         likeness = (embeddings @ self.embeddings.T).max(axis=1, initial=0)
         return np.asarray(((likeness - ALIKE) / (1 - ALIKE)).clip(0))
 
     def sway(self, scores: Floats, embeddings: Floats, numerals: Floats) -> Floats:
+        """Returns the scores, raised for the names of the examples that each tile is like."""
         scores = (scores - scores.max(axis=1, keepdims=True)).clip(-MOST_CERTAINTY)
         taught = np.unique(self.classes)
         if not len(taught):
