@@ -1,4 +1,4 @@
-"""A family's own tiles: lessons, learning from a confirmed hand, and forgetting."""
+"""Endpoints for taught tile sets: lessons, learning from a confirmed hand, and forgetting."""
 
 import secrets
 from typing import Annotated
@@ -32,7 +32,7 @@ from companion.vision.tile_sets.matching import Examples
 LONGEST_NAME = 40
 MOST_LEARNT = 60  # tiles of one photo
 LEAST_BOX = 4  # pixels each way
-MOST_REMEMBERED = 4  # sets whose examples are kept ready
+MOST_CACHED = 4  # sets whose examples are kept ready
 Box = tuple[int, int, int, int]
 
 
@@ -56,7 +56,10 @@ class GiveLesson(NamedSet, frozen=True):
 
 class LessonResult(msgspec.Struct):
     taught: list[Tile]
-    queries: list[Message]
+    queries: list[Message]  # tiles that look misplaced; while there are any, nothing is taught
+    places: list[Box]  # one for each query, in pixels of the upright photo
+    size: tuple[int, int]
+    reordered: bool  # the tiles did not lie as in the picture, and were named by their faces
 
 
 class ConfirmedTile(Request, frozen=True):
@@ -87,6 +90,8 @@ class BringBackSet(Request, frozen=True):
 
 
 class TileSets:
+    """The stored tile sets, with a cache of the examples that the classifier makes of each."""
+
     def __init__(self, files: Files) -> None:
         self.shelf = NamedFileStore(
             files, "tile-sets", ".json", lambda data: read_tile_set(data).name
@@ -98,7 +103,7 @@ class TileSets:
         return None if data is None else read_tile_set(data)
 
     def add(self, name: str, pictures: list[Picture]) -> None:
-        """Starts the set if there is none. What a lesson replaces can be brought back."""
+        """Adds pictures to a set, creating it if need be. A set that a lesson changes is kept."""
         before = self.get(name) or TileSet(FORMAT, name, [])
         after = before.with_pictures(pictures)
         replaces = len(after.pictures) < len(before.pictures) + len(pictures)
@@ -118,7 +123,7 @@ class TileSets:
         examples = self._examples.get(data)
         if examples is None:
             examples = await examples_of(ports, read_tile_set(data))
-            self._examples = dict([*self._examples.items(), (data, examples)][-MOST_REMEMBERED:])
+            self._examples = dict([*self._examples.items(), (data, examples)][-MOST_CACHED:])
         return examples
 
 
@@ -144,7 +149,7 @@ async def examples_named(context: ServiceContext, name: str) -> Examples:
 
 
 async def newest_examples(context: ServiceContext) -> Examples | None:
-    """Those of the set that was taught last, if there is one."""
+    """Returns the examples of the set that was taught last, if there is one."""
     files = context.part(sets_of).shelf.listed()
     return await examples_named(context, files[0].name) if files else None
 
@@ -158,17 +163,26 @@ def listed(context: ServiceContext, request: Request) -> TaughtSets:
 
 @endpoint("tile_sets.lesson")
 async def lesson(context: ServiceContext, request: GiveLesson, attachment: bytes) -> LessonResult:
-    """Teaches nothing while a tile looks misplaced, until the family says that it is `sure`."""
+    """Learns the tiles of a lesson's photo.
+
+    While a few look misplaced it learns nothing, until the family says that it is `sure`. An order
+    that cannot be worked out is refused even then.
+    """
     name, reader = set_name(request.name), context.part(ReaderProvider).reader()
-    sighting = await reader.look(await reader.open(attachment))
-    found = await match_lesson(reader, sighting)
+    detections = await reader.look(await reader.open(attachment))
+    photo, found = detections.photo, await match_lesson(reader, detections)
     if found.queries and not request.sure:
-        return LessonResult([], found.queries)
-    pictures = await pictures_of(
-        reader.ports.pixels, sighting.photo.pixels, list(found.boxes.items())
-    )
+        queries = [query.says for query in found.queries]
+        places = [_at_full_size(query.box, photo) for query in found.queries]
+        return LessonResult([], queries, places, photo.size, found.reordered)
+    pictures = await pictures_of(reader.ports.pixels, photo.pixels, list(found.boxes.items()))
     context.part(sets_of).add(name, pictures)
-    return LessonResult(list(found.boxes), [])
+    return LessonResult(found.tiles, [], [], photo.size, found.reordered)
+
+
+def _at_full_size(box: Floats, photo: Photo) -> Box:
+    x0, y0, x1, y1 = (box * photo.reduction).round().astype(int).tolist()
+    return x0, y0, x1, y1
 
 
 def _in_photo(box: Box, photo: Photo) -> Floats:
@@ -184,7 +198,7 @@ def _in_photo(box: Box, photo: Photo) -> Floats:
 async def confirmed_pictures(
     context: ServiceContext, tiles: list[ConfirmedTile], data: bytes
 ) -> list[Picture]:
-    """Pictures of the tiles, under one new id by which they can be unlearnt."""
+    """Cuts the tiles' pictures from a photo, under one new id by which they can be unlearnt."""
     reader = context.part(ReaderProvider).reader()
     photo = await reader.open(data)
     boxes = [(str(one.tile), _in_photo(one.box, photo)) for one in tiles]
@@ -193,7 +207,7 @@ async def confirmed_pictures(
 
 @endpoint("tile_sets.learn")
 async def learn(context: ServiceContext, request: LearnTiles, attachment: bytes) -> Learnt:
-    """For the tiles that a person corrected in a hand, once they have confirmed it.
+    """Learns the tiles that a person corrected in a hand that they have confirmed.
 
     Only a lesson starts a set, so a phone that still names a forgotten one does not revive it.
     """

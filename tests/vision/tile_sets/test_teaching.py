@@ -12,7 +12,7 @@ from companion.vision.ports import Photo
 from companion.vision.tile_sets.lesson import match_lesson
 from companion.vision.tile_sets.matching import Examples
 from tests.service.memory import RefusedError
-from tests.support import FIXTURES
+from tests.support import FIXTURES, names_in
 from tests.vision.support import jpeg, picture
 
 SUITS = ["123456789s", "123456789p", "123456789m"]
@@ -54,11 +54,11 @@ def test_an_american_sets_odd_flowers_are_taken_as_they_come(ask, flowers, count
 
 @pytest.mark.parametrize("missed", [[0], [13], [26], [3, 4, 17]])
 def test_a_tile_that_was_missed_does_not_void_the_lesson(reader, missed):
-    sighting = run_sync(reader.look(Photo.of(picture(*SUITS))))
-    whole = run_sync(match_lesson(reader, sighting)).boxes
+    detections = run_sync(reader.look(Photo.of(picture(*SUITS))))
+    whole = run_sync(match_lesson(reader, detections)).boxes
     gone = centres(np.array(list(whole.values()))[missed])
-    kept = (abs(centres(sighting.tiles.boxes)[:, None] - gone).max(axis=2) > 9).all(axis=1)
-    fitted = run_sync(match_lesson(reader, replace(sighting, tiles=sighting.tiles.only(kept))))
+    kept = (abs(centres(detections.tiles.boxes)[:, None] - gone).max(axis=2) > 9).all(axis=1)
+    fitted = run_sync(match_lesson(reader, replace(detections, tiles=detections.tiles.only(kept))))
     assert (kept.sum(), fitted.queries) == (27 - len(missed), [])
     assert all(abs(fitted.boxes[tile] - box).max() < 12 for tile, box in whole.items())
 
@@ -69,9 +69,62 @@ def test_a_row_that_really_lacks_a_tile_is_counted(ask, short):
         lesson(ask, jpeg(short, *SUITS[1:]))
 
 
+def names_as_taught(reader, *rows, turns=0):
+    """The lesson, and what the untaught reader calls the tile that it took for each name."""
+    photo = Photo.of(np.ascontiguousarray(np.rot90(picture(*rows, size=(1100, 800)), turns)))
+    found = run_sync(match_lesson(reader, run_sync(reader.look(photo))))
+    return found, [CLASSES[index] for index in found.places.scores.argmax(axis=1)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "turns"),
+    [
+        (["123456789m", "123456789s", "123456789p", "1234765z . ."], 0),
+        (["123456789m", "123456789s", "123456789p", "1234765z . ."], 2),
+        (["123456789m", "123456789p", "123456789s"], 0),
+        (["987654321s", "987654321p", "987654321m"], 0),
+        (["123m 123p 123s", "456m 456p 456s", "789m 789p 789s"], 0),
+        (["1324756z"], 0),
+    ],
+)
+def test_a_set_in_another_order_is_learnt_under_its_own_names(reader, rows, turns):
+    found, seen_as = names_as_taught(reader, *rows, turns=turns)
+    assert (found.reordered, found.queries) == (True, [])
+    assert [str(tile) for tile in found.tiles] == seen_as
+    assert sorted(seen_as) == sorted(name for row in rows for name in names_in(row) if name)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["111222333s", "456456456p", "778899123m"],
+        ["123456789s", "123456789p", "1234567z 12f"],
+        ["123456789s", "123456789s", "123456789m"],
+        ["123456789p", "1234567z . ."],
+    ],
+)
+def test_rows_that_are_no_set_cannot_be_accepted(ask, rows):
+    with pytest.raises(RefusedError, match="another order, so nothing was learnt"):
+        lesson(ask, jpeg(*rows), sure=True)
+    assert ask("tile_sets.listed")["sets"] == []
+
+
+@pytest.mark.parametrize(
+    ("flowers", "taught"),
+    [("12f . 45678f", "1245678"), ("1234f . 5678f", "12345678"), ("23f . . . 57f . .", "2357")],
+)
+def test_a_gap_in_the_flower_row_does_not_void_the_lesson(reader, flowers, taught):
+    found, _ = names_as_taught(reader, flowers, "1234567z . .")
+    assert found.tiles == names_in(f"1234567z {taught}f")
+    assert (found.reordered, found.queries) == (False, [])
+
+
 def test_a_misplaced_tile_is_noticed_and_nothing_is_learnt(ask):
-    queries = lesson(ask, jpeg(*ODD_SET))["queries"]
-    assert "The tile in the place of 2 Balls looks like 3 Balls." in queries
+    result = lesson(ask, jpeg(*ODD_SET))
+    assert result["queries"][0] == "The tile in the place of 2 Balls looks like 3 Balls."
+    read = ask("photos.read", attachment=jpeg(*ODD_SET), purpose="tiles")["tiles"]
+    boxes = {tile["tile"]: tile["box"] for tile in read}
+    assert abs(np.array(result["places"]) - [boxes["3p"], boxes["2p"]]).max() <= 1
     assert ask("tile_sets.listed")["sets"] == []
 
 

@@ -2,7 +2,10 @@
 import "./teach.css";
 import { useState } from "preact/hooks";
 import { call } from "../../api";
+import type { LessonResult } from "../../api/types.gen";
 import { Headline } from "../../features/hand-editor/verdict";
+import { PhotoFrame } from "../../features/hand-photo/photo-frame";
+import { Outline } from "../../features/hand-photo/photo-view";
 import { lessonWasGiven, type Prepared } from "../../features/hand-photo/read-photo";
 import { Reading, useCamera } from "../../features/hand-photo/use-camera";
 import { t } from "../../lib/i18n";
@@ -20,29 +23,50 @@ interface Props {
   leave(taught: boolean): void;
 }
 
+/** A photo that was not learnt, because some of its tiles look misplaced. */
+type Queried = Prepared & LessonResult;
+
+function MisplacedTiles({ picture, size, places }: Queried) {
+  if (!picture) return null;
+  const label = t("Your photo");
+  return (
+    <div class="queried-photo">
+      <PhotoFrame picture={picture} size={size} view={[0, 0, ...size]} kind="filling" label={label}>
+        {places.map((box, place) => (
+          <Outline key={place} box={box} kind="asked" />
+        ))}
+      </PhotoFrame>
+    </div>
+  );
+}
+
 export function Lesson({ lessons, known, name: firstName, leave }: Props) {
   const [name, setName] = useState(firstName);
-  const [step, setStep] = useState(0);
+  const [skipped, setSkipped] = useState<number[]>([]);
+  const [wasReordered, setReordered] = useState(false);
   const [learnt, setLearnt] = useState<string[]>([]);
-  const [queried, setQueried] = useState<{ photo: Blob; queries: string[] } | null>(null);
+  const [queried, setQueried] = useState<Queried | null>(null);
   const camera = useCamera("lesson");
   const title = t("Teach your tiles");
   const done = () => leave(learnt.length > 0);
 
-  const teach =
-    (sure: boolean) =>
-    async ({ photo }: Prepared) => {
-      const { taught, queries } = await call("tile_sets.lesson", { name, sure }, photo);
-      setQueried(queries.length > 0 ? { photo, queries } : null);
-      if (queries.length > 0) return;
-      tileSet.value = name.trim();
-      lessonWasGiven();
-      setLearnt([...new Set([...learnt, ...taught])]);
-      setStep(step + 1);
-    };
+  const teach = (sure: boolean) => async (sent: Prepared) => {
+    setQueried(null); // a refused photo must not leave the last one to be accepted
+    const result = await call("tile_sets.lesson", { name, sure }, sent.photo);
+    if (result.queries.length > 0) return setQueried({ ...sent, ...result });
+    tileSet.value = name.trim();
+    lessonWasGiven();
+    setReordered(result.reordered);
+    setLearnt([...new Set([...learnt, ...result.taught])]);
+  };
 
   if (camera.reading) return <Reading title={title} picture={camera.reading.picture} />;
+  // One photo may hold both lessons, or the second one first.
+  const isToDo = (rows: string[][], place: number) =>
+    !skipped.includes(place) && !learnt.includes(rows[0]?.[0] ?? "");
+  const step = lessons.findIndex(isToDo);
   const rows = lessons[step];
+  const reordered = wasReordered ? [t("They lay in another order, so I went by their faces.")] : [];
   const sofar = t("Learnt {count} tiles.", { count: learnt.length });
   if (!rows) {
     const footer = (
@@ -55,7 +79,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
         <Headline
           words={sofar}
           won
-          lines={[t("This phone now reads photos with {name}.", { name })]}
+          lines={[...reordered, t("This phone now reads photos with {name}.", { name })]}
         />
         <TileRow tiles={learnt} size="normal" />
       </Screen>
@@ -70,6 +94,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
     </div>
   );
   const isNamed = name.trim() !== "";
+  const isNaming = step === 0 && learnt.length === 0;
   const canSkip = step < lessons.length - 1 || learnt.length > 0;
   const footer = (
     <>
@@ -82,7 +107,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
           <Button icon="picture" disabled={!isNamed} onClick={() => camera.choose(teach(false))}>
             {t("Choose a photo")}
           </Button>
-          <Button disabled={!isNamed || !canSkip} onClick={() => setStep(step + 1)}>
+          <Button disabled={!isNamed || !canSkip} onClick={() => setSkipped([...skipped, step])}>
             {t("Skip these")}
           </Button>
         </Grid>
@@ -104,7 +129,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
       subtitle={subtitle}
       class="teach"
       onBack={done}
-      felt={felt}
+      felt={queried?.picture ? <MisplacedTiles {...queried} /> : felt}
       footer={footer}
     >
       {queried ? (
@@ -119,6 +144,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
           {learnt.length > 0 && (
             <div role="status">
               <h2 class="gain">{sofar}</h2>
+              {wasReordered && <p class="muted">{reordered}</p>}
             </div>
           )}
           <p>
@@ -131,7 +157,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
               {t("Any three to eight flowers will do, in any order. Leave jokers in the box.")}
             </p>
           )}
-          {step === 0 && (
+          {isNaming && (
             <Field
               label={t("Name of your set")}
               value={name}
@@ -139,7 +165,7 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
               onInput={setName}
             />
           )}
-          {step === 0 && known.includes(name.trim()) && (
+          {isNaming && known.includes(name.trim()) && (
             <p class="muted small">
               {t("A set has this name already. These photos will renew it.")}
             </p>
