@@ -1,4 +1,4 @@
-"""A quick look at one frame of a phone's camera: where the tiles are, and what to do next."""
+"""Previews one frame of a phone's camera: where the tiles are, and what to do next."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,17 +7,22 @@ import numpy as np
 
 from companion.messages import Message, say
 from companion.vision.detect.find_boxes import (
+    CLEAR,
     CLOSE_UP_SIDES,
     LEAST_ROUGH_SIZE,
     USUAL_SIDE,
     look_at_all,
 )
 from companion.vision.image.boxes import Floats, Image, frame_of, overlaps, sizes
+from companion.vision.layout.rows import find_rows
 from companion.vision.ports import Ports
 from companion.vision.quality.photo_faults import AT_THE_EDGE, is_dark, margins
+from companion.vision.quality.view import is_too_low
 
-# Tiles are steady if that share of two frames' boxes overlap so much.
+# Tiles are steady if this share of two frames' boxes overlap by this much.
 STEADY_SHARE, STEADY_OVERLAP = 0.8, 0.6
+# Other people's tiles are in the way if so many strays lie within so many tile widths of a row.
+LEAST_STRAYS, STRAY_REACH = 6, 3.0
 
 Hint = Literal["dark", "nothing", "closer", "further", "hold_still", "ready"]
 WORDS: dict[Hint, Message] = {
@@ -28,12 +33,15 @@ WORDS: dict[Hint, Message] = {
     "hold_still": say("vision.hint_hold_still", "Hold still"),
     "ready": say("vision.hint_ready", "Reading…"),
 }
+HIGHER = say("vision.hint_higher", "From higher up")
+ONLY_YOURS = say("vision.hint_only_yours", "Only your tiles")
 
 
 @dataclass(frozen=True)
 class FramePreview:
     boxes: Floats  # as shares of the frame's width and height
     hint: Hint
+    advice: Message | None  # how to get a better photo, though this one can be read
 
 
 def _is_steady(boxes: Floats, before: Floats) -> bool:
@@ -53,12 +61,35 @@ def _hint(image: Image, boxes: Floats, steady: bool) -> Hint:
     return "ready" if steady else "hold_still"
 
 
-async def glimpse(
+def _is_crowded(boxes: Floats) -> bool:
+    """Whether a heap, such as the discards, lies close enough to a row to be taken for the hand."""
+    if len(boxes) <= LEAST_STRAYS:
+        return False
+    rows = find_rows(boxes)
+    in_a_row = rows.in_runs_of(2)
+    to_a_row = rows.distances[~in_a_row][:, rows.in_runs_of(3)].min(axis=1, initial=np.inf)
+    return bool((to_a_row < STRAY_REACH).sum() >= LEAST_STRAYS)
+
+
+def _advice(boxes: Floats, corners: Floats, close_up: bool) -> Message | None:
+    if is_too_low(corners):
+        return HIGHER
+    if not close_up and _is_crowded(boxes):
+        return ONLY_YOURS
+    return None
+
+
+async def preview(
     ports: Ports, image: Image, before: Floats, close_up: bool = False
 ) -> FramePreview:
-    """One run of the detector, or two for a `close_up`. `before` is the last glimpse's boxes."""
-    boxes = (await look_at_all(ports, image, CLOSE_UP_SIDES[0] if close_up else USUAL_SIDE)).clear
-    if close_up and not len(boxes):
-        boxes = (await look_at_all(ports, image, CLOSE_UP_SIDES[1])).clear
+    """Runs the detector alone: once, or up to twice for a `close_up`.
+
+    `before` holds the boxes of the last preview, which tell whether the phone is held still.
+    """
+    found = await look_at_all(ports, image, CLOSE_UP_SIDES[0] if close_up else USUAL_SIDE)
+    if close_up and not len(found.clear):
+        found = await look_at_all(ports, image, CLOSE_UP_SIDES[1])
+    boxes, corners = found.clear, found.corners[found.scores >= CLEAR]
     shares = boxes / np.tile(frame_of(image)[2:], 2)
-    return FramePreview(shares, _hint(image, boxes, _is_steady(shares, before)))
+    hint = _hint(image, boxes, _is_steady(shares, before))
+    return FramePreview(shares, hint, _advice(boxes, corners, close_up))

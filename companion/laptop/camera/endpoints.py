@@ -1,4 +1,4 @@
-"""The calls about the live camera. The whole frame is the host's; a table sees its areas."""
+"""Endpoints for the live camera. Only the host sees the whole frame; a table sees its areas."""
 
 import base64
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.laptop.context import Laptop
 from companion.messages import Message
-from companion.service.photos.endpoints import PhotoResponse, as_seen
+from companion.service.photos.schemas import PhotoResponse, as_response
 from companion.service.rpc import Done, Request, endpoint
 
 Areas = dict[str, list[float]]  # "0" to "3" and "discards": x0, y0, x1, y1 as shares of the frame
@@ -20,6 +20,7 @@ class GardenSeen(Struct):
     seat: int
     count: int
     collect: bool  # it has reached flower money that is not yet paid
+    id: str  # the same while as many flowers lie there
 
 
 class HandSeen(Struct):
@@ -43,35 +44,50 @@ class CameraView(Struct):
     says: Message
 
 
+class Dismiss(CameraAt, frozen=True):
+    id: str  # a hand's or a garden's
+    dismissed: bool = True
+
+
 class SetUpCamera(CameraAt, frozen=True):
     areas: Areas
 
 
 @endpoint("camera.proposals")
-def proposals(host: Laptop, request: CameraAt) -> Proposals:
-    desk = host.camera
-    if desk is None or not desk.serves(request.token):
+def proposals(laptop: Laptop, request: CameraAt) -> Proposals:
+    live = laptop.camera
+    if live is None or not live.serves(request.token):
         return Proposals(False, None, [], [])
-    sides = desk.sides()
-    gardens = [GardenSeen(side.seat, side.flowers, side.can_collect) for side in sides]
+    sides = live.sides()
+    gardens = [
+        GardenSeen(side.seat, side.flowers, side.can_collect, side.garden_id) for side in sides
+    ]
     hands = [
-        HandSeen(f"{side.seat} {side.reading.hand}", side.seat, as_seen(side.reading))
+        HandSeen(side.hand_id, side.seat, as_response(side.reading))
         for side in sides
         if side.is_laid_down
     ]
-    return Proposals(True, desk.camera.trouble, gardens, hands)
+    return Proposals(True, live.camera.trouble, gardens, hands)
+
+
+@endpoint("camera.dismiss")
+def dismiss(laptop: Laptop, request: Dismiss) -> Done:
+    """Hides a proposal that is wrong, such as a hand that is not Mahjong."""
+    if laptop.camera is not None and laptop.camera.serves(request.token):
+        laptop.camera.dismiss(request.id, request.dismissed)
+    return Done()
 
 
 @endpoint("camera.look", host_only=True)
-def look(host: Laptop, request: Request) -> CameraView:
-    desk = host.require_camera()
-    with host.turn_to_read():
-        width = desk.tile_width()
-    picture = "data:image/jpeg;base64," + base64.b64encode(desk.whole_picture()).decode()
-    return CameraView(picture, desk.camera.mat.areas, width.pixels, width.enough, width.says)
+def look(laptop: Laptop, request: Request) -> CameraView:
+    live = laptop.require_camera()
+    with laptop.turn_to_read():
+        width = live.tile_width()
+    picture = "data:image/jpeg;base64," + base64.b64encode(live.whole_picture()).decode()
+    return CameraView(picture, live.camera.mat.areas, width.pixels, width.enough, width.says)
 
 
 @endpoint("camera.set_up", host_only=True)
-def set_up(host: Laptop, request: SetUpCamera) -> Done:
-    host.require_camera().set_up(request.token, request.areas)
+def set_up(laptop: Laptop, request: SetUpCamera) -> Done:
+    laptop.require_camera().set_up(request.token, request.areas)
     return Done()

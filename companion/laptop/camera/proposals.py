@@ -1,7 +1,7 @@
-"""Ties the camera to one table, and turns its readings into proposals. It never posts."""
+"""Connects the camera to one table, and turns its readings into proposals. It never posts."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
@@ -21,7 +21,7 @@ from companion.laptop.camera.previous_hand import PreviousHandTiles
 from companion.ledger.model.night import Night
 from companion.rules.referee.instant_payments import garden_sizes, instant_price
 from companion.service.context import ServiceContext
-from companion.service.photos.reader_provider import ReaderProvider
+from companion.service.photos.reader_provider import ReaderProvider, special_sets_of
 from companion.service.tables.registry import TableRegistry
 from companion.service.tile_sets.endpoints import examples_named, newest_examples
 from companion.vision.classify.classes import BACK
@@ -50,6 +50,15 @@ class Side:
     can_collect: bool
     is_laid_down: bool
 
+    @property
+    def hand_id(self) -> str:
+        """Names the proposal of this hand. It stays the same while the same tiles lie there."""
+        return f"{self.seat} {self.reading.hand}"
+
+    @property
+    def garden_id(self) -> str:
+        return f"{self.seat} flowers {self.flowers}"
+
 
 def _can_collect(night: Night, person: int, flowers: int) -> bool:
     rules, collected = night.state.rules, night.state.hand.collected
@@ -60,7 +69,7 @@ def _can_collect(night: Night, person: int, flowers: int) -> bool:
 
 
 def _is_laid_down(night: Night, reading: PhotoResult) -> bool:
-    """One tile short is enough: the winning discard may still lie in the middle."""
+    """Whether a whole hand lies there, or one tile short: the winning discard may be elsewhere."""
     playing = [seen for seen in reading.own if seen.role != "flower"]
     loose = sum(seen.meld is None and seen.tile != BACK for seen in playing)
     melds = len({seen.meld for seen in playing} - {None})
@@ -75,16 +84,20 @@ def _side(night: Night, seat: int, person: int, reading: PhotoResult) -> Side:
 
 
 class CameraProposals:
-    """Make it on the main thread, where macOS can ask for permission."""
+    """Runs the camera for one table, and says what lies on each seat's side.
 
-    def __init__(self, host: ServiceContext, source: str) -> None:
-        self._host = host
-        self._tables = host.part(TableRegistry)
-        self._reader = host.part(ReaderProvider).reader()
+    Create it on the main thread, where macOS can ask for permission.
+    """
+
+    def __init__(self, context: ServiceContext, source: str) -> None:
+        self._context = context
+        self._tables = context.part(TableRegistry)
+        self._reader = context.part(ReaderProvider).reader()
         self._leftovers = PreviousHandTiles(1, just_begun=True)
+        self._dismissed: set[tuple[int, str]] = set()  # a hand's number, and a proposal's id
         self.camera = Camera(source, self._reader)
         self.token = ""
-        if data := host.files.read(FILE):
+        if data := context.files.read(FILE):
             try:
                 saved = msgspec.json.decode(data, type=_Saved)
                 self._watch(saved.table, Mat.read(saved.areas))
@@ -96,8 +109,8 @@ class CameraProposals:
     def _taught(self, night: Night) -> Examples | None:
         try:
             if night.header.tile_set:
-                return run_sync(examples_named(self._host, night.header.tile_set))
-            return run_sync(newest_examples(self._host))
+                return run_sync(examples_named(self._context, night.header.tile_set))
+            return run_sync(newest_examples(self._context))
         except InputError:  # forgotten or damaged: the camera goes on without it
             return None
 
@@ -106,10 +119,14 @@ class CameraProposals:
         hand = night.state.hand_number
         leftovers = PreviousHandTiles(hand, just_begun=not any(night.in_hand(hand)))
 
-        def read(sighting: Detections) -> PhotoResult:
+        def read(detections: Detections) -> PhotoResult:
             night = self._tables.get(token)
-            honours_play = night.state.rules.game.honours_play
-            return run_sync(self._reader.interpret(sighting, honours_play, self._taught(night)))
+            game, taught = night.state.rules.game, self._taught(night)
+            return run_sync(
+                self._reader.interpret(
+                    detections, game.honours_play, taught, special_sets=special_sets_of(game)
+                )
+            )
 
         def saw(area: str, reading: PhotoResult) -> None:
             if area in SEAT_AREAS:
@@ -117,7 +134,7 @@ class CameraProposals:
                 leftovers.saw(area, face_up, self._tables.get(token).state.hand_number)
 
         self.camera.watch(mat, read, saw)
-        self.token, self._leftovers = token, leftovers
+        self.token, self._leftovers, self._dismissed = token, leftovers, set()
 
     def serves(self, token: str) -> bool:
         return bool(self.token) and token == self.token
@@ -125,20 +142,36 @@ class CameraProposals:
     def set_up(self, token: str, areas: object) -> None:
         mat = Mat.read(areas)
         self._watch(token, mat)
-        self._host.files.write(FILE, msgspec.json.encode(_Saved(1, token, mat.areas)))
+        self._context.files.write(FILE, msgspec.json.encode(_Saved(1, token, mat.areas)))
 
     def sides(self) -> list[Side]:
-        """Of the players who are in this hand. None while the last hand's tiles lie there."""
+        """Returns the side of each player in this hand, or none while the last hand's tiles lie."""
         night = self._tables.get(self.token)
         state = night.state
         readings = self.camera.readings()
         if state.ended or self._leftovers.remain(state.hand_number):
             return []
-        return [
+        sides = [
             _side(night, seat, person, readings[str(seat)])
             for seat, person in enumerate(state.seats)
             if str(seat) in readings and person is not None and person not in state.hand.sitting_out
         ]
+        return [self._less_dismissed(side, state.hand_number) for side in sides]
+
+    def _less_dismissed(self, side: Side, hand: int) -> Side:
+        return replace(
+            side,
+            is_laid_down=side.is_laid_down and (hand, side.hand_id) not in self._dismissed,
+            can_collect=side.can_collect and (hand, side.garden_id) not in self._dismissed,
+        )
+
+    def dismiss(self, proposal: str, dismissed: bool) -> None:
+        """Hides a proposal from every phone until its tiles change, or shows it again."""
+        hand = self._tables.get(self.token).state.hand_number
+        if not dismissed:
+            self._dismissed.discard((hand, proposal))
+        elif any(proposal in (side.hand_id, side.garden_id) for side in self.sides()):
+            self._dismissed.add((hand, proposal))
 
     def _frame(self) -> Image:
         frame = self.camera.frame

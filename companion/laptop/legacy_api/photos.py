@@ -40,7 +40,7 @@ def read() -> Json:
         tile_set=fields.text("tile_set") if fields.has("tile_set") else None,
     )
     with laptop().turn_to_read():
-        reading = run_sync(photos.reading_of(laptop(), wanted, _photo()))
+        reading = run_sync(photos.read_photo(laptop(), wanted, _photo()))
     return {"photo": request.files["photo"].filename, **reading.as_json()}
 
 
@@ -58,12 +58,13 @@ def lesson() -> Json:
     fields = _form()
     wanted = tile_sets.GiveLesson(name=fields.text("name"), sure=fields.has("sure"))
     with laptop().turn_to_read():
-        return dict(as_plain(run_sync(tile_sets.lesson(laptop(), wanted, _photo()))))
+        result = run_sync(tile_sets.lesson(laptop(), wanted, _photo()))
+    return dict(as_plain({"taught": result.taught, "queries": result.queries}))
 
 
 @api.post("/tile-sets/correction")
 def correction() -> Json:
-    """This route may start a set, as it always could, but not revive a forgotten one."""
+    """Learns one corrected tile. It may start a set, but not revive a forgotten one."""
     from companion.service.tile_sets import endpoints as tile_sets
 
     fields, sets = _form(), laptop().part(tile_sets.sets_of)

@@ -1,53 +1,43 @@
-"""Reading a photo, and the viewfinder's quick look."""
+"""Endpoints that read a photo, settle its doubts with another frame, and preview a frame."""
 
-from typing import Annotated, Literal
+import secrets
+from dataclasses import dataclass
+from typing import Annotated
 
 import msgspec
 import numpy as np
 
-from companion.messages import Message
+from companion.errors import NotFoundError
+from companion.messages import Message, say
+from companion.rules.games import game_named
 from companion.service.context import ServiceContext
-from companion.service.photos.reader_provider import ReaderProvider
+from companion.service.photos.reader_provider import ReaderProvider, special_sets_of
+from companion.service.photos.schemas import PhotoResponse, as_response
 from companion.service.rpc import Request, endpoint
-from companion.service.tile_sets.endpoints import Box, examples_named
-from companion.vision import viewfinder
+from companion.service.tile_sets.endpoints import examples_named
+from companion.vision import several_looks, viewfinder
 from companion.vision.detect.find_boxes import MOST_TILES, USUAL_SIDE
-from companion.vision.layout.owners import Role
 from companion.vision.pipeline import Purpose
 from companion.vision.result import PhotoResult
 
 Shares = tuple[float, float, float, float]
+MOST_OPEN_LOOKS = 16
 
 
 class ReadPhoto(Request, frozen=True):
-    game: Literal["filipino", "hong-kong"] = "filipino"
+    game: str = "filipino"
     tile_set: str | None = None
     purpose: Purpose = "hand"
+    has_other_frames: bool = False  # the caller could answer a `look` with photos.look_again
 
 
-class TileInPhoto(msgspec.Struct):
-    tile: str  # a tile's notation, "back" or "joker"
-    box: Box  # in pixels of the upright photo
-    role: Role
-    meld: int | None  # tiles of one exposed set or secret share a number
-    confidence: float
-    doubtful: bool  # of its name, or that it is there at all
-    unsure_whose: bool  # counted and maybe another's, or left out and maybe the player's
-    runners_up: list[str]
+class LookAgain(Request, frozen=True):
+    look: str
 
 
-class PhotoWarning(msgspec.Struct):
-    id: str
-    text: Message
-
-
-class PhotoResponse(msgspec.Struct):
-    size: tuple[int, int]
-    hand: str
-    tiles: list[TileInPhoto]
-    warnings: list[PhotoWarning]
-    questions: list[Message]
-    unknown_set: bool  # the page then offers teaching
+class SecondLook(msgspec.Struct):
+    reading: PhotoResponse
+    is_this_frame: bool  # whether its boxes are in the frame just sent, or still in the one before
 
 
 class PreviewRequest(Request, frozen=True):
@@ -59,47 +49,71 @@ class PreviewResponse(msgspec.Struct):
     boxes: list[Shares]
     hint: viewfinder.Hint
     says: Message
+    advice: Message | None  # how to get a better photo, though this one can be read
 
 
-def as_seen(reading: PhotoResult) -> PhotoResponse:
-    tiles = [
-        TileInPhoto(
-            tile=seen.tile,
-            box=seen.box,
-            role=seen.role,
-            meld=seen.meld,
-            confidence=seen.confidence,
-            doubtful=seen.doubtful,
-            unsure_whose=seen.unsure_whose,
-            runners_up=list(seen.runners_up),
-        )
-        for seen in reading.tiles
-    ]
-    warnings = [PhotoWarning(warning.id, warning) for warning in reading.warnings]
-    return PhotoResponse(
-        reading.size, reading.hand, tiles, warnings, reading.questions, reading.unknown_set
-    )
+@dataclass(frozen=True)
+class _OpenLook:
+    request: ReadPhoto
+    result: PhotoResult
 
 
-async def reading_of(context: ServiceContext, request: ReadPhoto, photo: bytes) -> PhotoResult:
+class OpenLooks:
+    """The latest doubtful results, each waiting for another frame. No pixels are kept."""
+
+    def __init__(self, context: ServiceContext) -> None:
+        self._looks: dict[str, _OpenLook] = {}
+
+    def respond(self, request: ReadPhoto, result: PhotoResult) -> PhotoResponse:
+        """Returns the result for the page, with a `look` if another frame may settle a doubt."""
+        if not (request.has_other_frames and several_looks.is_worth_another_look(result)):
+            return as_response(result)
+        look = secrets.token_hex(8)
+        latest = [*self._looks.items(), (look, _OpenLook(request, result))]
+        self._looks = dict(latest[-MOST_OPEN_LOOKS:])
+        return as_response(result, look)
+
+    def get(self, look: str) -> _OpenLook:
+        found = self._looks.get(look)
+        if found is None:
+            raise NotFoundError(say("vision.no_look", "That photo is no longer being read."))
+        return found
+
+
+async def read_photo(context: ServiceContext, request: ReadPhoto, data: bytes) -> PhotoResult:
+    """Reads a photo as the request's game lays its tiles out."""
+    game = game_named(request.game)
     reader = context.part(ReaderProvider).reader()
     taught = await examples_named(context, request.tile_set) if request.tile_set else None
-    honours_play = request.game == "hong-kong"
-    return await reader.read(await reader.open(photo), honours_play, taught, request.purpose)
+    photo = await reader.open(data)
+    return await reader.read(
+        photo, game.honours_play, taught, request.purpose, special_sets_of(game)
+    )
 
 
 @endpoint("photos.read")
 async def read(context: ServiceContext, request: ReadPhoto, attachment: bytes) -> PhotoResponse:
-    return as_seen(await reading_of(context, request, attachment))
+    return context.part(OpenLooks).respond(request, await read_photo(context, request, attachment))
+
+
+@endpoint("photos.look_again")
+async def look_again(context: ServiceContext, request: LookAgain, attachment: bytes) -> SecondLook:
+    """Reads another frame of the same tiles, and settles with it what doubts it can."""
+    looks = context.part(OpenLooks)
+    first = looks.get(request.look)
+    second = await read_photo(context, first.request, attachment)
+    combined = several_looks.combine(first.result, second)
+    return SecondLook(looks.respond(first.request, combined.result), combined.is_second)
 
 
 @endpoint("photos.glimpse")
-async def glimpse(
+async def preview(
     context: ServiceContext, request: PreviewRequest, attachment: bytes
 ) -> PreviewResponse:
+    """Outlines the tiles in a viewfinder's frame, and says what to do next."""
     ports = context.part(ReaderProvider).reader().ports
     frame = await ports.pixels.decode(attachment, USUAL_SIDE)
     before = np.array(request.before).reshape(-1, 4)
-    seen = await viewfinder.glimpse(ports, frame.pixels, before, request.close_up)
-    boxes = [(x0, y0, x1, y1) for x0, y0, x1, y1 in seen.boxes.round(4).tolist()]
-    return PreviewResponse(boxes, seen.hint, viewfinder.WORDS[seen.hint])
+    found = await viewfinder.preview(ports, frame.pixels, before, request.close_up)
+    boxes = [(x0, y0, x1, y1) for x0, y0, x1, y1 in found.boxes.round(4).tolist()]
+    return PreviewResponse(boxes, found.hint, viewfinder.WORDS[found.hint], found.advice)

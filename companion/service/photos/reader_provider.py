@@ -1,4 +1,4 @@
-"""A host's means of reading photos. It loads them at the first photo, since they are heavy."""
+"""Provides the photo reader, loading it at the first photo since it is heavy."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,6 +9,7 @@ from companion.messages import say
 from companion.service.context import ServiceContext
 
 if TYPE_CHECKING:
+    from companion.rules.games.game import Game
     from companion.vision.pipeline import Reader
     from companion.vision.ports import Ports
 
@@ -17,8 +18,13 @@ def _no_ports() -> "Ports":
     raise SetupError(say("vision.cannot_see", "This companion cannot read photos."))
 
 
+def special_sets_of(game: "Game") -> tuple[tuple[str, ...], ...]:
+    """Returns the game's sets of unlike honours, such as a Beauty, as the reader takes them."""
+    return tuple(tuple(map(str, special.tiles)) for special in game.special_sets)
+
+
 class ReaderProvider:
-    """A host that can read photos says so with `host.supply(Seeing, Seeing(host, open_ports))`."""
+    """A context that can read photos supplies one of these, made with its own `open_ports`."""
 
     def __init__(
         self, context: ServiceContext, open_ports: Callable[[], "Ports"] = _no_ports

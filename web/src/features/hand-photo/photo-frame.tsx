@@ -1,4 +1,4 @@
-// Shows a part of a photo, with outlines over it. It is a canvas because Chromium keeps every
+// Draws a part of a photo, with outlines over it. It is a canvas because Chromium keeps every
 // <img> that it has shown decoded, at 4 MB each, and a night has dozens.
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -9,7 +9,7 @@ function opened(dataAddress: string): Promise<ImageBitmap> {
   return createImageBitmap(new Blob([Uint8Array.from(text, (byte) => byte.charCodeAt(0))]));
 }
 
-/** Fills the canvas. The view sits where an SVG of the same size would put it. */
+/** Draws the photo so that its view lies exactly under the SVG's outlines. */
 function paint(canvas: HTMLCanvasElement, svg: SVGElement, bitmap: ImageBitmap, props: Props) {
   const [width, height] = props.size ?? [bitmap.width, bitmap.height];
   const [left, top, right, bottom] = props.view ?? [0, 0, width, height];

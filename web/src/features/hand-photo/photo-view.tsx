@@ -1,11 +1,14 @@
+// Three views of a hand's photo: the strip over the hand, the whole photo, and one tile close up.
+import "./photo-marks.css";
 import { t } from "../../lib/i18n";
 import { type Box, counted, type HandState, type HandTile } from "../hand-model/hand-state";
 import { PhotoFrame } from "./photo-frame";
+import { warnedPlaces } from "./warnings";
 
 const boxesOf = (pieces: HandTile[]) => pieces.flatMap(({ box }) => (box ? [box] : []));
 
-/** A box around these, with a margin of `spare` times the smallest side among them. */
-function around(boxes: Box[], spare: number): Box {
+/** A box around these, with a margin of `spare` times the narrowest one's width. */
+export function around(boxes: Box[], spare: number): Box {
   const margin = spare * Math.min(...boxes.map(([left, , right]) => right - left));
   const left = Math.min(...boxes.map((box) => box[0])) - margin;
   const top = Math.min(...boxes.map((box) => box[1])) - margin;
@@ -14,11 +17,27 @@ function around(boxes: Box[], spare: number): Box {
   return [left, top, right, bottom];
 }
 
-function Outline({ box, kind, onClick }: { box: Box; kind: string; onClick?: () => void }) {
+export function Outline({ box, kind, onClick }: { box: Box; kind: string; onClick?: () => void }) {
   const [x, y, right, bottom] = box;
-  const shape = { x, y, width: right - x, height: bottom - y, rx: (right - x) / 8 };
+  const [width, height] = [right - x, bottom - y];
+  const shape = { x, y, width, height, rx: Math.min(width, height) / 8 };
   // biome-ignore lint/a11y/noStaticElementInteractions: each tile is also a button, where it is drawn
   return <rect {...shape} class={kind} onClick={onClick} />;
+}
+
+function WarnedPlaces({ held }: { held: HandState }) {
+  return (
+    <>
+      {warnedPlaces(held).map((box, place) => (
+        <Outline key={place} box={box} kind="warned" />
+      ))}
+    </>
+  );
+}
+
+/** The words that name the taught tile set that read a hand, if one did. */
+export function readWith({ photo }: HandState): string | undefined {
+  return photo?.tileSet ? t("Read with {name}", { name: photo.tileSet }) : undefined;
 }
 
 interface StripProps {
@@ -27,15 +46,24 @@ interface StripProps {
   onOpen?(): void;
 }
 
-/** The part of the photo that holds the hand, with the tiles in question ringed. */
+/** The part of the photo that holds the hand, with the tiles in question and the warnings marked. */
 export function PhotoStrip({ held, asked = [], onOpen }: StripProps) {
-  const boxes = boxesOf([...counted(held), ...asked]);
-  if (!held.photo || boxes.length === 0) return null;
+  const boxes = [...boxesOf([...counted(held), ...asked]), ...warnedPlaces(held)];
+  if (!held.photo) return null;
+  // With every tile left out, the strip is still the way to bring them back.
+  const view: Box = boxes.length > 0 ? around(boxes, 0.35) : [0, 0, ...held.photo.size];
+  const tileSet = readWith(held);
   return (
     <button type="button" class="photo-strip" disabled={!onOpen} onClick={onOpen}>
-      <PhotoFrame {...held.photo} view={around(boxes, 0.35)} kind="filling" label={t("Your photo")}>
+      <PhotoFrame {...held.photo} view={view} kind="filling" label={t("Your photo")}>
+        <WarnedPlaces held={held} />
         {asked.map(({ id, box }) => box && <Outline key={id} box={box} kind="asked" />)}
       </PhotoFrame>
+      {tileSet && (
+        <span class="read-with" data-may-clip>
+          {tileSet}
+        </span>
+      )}
     </button>
   );
 }
@@ -56,6 +84,7 @@ export function WholePhoto({ held, onPick }: { held: HandState; onPick?(piece: H
             />
           ),
       )}
+      <WarnedPlaces held={held} />
     </PhotoFrame>
   );
 }

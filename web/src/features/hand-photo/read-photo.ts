@@ -4,30 +4,32 @@ import { ApiError, asApiError, call } from "../../api";
 import type { Description, PhotoResponse } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { recall } from "../../lib/local-storage";
+import { type OtherFrame, takeOtherFrame } from "../../lib/other-frames";
 import { tileSet } from "../../state/tile-set";
 import { isFace } from "../../tiles";
 import { toast, toastError } from "../../ui";
 import { counted, type HandState, heldAsSeen } from "../hand-model/hand-state";
-import type { Prepared } from "./prepare-photo";
+import { type Prepared, prepared } from "./prepare-photo";
 
-export { type Prepared, prepared } from "./prepare-photo";
+export { type Prepared, prepared };
 
 const PHOTOS_KEPT = 3; // a tie's hands
 
 /** The photos as they were sent, by their picture. After a reload a hand teaches nothing. */
 const sent = new Map<string, { photo: Blob; set: string; predatesLesson?: boolean }>();
 
+/** Notes that the photos read so far were read without the lesson that has just been given. */
 export function lessonWasGiven(): void {
   for (const each of sent.values()) each.predatesLesson = true;
 }
 
-/** A hand is broken up to lay a lesson out, so its photo is worth reading again afterwards. */
+/** The hand's photo, if a lesson was given since: its tiles were used for that, so it is reread. */
 export function photoBeforeLesson(held: HandState): Blob | undefined {
   const from = sent.get(held.photo?.picture ?? "");
   return from?.predatesLesson ? from.photo : undefined;
 }
 
-/** This phone's or this table's choice. With none made, the set that was taught last. */
+/** The tile set to read with: this phone's or the table's choice, or else the one taught last. */
 export function setInUse(known: string[]): string {
   const choseNone = recall("tile-set") === "";
   if (choseNone) return "";
@@ -36,25 +38,63 @@ export function setInUse(known: string[]): string {
 
 export type Purpose = "hand" | "garden" | "tiles";
 
+interface Look extends Prepared {
+  response: PhotoResponse;
+}
+
+/** Reads the viewfinder's other frame too, if the first left a doubt that it may settle. */
+async function withSecondLook(first: Look, frame: OtherFrame): Promise<Look> {
+  const { look } = first.response;
+  if (!look) return first;
+  try {
+    const second = await prepared(await frame.asPhoto());
+    const { reading, is_this_frame } = await call("photos.look_again", { look }, second.photo);
+    return { ...(is_this_frame ? second : first), response: reading };
+  } catch {
+    return first; // the player is asked instead
+  }
+}
+
+function asHand({ response, picture }: Look, set: string): HandState {
+  const held = heldAsSeen(response, picture);
+  return {
+    ...held,
+    pieces: held.pieces.map((piece) => ({ ...piece, group: response.tiles[piece.id]?.group })),
+    photo: held.photo && { ...held.photo, tileSet: set || undefined },
+  };
+}
+
+/** Reads a photo's tiles as the table's game lays them out. Throws an ApiError if it has none. */
 export async function readPhoto(
   { photo, picture }: Prepared,
   rules: Description,
   purpose: Purpose,
   isSample = false,
 ): Promise<HandState> {
-  const known = isSample ? [] : (await call("tile_sets.listed", {})).sets;
-  const set = setInUse(known.map(({ name }) => name));
-  const game = rules.honours_play ? "hong-kong" : "filipino";
-  const seen = await call("photos.read", { game, purpose, tile_set: set || null }, photo);
-  if (isEmpty(seen, purpose)) {
-    const why = seen.warnings.map(({ text }) => text).join(" ");
-    throw new ApiError(why || t("No tiles were found."));
+  const otherFrame = takeOtherFrame(photo);
+  try {
+    const known = isSample ? [] : (await call("tile_sets.listed", {})).sets;
+    const set = setInUse(known.map(({ name }) => name));
+    const request = { game: rules.game, purpose, tile_set: set || null };
+    const response = await call(
+      "photos.read",
+      { ...request, has_other_frames: !!otherFrame },
+      photo,
+    );
+    if (isEmpty(response, purpose)) {
+      const why = response.warnings.map(({ text }) => text).join(" ");
+      throw new ApiError(why || t("No tiles were found."));
+    }
+    const first = { photo, picture, response };
+    const look = otherFrame ? await withSecondLook(first, otherFrame) : first;
+    if (look.picture) {
+      sent.set(look.picture, { photo: look.photo, set });
+      for (const old of [...sent.keys()].slice(0, -PHOTOS_KEPT)) sent.delete(old);
+    }
+    return asHand(look, set);
+  } finally {
+    otherFrame?.free();
   }
-  if (picture) {
-    sent.set(picture, { photo, set });
-    for (const old of [...sent.keys()].slice(0, -PHOTOS_KEPT)) sent.delete(old);
-  }
-  return heldAsSeen(seen, picture);
 }
 
 function isEmpty({ tiles }: PhotoResponse, purpose: Purpose): boolean {
@@ -62,7 +102,7 @@ function isEmpty({ tiles }: PhotoResponse, purpose: Purpose): boolean {
   return tiles.every((each) => each.role === "ignored" && !each.unsure_whose);
 }
 
-/** Call it once a person has confirmed these hands. It never holds up the money. */
+/** Teaches the tile set what was corrected in these confirmed hands. It never holds up the money. */
 export async function learnFrom(hands: HandState[]): Promise<void> {
   const lessons: { name: string; undo: string; says: string }[] = [];
   try {

@@ -1,6 +1,6 @@
-// What a photo left open, and which of it is worth a question.
+// Lists what a photo left in doubt, and picks the doubts that are worth a question.
 import type { Description } from "../../api/types.gen";
-import { isFace, WINDS } from "../../tiles";
+import { isFace, suitOf, WINDS } from "../../tiles";
 import {
   type Box,
   broughtBack,
@@ -14,11 +14,12 @@ import {
   removed,
   renamed,
 } from "../hand-model/hand-state";
+import { groupsOf } from "../hand-photo/photo-groups";
 
 const MOST_TRIED = 59; // with the call as it stands, what one request may hold
 const RUNNERS_UP_TRIED = 3;
 
-/** The call, had a question been answered the other way. */
+/** The hand and the round's wind, had a question been answered another way. */
 export interface Variation {
   held: HandState;
   roundWind?: string;
@@ -27,7 +28,7 @@ export interface Variation {
 export interface Doubt {
   kind: "warnings" | "secret" | "whose" | "name" | "flower_numbers" | "exposure" | "round_wind";
   pieces: HandTile[];
-  /** With none, it is always asked. */
+  /** The other answers, to be tried on the referee. With none, it is always asked. */
   otherwise: Variation[];
 }
 
@@ -39,7 +40,7 @@ function touch(one: Box | undefined, other: Box | undefined): boolean {
   return across < reach && down < reach;
 }
 
-/** Tiles that lie together are one person's, so they make one question. */
+/** Splits tiles into those that touch. Such tiles are one person's, so they make one question. */
 function clusters(pieces: HandTile[]): HandTile[][] {
   let found: HandTile[][] = [];
   for (const piece of pieces) {
@@ -47,6 +48,19 @@ function clusters(pieces: HandTile[]): HandTile[][] {
     found = [...found.filter((cluster) => !near.includes(cluster)), [...near.flat(), piece]];
   }
   return found;
+}
+
+/** The tiles of each "Are these yours?": a whole row or heap if most of it is unsure. */
+function unsureOwners(held: HandState): HandTile[][] {
+  const isUnsure = (piece: HandTile) => piece.unsureWhose && isFace(piece.tile);
+  const whole = groupsOf(held)
+    .map((group) => group.filter(({ tile }) => isFace(tile)))
+    .filter((group) => 2 * group.filter(isUnsure).length > group.length)
+    .filter((group) => new Set(group.map(({ role }) => role === "ignored")).size === 1);
+  const rest = held.pieces.filter((piece) => isUnsure(piece) && !whole.flat().includes(piece));
+  const leftOut = rest.filter(({ role }) => role === "ignored");
+  const taken = rest.filter(({ role }) => role !== "ignored");
+  return [...whole, ...clusters(taken), ...clusters(leftOut)];
 }
 
 /** Leaves them out if they were counted, and counts them if they were left out. */
@@ -58,8 +72,14 @@ export function otherOwner(held: HandState, pieces: HandTile[], rules: Descripti
   return result;
 }
 
+/** A set of unlike honours, such as a Beauty, is declared from the hand and never claimed. */
+function isSpecial(pieces: HandTile[]): boolean {
+  return pieces.some(({ tile }) => suitOf(tile) === "z" && tile !== pieces[0]?.tile);
+}
+
+/** The sets of three that lie apart, as if they had been made from a discard. */
 export const exposedSets = (held: HandState) =>
-  meldsOf(held).filter(({ pieces }) => pieces.length === 3);
+  meldsOf(held).filter(({ pieces }) => pieces.length === 3 && !isSpecial(pieces));
 
 export function allConcealed(held: HandState): HandState {
   let result = held;
@@ -67,7 +87,7 @@ export function allConcealed(held: HandState): HandState {
   return result;
 }
 
-/** About which tiles there are. They come before the referee's questions, which rest on them. */
+/** Lists the doubts about which tiles there are. The referee's questions rest on these. */
 export function doubtsAboutTiles(held: HandState, rules: Description): Doubt[] {
   const doubts: Doubt[] = [];
   if ((held.warnings.length > 0 || held.unknownSet) && !held.settled.includes("warnings")) {
@@ -76,10 +96,7 @@ export function doubtsAboutTiles(held: HandState, rules: Description): Doubt[] {
   for (const { pieces } of meldsOf(held).filter(isFaceDown)) {
     doubts.push({ kind: "secret", pieces, otherwise: [] });
   }
-  const unsure = held.pieces.filter((piece) => piece.unsureWhose && isFace(piece.tile));
-  const leftOut = unsure.filter(({ role }) => role === "ignored");
-  const taken = unsure.filter(({ role }) => role !== "ignored");
-  for (const pieces of [...clusters(taken), ...clusters(leftOut)]) {
+  for (const pieces of unsureOwners(held)) {
     doubts.push({ kind: "whose", pieces, otherwise: [{ held: otherOwner(held, pieces, rules) }] });
   }
   for (const piece of counted(held).filter(({ doubtful, tile }) => doubtful && isFace(tile))) {
@@ -94,7 +111,7 @@ export function likelyNames({ runnersUp = [], tile }: HandTile): string[] {
   return runnersUp.filter((other) => other !== tile && isFace(other)).slice(0, RUNNERS_UP_TRIED);
 }
 
-/** About what a complete hand is worth. */
+/** Lists the doubts about what a complete hand is worth. */
 export function doubtsAboutWorth(
   held: HandState,
   rules: Description,
@@ -106,10 +123,10 @@ export function doubtsAboutWorth(
     doubts.push({ kind: "round_wind", pieces: [], otherwise });
   }
   if (!held.wasRead) return doubts;
-  // A reader is sure that a flower is a flower, never of its number, which pays where honours play.
+  // A reader is sure that a flower is a flower, never of its number, which pays in some games.
   const flowers = inRole(held, "flower");
   const unchecked = flowers.some(({ named }) => !named) && !held.settled.includes("flower_numbers");
-  if (rules.honours_play && unchecked) {
+  if (rules.flowers_by_face && unchecked) {
     doubts.push({ kind: "flower_numbers", pieces: flowers, otherwise: [] });
   }
   // A set that lies apart may only have been laid out that way.
@@ -130,6 +147,7 @@ export function trialsOf<Of extends Doubt>(doubts: Of[]): Trial<Of>[] {
 }
 
 /**
+ * Returns the doubts whose answer could change the verdict or the money.
  * `changed` are the trials that came out otherwise. A doubt that was not fully tried is kept. A
  * losing hand is also asked about a playing tile's name, which may be none of those tried, and
  * about any two doubts, which together may make it a win though neither does alone.

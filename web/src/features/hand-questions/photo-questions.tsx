@@ -1,4 +1,4 @@
-// A photo's doubts, put to the player.
+// Turns each of a photo's doubts into a question, with its answers.
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
 import { pickTile, Tile, TileRow, tileName, WINDS } from "../../tiles";
@@ -14,10 +14,11 @@ import {
   settle,
 } from "../hand-model/hand-state";
 import { type Prepared, photoBeforeLesson, readPhoto } from "../hand-photo/read-photo";
+import { warningText } from "../hand-photo/warnings";
 import { allConcealed, type Doubt, exposedSets, likelyNames, otherOwner } from "./photo-doubts";
 import type { Asking } from "./question";
 
-function aboutWarnings({ held, rules, camera, change }: Editing): Asking {
+function aboutWarnings({ held, rules, camera, change, open }: Editing): Asking {
   const unknown = held.unknownSet ? [t("These tiles look new to me.")] : [];
   const earlier = photoBeforeLesson(held);
 
@@ -27,11 +28,14 @@ function aboutWarnings({ held, rules, camera, change }: Editing): Asking {
   }
 
   return {
-    says: [...unknown, ...held.warnings.map(({ text }) => text)].join(" "),
+    says: [...unknown, ...held.warnings.map(warningText)].join(" "),
     decides: true,
     answers: (
       <>
         <Button onClick={() => change(settle(held, "warnings"))}>{t("Go on")}</Button>
+        {held.photo && held.warnings.length > 0 && !held.unknownSet && (
+          <Button onClick={() => open("photo")}>{t("See the photo")}</Button>
+        )}
         {earlier && (
           <Button onClick={() => camera.use(earlier, readAgain)}>{t("Read it again")}</Button>
         )}

@@ -1,10 +1,11 @@
 // "What is this tile?", from a photo of one or a few.
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { HandState, HandTile } from "../../features/hand-model/hand-state";
-import { CloseUp } from "../../features/hand-photo/photo-view";
+import { CloseUp, readWith } from "../../features/hand-photo/photo-view";
 import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
 import { takeHandedPhoto } from "../../features/hand-photo/take-photo";
 import { Reading, useCamera } from "../../features/hand-photo/use-camera";
+import { warningText } from "../../features/hand-photo/warnings";
 import { likelyNames } from "../../features/hand-questions/photo-doubts";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
@@ -12,6 +13,8 @@ import { rules } from "../../state/rules";
 import { BACK, JOKER, TileRow } from "../../tiles";
 import { Button, Card, Grid, Notice, Screen } from "../../ui";
 import { NamedTile, noteOn, type TileFacts, useTileFacts } from "./tile-facts";
+
+const SEVERAL_UNSURE = 2;
 
 function Found({ held, piece, facts }: { held: HandState; piece: HandTile; facts: TileFacts }) {
   let note = noteOn(piece.tile, facts);
@@ -35,7 +38,13 @@ export function WhatTileScreen() {
   const [held, setHeld] = useState<HandState | null>(null);
   const camera = useCamera("tiles", handed !== null);
   const facts = useTileFacts();
-  const read = async (photo: Prepared) => setHeld(await readPhoto(photo, rules.value, "tiles"));
+  const [unsure, setUnsure] = useState(0); // tiles, over all of this visit's photos
+
+  async function read(photo: Prepared): Promise<void> {
+    const found = await readPhoto(photo, rules.value, "tiles");
+    setHeld(found);
+    setUnsure((before) => before + found.pieces.filter(({ doubtful }) => doubtful).length);
+  }
   useLayoutEffect(() => {
     if (handed) camera.use(handed, read);
   }, []);
@@ -63,15 +72,22 @@ export function WhatTileScreen() {
   return (
     <Screen title={title} class="learn" footer={footer}>
       {!held && <p>{t("Lay one to three tiles face up, and photograph them close.")}</p>}
+      {unsure >= SEVERAL_UNSURE && (
+        <Card tone="ask">
+          <strong>{t("These tiles look new to me.")}</strong>
+          <Button onClick={() => go("teach")}>{t("Teach this set")}</Button>
+        </Card>
+      )}
       {held &&
         fromTheLeft.map((piece) => (
           <Found key={piece.id} held={held} piece={piece} facts={facts} />
         ))}
-      {held?.warnings.map(({ id, text }) => (
-        <Notice key={id} tone="ask">
-          {text}
+      {held?.warnings.map((warning) => (
+        <Notice key={warning.id} tone="ask">
+          {warningText(warning)}
         </Notice>
       ))}
+      {held && readWith(held) && <p class="muted">{readWith(held)}</p>}
     </Screen>
   );
 }

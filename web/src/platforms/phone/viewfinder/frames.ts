@@ -1,19 +1,32 @@
-// The phone's back camera, and still pictures from it.
+// Takes still frames from the camera's video, and notices when none come.
 
-/** About as many pixels as the reader uses, in the shape that fits the longest row of tiles. */
-const WANTED = { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1920 } };
 const JPEG_QUALITY = 0.92;
-
-export function openCamera(): Promise<MediaStream> {
-  return navigator.mediaDevices.getUserMedia({ video: WANTED, audio: false });
-}
-
-export function closeCamera(stream: MediaStream): void {
-  for (const track of stream.getTracks()) track.stop();
-}
+/** A slow camera starts in two or three. */
+const SECONDS_WITHOUT_FRAMES = 6;
 
 export function hasPicture(video: HTMLVideoElement): boolean {
   return video.readyState >= video.HAVE_CURRENT_DATA && video.videoWidth > 0 && !video.paused;
+}
+
+/**
+ * Calls `onTimeout` once the video has had no new frame for some seconds. A Home Screen app on iOS
+ * can be given a stream that reports no error and never plays (WebKit bug 252465). Seconds are
+ * counted one by one, and only while the page is in view.
+ */
+export function timeOutWithoutFrames(
+  video: HTMLVideoElement,
+  stop: AbortSignal,
+  onTimeout: () => void,
+): void {
+  let seconds = 0;
+  let playedTo = -1;
+  const timer = setInterval(() => {
+    const isPlaying = hasPicture(video) && video.currentTime !== playedTo;
+    playedTo = video.currentTime;
+    seconds = isPlaying || document.hidden ? 0 : seconds + 1;
+    if (seconds === SECONDS_WITHOUT_FRAMES) onTimeout();
+  }, 1000);
+  stop.addEventListener("abort", () => clearInterval(timer));
 }
 
 /** One frame, held so that the picture that was judged steady is the very one that is read. */
@@ -33,8 +46,14 @@ export class Still {
     return jpegOf(this.small);
   }
 
-  photo(): Promise<Blob> {
+  asPhoto(): Promise<Blob> {
     return jpegOf(this.whole);
+  }
+
+  /** Frees the pixels now. iOS counts a canvas against a limit until it is collected. */
+  free(): void {
+    this.whole.width = 0;
+    this.small.width = 0;
   }
 }
 

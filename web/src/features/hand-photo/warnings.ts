@@ -1,0 +1,14 @@
+// A photo's warnings: their words in the page's language, and their places on the photo.
+import type { PhotoWarning } from "../../api/types.gen";
+import { language } from "../../lib/i18n";
+import type { Box, HandState } from "../hand-model/hand-state";
+
+export function warningText(warning: PhotoWarning): string {
+  return warning.texts?.[language.value] ?? warning.text;
+}
+
+/** The places to mark on the photo, until the player has answered the warnings. */
+export function warnedPlaces(held: HandState): Box[] {
+  if (held.settled.includes("warnings")) return [];
+  return held.warnings.flatMap((warning) => warning.places ?? []);
+}
