@@ -23,7 +23,7 @@ from tests.rules.hands import near_win, rngs, winning_tiles
 @given(rngs, st.sampled_from(PRESETS))
 def test_what_is_not_asked_cannot_change_the_money(rng, preset):
     rules = read_rules(preset)
-    hong_kong = rules.game.counts_faan
+    hong_kong = rules.game.has_rounds
     tiles = winning_tiles(rng, 4, PLAYING) if hong_kong else winning_tiles(rng)
     thrower = rng.choice((2, None))
     call = WinRequest(hand=" ".join(tiles), winner=1, discarder=thrower, self_drawn=thrower is None)

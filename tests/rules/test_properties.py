@@ -28,7 +28,7 @@ def test_tile_order_never_matters(tiles, rng):
 
 @given(rngs, st.sampled_from(PRESETS), st.integers(1, 5000), st.sampled_from([0, 1, 5, 25]))
 def test_payments_are_whole_coins_and_sum_to_zero(rng, preset, stake, coin):
-    hong_kong = read_rules(preset).game.counts_faan
+    hong_kong = read_rules(preset).game.has_rounds
     money = {"currency": "chips", "stake": stake, "smallest_coin": coin, "enabled": True}
     rules = {"preset": preset, "money": money}
     if hong_kong:

@@ -2,7 +2,6 @@
 
 from companion.fields import Json
 from companion.rules.display.setting_text import (
-    ambition_price,
     example_groups,
     is_in_play,
     value_in_words,
@@ -34,7 +33,7 @@ def _setting_json(rules: HouseRules, setting: Setting) -> Json:
 
 
 def _ambition_json(rules: HouseRules, setting: Setting) -> Json:
-    price = ambition_price(rules, setting)
+    price = rules.game.ambition_price(rules, setting.name)
     return {
         "id": setting.name,
         "key": setting.key,
@@ -47,14 +46,14 @@ def _ambition_json(rules: HouseRules, setting: Setting) -> Json:
 
 
 def describe(rules: HouseRules) -> Json:
-    """A program written for that release meets a later setting only where a table has set it."""
+    """Describes the rules as that release did. A later setting shows only where it is set."""
     game = rules.game
     flags, ticks = game.flags_played(rules), game.tickable(rules)
-    played = {*ticks, *flags, "self_drawn", "no_flowers"}
+    played = {ambition.id for ambition in game.ambitions_played(rules)}
     return {
         "rules": rules.as_json(),
         "name": rules.name,
-        "hong_kong": game.id == "hong-kong",
+        "hong_kong": game.has_rounds,
         "for_money": rules.for_money,
         "currency": rules.currency,
         "jokers": rules.uses_jokers,

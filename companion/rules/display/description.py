@@ -1,14 +1,14 @@
 """The rules in force, as every screen needs them: what is played, its words, and its buttons."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from companion.fields import Json
 from companion.messages import Message, verbatim
-from companion.rules.display.setting_text import ambition_price, winning_faan
+from companion.rules.display.setting_text import value_in_words
+from companion.rules.games.ambition import Ambition
 from companion.rules.games.game import GameId
-from companion.rules.games.hong_kong.faan import faan_worth
 from companion.rules.games.score import NO_WORDS, bonus_in_words, markers_in_words, plus
 from companion.rules.house.edit import as_source
 from companion.rules.house.rules import HouseRules
@@ -16,7 +16,6 @@ from companion.rules.house.settings import named_settings
 from companion.tiles import Tile
 
 Via = Literal["ambitions", "flags", "bonuses", "flowers"]
-_SELF_DRAWN_ONLY = ("bisaklat", "heavenly", "kong_replacement")
 
 
 class Tick(Struct, frozen=True, kw_only=True):
@@ -89,34 +88,48 @@ def markers_for(rules: HouseRules, name: str) -> Message | None:
     return plus(markers_in_words(count)) if count else None
 
 
-def _tick(rules: HouseRules, name: str, via: Via) -> Tick:
+def _tick(rules: HouseRules, ambition: Ambition[Any]) -> Tick:
+    name = ambition.id
+    return Tick(
+        id=name,
+        via="flags" if ambition.is_flag else "ambitions",
+        name=rules.word(name),
+        price=rules.game.ambition_price(rules, name) or markers_for(rules, name) or NO_WORDS,
+        chinese=ambition.chinese,
+        most=ambition.most,
+        self_drawn_only=ambition.self_drawn_only,
+    )
+
+
+def _no_flowers_tick(rules: HouseRules) -> Tick:
+    name = rules.game.empty_garden
     setting = named_settings(rules.game.id)[name]
-    price = ambition_price(rules, setting)
+    price = value_in_words(rules, setting)
     if setting.is_instant and price:
         price = plus(price)
     return Tick(
         id=name,
-        via=via,
+        via="flowers",
         name=rules.word(name),
         price=price or markers_for(rules, name) or NO_WORDS,
         chinese=setting.chinese,
-        most=2 if name == "dragon_pong" else 1,
-        self_drawn_only=name in _SELF_DRAWN_ONLY,
     )
 
 
 def ticks_of(rules: HouseRules) -> list[Tick]:
-    """Those that pay come first. A money table that pays for none is not asked about them."""
+    """What can be ticked for a win, those that pay first.
+
+    A money table that pays for no ambition is not asked about them.
+    """
     game = rules.game
-    ticks = [_tick(rules, name, "ambitions") for name in game.tickable(rules)]
+    ticks = [_tick(rules, one) for one in game.ambitions_played(rules) if one.tickable]
     # Only the first few ticks are in view, so the ambitions that come up most often lead.
-    ticks.sort(key=lambda tick: (*game.most_often, tick.id).index(tick.id))
-    ticks += [_tick(rules, name, "flags") for name in game.flags_played(rules)]
+    ticks.sort(key=lambda tick: (tick.via == "flags", (*game.most_often, tick.id).index(tick.id)))
     paying = [tick for tick in ticks if tick.price.english]
     unpaid = [tick for tick in ticks if not tick.price.english]
     if rules.for_money and not paying:
         unpaid = [tick for tick in unpaid if tick.id == "robbed_kong"]
-    no_flowers = _tick(rules, game.empty_garden, "flowers")
+    no_flowers = _no_flowers_tick(rules)
     if no_flowers.price.english:
         paying.append(no_flowers)
     bonuses = [
@@ -136,7 +149,7 @@ def _instants(rules: HouseRules) -> list[Instant]:
             flowers=flowers.get(key),
             renamed=bool(rules.own_word(key)),
         )
-        for key in ("kong", "secret", "sagasa", "pick", *flowers)
+        for key in (*rules.game.declarations, *flowers)
         if rules.game.instant_price(rules, key)
     ]
     return instants + [
@@ -147,15 +160,14 @@ def _instants(rules: HouseRules) -> list[Instant]:
 
 
 def faan_rows(rules: HouseRules) -> list[FaanRow]:
-    if not rules.game.counts_faan:
-        return []
+    counts = rules.game.winning_faan(rules)
     return [
         FaanRow(
             faan,
-            rules.show(faan_worth(rules, faan)) if rules.for_money else NO_WORDS,
-            is_limit=faan == rules.number("faan.limit"),
+            rules.show(rules.game.faan_worth(rules, faan)) if rules.for_money else NO_WORDS,
+            is_limit=faan == counts[-1],
         )
-        for faan in winning_faan(rules)
+        for faan in counts
     ]
 
 
@@ -176,7 +188,7 @@ def description_of(rules: HouseRules) -> Description:
         has_rounds=game.has_rounds,
         has_liability=game.has_liability,
         honours_play=game.honours_play,
-        flowers_by_face=game.counts_faan,
+        flowers_by_face=game.flowers_by_face,
         special_sets=[
             SpecialSetView(one.id, rules.word(one.id), list(one.tiles)) for one in game.special_sets
         ],

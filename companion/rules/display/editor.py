@@ -97,7 +97,7 @@ def _typed(rules: HouseRules, setting: Setting) -> str | bool:
 
 def _explained_by(rules: HouseRules, setting: Setting) -> Setting:
     """An ambition's second price has the meaning and the example of its first."""
-    if setting.section == "base_becomes":
+    if setting.is_ambition:
         return named_settings(rules.game.id)[setting.name]
     return setting
 

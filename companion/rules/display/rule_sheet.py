@@ -10,7 +10,6 @@ from companion.rules.display.description import faan_rows, markers_for
 from companion.rules.display.editor import differs
 from companion.rules.display.setting_text import (
     NO,
-    ambition_price,
     example_groups,
     is_in_play,
     value_in_words,
@@ -20,14 +19,6 @@ from companion.rules.games.score import NO_WORDS, bonus_in_words
 from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import Setting, named_settings, title_of
 from companion.tiles import Tile
-
-# The first section says these in sentences.
-_SAID_ABOVE = (
-    *("money.enabled", "money.currency", "money.stake", "money.base", "markers.enabled"),
-    *("faan.minimum", "faan.limit", "faan.units", "play.win_on_chow"),
-    *("paying.discarder_times", "paying.bunot_times", "paying.only_discarder"),
-    *("paying.others_pay_half", "instant.garden_size", "instant.big_garden_size"),
-)
 
 
 class SheetRow(Struct, frozen=True, kw_only=True):
@@ -53,7 +44,7 @@ class RuleSheet(Struct, frozen=True, kw_only=True):
 
 
 def about(rules: HouseRules) -> Message:
-    """A preset's own summary may not be true of a table that has changed it."""
+    """A line about the rules: the preset's own summary, unless the table has changed it."""
     if rules.bonuses or any(differs(rules, key) for key in rules.changes):
         return say("rules.based_on", "{preset}, with changes.", preset=rules.preset.title)
     return rules.preset.about
@@ -64,13 +55,12 @@ def _winning(rules: HouseRules) -> SheetSection:
     rows = [SheetRow(label=aim.title, means=aim.says, example=example_groups(aim.example))]
     if warning := rules.game.warning(rules):
         rows.append(SheetRow(label=warning))
-    if rules.game.counts_faan:
-        rows += [_row(rules, rules.settings[key]) for key in ("faan.minimum", "faan.limit")]
+    rows += [_row(rules, one) for one in rules.settings.values() if one.sheet == "winning"]
     if not rules.for_money:
         rows.append(SheetRow(label=say("rules.sheet_no_money", "This table plays for no money.")))
     else:
         rows += [SheetRow(label=line) for line in least_win_in_words(rules)]
-    if rules.for_money and rules.game.counts_faan:
+    if rules.for_money and faan_rows(rules):
         worths = [joined([row.faan, row.worth], ": ") for row in faan_rows(rules)]
         label = say("rules.sheet_faan_worth", "What a hand is worth, by its faan")
         rows.append(SheetRow(label=label, means=joined(worths, " · ")))
@@ -97,10 +87,12 @@ def _row(rules: HouseRules, setting: Setting) -> SheetRow:
 
 
 def _ambition_row(rules: HouseRules, setting: Setting) -> SheetRow | None:
-    """One row has its price and its markers. With no money, every ambition is still named."""
-    price, markers = ambition_price(rules, setting), markers_for(rules, setting.name)
-    worthless = not rules.on(setting.key) if rules.game.counts_faan else not (price or markers)
-    if worthless and (rules.for_money or rules.game.counts_faan):
+    """An ambition's price and markers in one row. With no money, every one is still named."""
+    price = rules.game.ambition_price(rules, setting.name)
+    markers = markers_for(rules, setting.name)
+    if setting.kind != "price" and not rules.on(setting.key):
+        return None
+    if rules.for_money and not (price or markers):
         return None
     keys = [key for key, one in rules.settings.items() if one.name == setting.name]
     return replace(
@@ -112,7 +104,7 @@ def _ambition_row(rules: HouseRules, setting: Setting) -> SheetRow | None:
 
 def _row_in_force(rules: HouseRules, setting: Setting) -> SheetRow | None:
     named = named_settings(rules.game.id).get(setting.name)
-    if setting.key in _SAID_ABOVE or setting.section == "names" or not is_in_play(rules, setting):
+    if setting.sheet or setting.section == "names" or not is_in_play(rules, setting):
         return None
     if setting.is_ambition:
         return _ambition_row(rules, setting) if setting is named else None

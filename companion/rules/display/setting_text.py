@@ -1,8 +1,6 @@
 """Settings in words, for the rule sheet, the editor and a table's buttons."""
 
-from companion.messages import Message, joined, say, verbatim
-from companion.rules.games.hong_kong.faan import LIMIT, faan_in_words, faan_worth
-from companion.rules.games.score import plus
+from companion.messages import Message, say, verbatim
 from companion.rules.hand.notation import parse_hand
 from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import Setting
@@ -16,7 +14,7 @@ def example_groups(example: str) -> list[list[Tile]]:
 
 
 def is_in_play(rules: HouseRules, setting: Setting) -> bool:
-    """False while what it needs is off: money, markers, or another setting."""
+    """Whether a setting has any effect: not while money, markers or what it needs is off."""
     if setting.key in ("money.enabled", "markers.enabled"):
         return True
     if setting.section in ("money", "paying", "instant") and not rules.for_money:
@@ -26,41 +24,19 @@ def is_in_play(rules: HouseRules, setting: Setting) -> bool:
     return not setting.needs or rules.on(setting.needs)
 
 
-def winning_faan(rules: HouseRules) -> range:
-    """From the least that wins, to the limit."""
-    return range(rules.number("faan.minimum"), rules.number("faan.limit") + 1)
-
-
 def value_in_words(rules: HouseRules, setting: Setting) -> Message | None:
-    """None for a price of nothing, or a switch that is off."""
+    """A setting's value for a player to read. None for a price of 0 or a switch that is off."""
     key = setting.key
+    if in_own_units := rules.game.setting_in_words(rules, setting):
+        return in_own_units
     if setting.kind == "price":
         return rules.show(rules.price(key)) if rules.price(key) else None
     if setting.kind == "numbers":
-        if not rules.for_money:
-            return None
-        worths = {faan: rules.show(faan_worth(rules, faan)) for faan in winning_faan(rules)}
-        return joined((joined(pair, ": ") for pair in worths.items()), " · ")
+        return None
     if setting.kind == "choice":
         return rules.option_label(key, rules.choice(key))
     if setting.kind == "text":
         return verbatim(rules.choice(key)) if rules.on(key) else None
     if setting.kind == "switch":
-        if not rules.on(key):
-            return None
-        return LIMIT if setting.is_ambition else YES
-    if setting.section == "faan":
-        return faan_in_words(rules.number(key))
+        return YES if rules.on(key) else None
     return verbatim(str(rules.number(key)))
-
-
-def ambition_price(rules: HouseRules, setting: Setting) -> Message | None:
-    """For an ambition's first setting. A Filipino one may replace the base, add to it, or both."""
-    price = value_in_words(rules, setting)
-    if setting.section != "ambitions":
-        return price
-    parts = [plus(price)] if price else []
-    replacing = rules.settings.get(f"base_becomes.{setting.name}")
-    if replacing and (base := value_in_words(rules, replacing)):
-        parts.insert(0, base)
-    return joined(parts) if parts else None

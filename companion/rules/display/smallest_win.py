@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from companion.messages import Message, say
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.check import judge_call
-from companion.rules.referee.win_request import WinRequest
+from companion.rules.referee.win_request import WinRequest, as_the_smallest_win
 from companion.rules.seats import NOTHING
 
 _WINNER, _DISCARDER, _OTHER = 1, 2, 3  # none of them deals
 
 
 def least_win_in_words(rules: HouseRules) -> list[Message]:
-    """On a discard, and self-drawn."""
-    call, win = WinRequest(ambitions=[], winner=_WINNER), say("rules.plain_win", "A plain win")
-    if rules.game.counts_faan:
-        call = WinRequest(faan=rules.game.minimum(rules), winner=_WINNER)
+    """Two sentences: who pays what for the least win on a discard, and for it self-drawn."""
+    call = as_the_smallest_win(rules, WinRequest(winner=_WINNER))
+    win = say("rules.plain_win", "A plain win")
+    if call.faan is not None:
         win = say("rules.win_of_faan", "A win of {faan} faan", faan=call.faan)
     thrown = judge_call(rules, replace(call, discarder=_DISCARDER)).payments or NOTHING
     drawn = judge_call(rules, replace(call, self_drawn=True)).payments or NOTHING

@@ -63,7 +63,7 @@ def _money(rules: HouseRules) -> StakeGroup:
 
 
 def _spoken(rules: HouseRules, low: int) -> str:
-    times = 1 if rules.game.counts_faan else rules.number("paying.bunot_times")
+    times = rules.number("paying.bunot_times") if "paying.bunot_times" in rules.settings else 1
     return Stakes(low, times).spoken(rules.currency)
 
 
@@ -76,9 +76,7 @@ def _stake(rules: HouseRules) -> StakeGroup:
     for low in lows:
         typed = {"money.stake": as_decimal(low, rules.currency)}
         choices += _offer(rules, verbatim(_spoken(rules, low)), low == now, typed)
-    title = say("rules.the_stakes", "Stakes")
-    if rules.game.counts_faan:
-        title = rules.label("money.base")
+    title = rules.game.labels.get("money.base") or say("rules.the_stakes", "Stakes")
     return StakeGroup("stake", title, choices)
 
 
@@ -112,7 +110,7 @@ def stakes_step(rules: HouseRules) -> StakesStep:
     groups = [_money(rules)]
     if rules.for_money:
         groups.append(_stake(rules))
-        if rules.game.counts_faan:
+        if "paying.others_pay_half" in rules.settings:
             groups.append(_discarder(rules))
         elif rules.preset.id in ("handbook", "plain"):
             groups.append(_bonuses(rules))

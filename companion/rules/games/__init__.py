@@ -1,4 +1,4 @@
-"""The games. Whatever differs between them is an attribute or a method of a `Game`."""
+"""The one list of games. Whatever differs between them is an attribute or a method of a `Game`."""
 
 from companion.fields import as_choice
 from companion.messages import say
@@ -6,7 +6,9 @@ from companion.rules.games.filipino.game import Filipino
 from companion.rules.games.game import Game
 from companion.rules.games.hong_kong.game import HongKong
 
+# In the order that they are offered.
 GAMES: dict[str, Game] = {game.id: game for game in (Filipino(), HongKong())}
+DEFAULT_GAME = next(iter(GAMES))
 
 
 def game_named(name: str) -> Game:

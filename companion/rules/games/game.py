@@ -1,31 +1,32 @@
-"""What the referee asks of a game. Where a method has a body, that is "not played here"."""
-
-from __future__ import annotations
+"""What the referee asks of a game. A method with a body has the answer for "not played here"."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
 
 from msgspec import Struct
 
 from companion.errors import IllegalError
-from companion.messages import Message, say
+from companion.messages import Message, say, verbatim
+from companion.rules.games.ambition import Ambition
 from companion.rules.games.payout import Shares
 from companion.rules.games.score import Score
 from companion.rules.games.situation import Situation
+from companion.rules.games.table_rules import TableRules
 from companion.rules.hand.hand import Hand, SpecialSet
 from companion.rules.hand.shapes import Decomposition, Goal
 from companion.rules.hand.tile_counts import Tiles
 from companion.rules.money import Amount
+from companion.rules.setting import Setting
+from companion.tiles import WINDS, Tile
 
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
-
-GameId = Literal["filipino", "hong-kong"]
+GameId = str
+_NO_WORDS: Mapping[str, Message] = MappingProxyType({})
 
 
 class PotTerms(Struct, frozen=True, kw_only=True):
-    """The jai alai's, in cents. A target of 0 means that there are no markers."""
+    """The jai alai's terms, in cents. A target of 0 means that there are no markers."""
 
     ante: int = 0
     shutout: int = 0
@@ -41,7 +42,7 @@ class Step(Struct, frozen=True):
     example: str = ""  # groups of tiles, in the notation
 
 
-def cannot_count_both(rules: HouseRules, first: str, second: str) -> IllegalError:
+def cannot_count_both(rules: TableRules, first: str, second: str) -> IllegalError:
     return IllegalError(
         say(
             "rules.cannot_count_both",
@@ -55,60 +56,85 @@ def cannot_count_both(rules: HouseRules, first: str, second: str) -> IllegalErro
 class Game(ABC):
     id: GameId
     name: Message
-    default_preset: str
+    about: Message  # a few words that tell it from the others
+    folders: tuple[str, ...]  # the packages whose settings.toml it reads; the last has presets/
+    presets: tuple[str, ...]  # the ids of its presets, its default first
+    switches: tuple[str, ...]  # the ids of the switches that set-up offers
+
     sets: int
-    special_sets: tuple[SpecialSet, ...] = ()
-    most_often: tuple[str, ...]  # the ambitions that come up most, the commonest first
     playing: Tiles  # the kinds that make sets; the rest are flowers
+    special_sets: tuple[SpecialSet, ...] = ()
     most_flowers: int
-    empty_garden: str  # the id of what a win with no flowers earns
+    flowers_by_face = False  # it matters which flowers a garden holds, and not only how many
     least_players: int
-    honours_play: bool
-    has_rounds: bool  # a dealer who passes on, and round winds
-    has_liability: bool
-    counts_faan: bool  # and so it matters which flowers a garden holds
-    pays_instant_money: bool
-    flags: tuple[str, ...]  # all that a table of this game may play with
+    has_rounds = False  # a dealer who passes on, and round winds
+    has_liability = False
+
+    ambitions: Sequence[Ambition[Any]]
+    most_often: tuple[str, ...]  # the ambitions that come up most, the commonest first
+    empty_garden: str  # the id of what a win with no flowers earns
+    plain_hand: str  # a win, as the example for an ambition that no tile shows
+
     dealer_word: Message
     self_drawn_word: Message
     ambitions_word: Message
+    higher_value_word: Message  # why a tie went to the better hand, and not by turn order
+    words = _NO_WORDS  # its own name for something that games share, by id
+    nouns = _NO_WORDS  # the same, in the middle of a sentence
+    labels = _NO_WORDS  # its own label for a setting that games share, by key
+
+    @property
+    def default_preset(self) -> str:
+        return self.presets[0]
+
+    @property
+    def honours_play(self) -> bool:
+        return WINDS[0] in self.playing
+
+    @property
+    def declarations(self) -> list[str]:
+        """What a player can declare for instant money, priced or not."""
+        return ["kong", "secret", "sagasa", *(one.id for one in self.special_sets), "pick"]
+
+    def ambitions_played(self, rules: TableRules) -> list[Ambition[Any]]:
+        return [ambition for ambition in self.ambitions if ambition.is_played(rules)]
+
+    def flags_played(self, rules: TableRules) -> list[str]:
+        """The ambitions that a player must tell of, because no tile shows them."""
+        return [one.id for one in self.ambitions if one.is_flag and one.is_played(rules)]
+
+    def tickable(self, rules: TableRules) -> list[str]:
+        """The ambitions that can be ticked when no tiles are shown."""
+        return [one.id for one in self.ambitions_played(rules) if one.tickable and not one.is_flag]
 
     # The table
 
-    def uses_jokers(self, rules: HouseRules) -> bool:
+    def uses_jokers(self, rules: TableRules) -> bool:
         return False
 
-    def uses_doubles(self, rules: HouseRules) -> bool:
+    def uses_doubles(self, rules: TableRules) -> bool:
         return False
 
-    def uses_markers(self, rules: HouseRules) -> bool:
+    def uses_markers(self, rules: TableRules) -> bool:
         return False
 
-    def chows_from_anyone(self, rules: HouseRules) -> bool:
+    def chows_from_anyone(self, rules: TableRules) -> bool:
         return False
 
     @abstractmethod
-    def flags_played(self, rules: HouseRules) -> list[str]:
-        """The ambitions that a player must tell of, because no tile shows them."""
-
-    @abstractmethod
-    def contradictions(self, rules: HouseRules) -> Iterator[tuple[str, Message]]:
-        """Among the settings, each with the key at fault."""
+    def contradictions(self, rules: TableRules) -> Iterator[tuple[str, Message]]:
+        """The settings that cannot go together, each with the key at fault."""
 
     # A hand
 
     @abstractmethod
-    def goal(self, hand: Hand, rules: HouseRules) -> Goal: ...
+    def goal(self, hand: Hand, rules: TableRules) -> Goal: ...
 
     @abstractmethod
     def ambitions_of(
         self, situation: Situation, readings: list[Decomposition]
     ) -> dict[tuple[str, ...], Decomposition]:
         """Each different list of ambitions that may win, with the first reading that has it."""
-
-    @abstractmethod
-    def tickable(self, rules: HouseRules) -> list[str]:
-        """The ambitions that can be ticked when no tiles are shown."""
 
     @abstractmethod
     def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
@@ -120,11 +146,15 @@ class Game(ABC):
     def score_counted(self, situation: Situation, counted: int) -> Score:
         raise IllegalError(say("rules.no_faan_here", "This table does not count faan."))
 
-    def winning_faan(self, rules: HouseRules) -> range:
+    def winning_faan(self, rules: TableRules) -> range:
         """The counts that a table may give in place of a hand: from the minimum to the limit."""
         return range(0)
 
-    def minimum(self, rules: HouseRules) -> int:
+    def faan_worth(self, rules: TableRules, faan: int) -> Amount:
+        """The value of a hand with one of `winning_faan`."""
+        return 0
+
+    def minimum(self, rules: TableRules) -> int:
         """The least value that wins."""
         return 0
 
@@ -134,52 +164,68 @@ class Game(ABC):
     def shares(self, situation: Situation) -> Shares: ...
 
     @abstractmethod
-    def false_win_penalty(self, rules: HouseRules, draws: int) -> Amount:
-        """To each opponent."""
+    def false_win_penalty(self, rules: TableRules, draws: int) -> Amount:
+        """What a false Mahjong pays each opponent."""
 
     def flower_money(self, situation: Situation) -> Amount:
-        """From each player, on top of their share of a win."""
+        """What each player pays for the winner's garden, on top of their share of the win."""
         return 0
 
-    def stakes_after_draws(self, rules: HouseRules, draws: int) -> int:
+    def stakes_after_draws(self, rules: TableRules, draws: int) -> int:
         return 1
 
     def markers(self, situation: Situation, score: Score) -> int:
         return 0
 
-    def pot_terms(self, rules: HouseRules) -> PotTerms:
+    def pot_terms(self, rules: TableRules) -> PotTerms:
         return PotTerms()
 
-    def instant_price(self, rules: HouseRules, key: str) -> Amount:
+    def instant_price(self, rules: TableRules, key: str) -> Amount:
         return 0
 
-    def garden_sizes(self, rules: HouseRules) -> dict[str, int]:
+    def garden_sizes(self, rules: TableRules) -> dict[str, int]:
         return {}
 
     # Words
 
-    def warning(self, rules: HouseRules) -> Message | None:
-        """What surprises people who play this game elsewhere."""
+    def warning(self, rules: TableRules) -> Message | None:
+        """The table's ban on some complete hands, which surprises those who play elsewhere."""
+        return None
+
+    def setting_in_words(self, rules: TableRules, setting: Setting) -> Message | None:
+        """A setting's value, if it has units of this game's own."""
+        return None
+
+    def tile_note(self, tile: Tile) -> Message | None:
+        """What a beginner should know about a tile in this game alone."""
         return None
 
     @abstractmethod
-    def worth_in_words(self, rules: HouseRules, value: int, worth: Amount) -> Message: ...
+    def ambition_price(self, rules: TableRules, name: str) -> Message | None:
+        """What an ambition is worth, in words. None if it has no price."""
+
+    def value_in_words(self, value: int) -> Message:
+        """A score's value alone, for a hand that is under the minimum."""
+        return verbatim(str(value))
 
     @abstractmethod
-    def no_shape_in_words(self, rules: HouseRules) -> Message: ...
+    def worth_in_words(self, rules: TableRules, value: int, worth: Amount) -> Message: ...
+
+    @abstractmethod
+    def no_shape_in_words(self, rules: TableRules) -> Message: ...
 
     @abstractmethod
     def notes(self, situation: Situation) -> Iterator[Message]:
         """What was assumed about a win."""
 
     @abstractmethod
-    def mano_rule(self, rules: HouseRules) -> str: ...
+    def mano_rule(self, rules: TableRules) -> str: ...
 
     @abstractmethod
-    def deal_steps(self, rules: HouseRules, players: int) -> list[Message]: ...
+    def deal_steps(self, rules: TableRules, players: int) -> list[Message]: ...
 
     @abstractmethod
-    def turn_steps(self, rules: HouseRules) -> list[Step]: ...
+    def turn_steps(self, rules: TableRules) -> list[Step]: ...
 
     @abstractmethod
-    def glossary(self, rules: HouseRules) -> list[Step]: ...
+    def glossary(self, rules: TableRules) -> list[Step]: ...

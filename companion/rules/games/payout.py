@@ -1,21 +1,12 @@
-"""Who pays whom for a win, and the rules that made each share."""
-
-from __future__ import annotations
-
-from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING
+"""Each seat's share of a win, and the rules that made it."""
 
 from msgspec import Struct
 
 from companion.fields import SEATS
 from companion.messages import Message, say
-from companion.rules.games.score import Score
 from companion.rules.games.situation import Situation
-from companion.rules.money import Amount, rounded
-from companion.rules.seats import Payments, by_seat, seats_playing
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
+from companion.rules.games.table_rules import TableRules
+from companion.rules.money import Amount
 
 
 class How(Struct, frozen=True, omit_defaults=True):
@@ -33,18 +24,13 @@ class Shares(Struct, frozen=True):
     how: list[How]
 
 
-class Payout(Struct, frozen=True):
-    payments: Payments
-    how: list[How]
-
-
 def _times(count: int) -> Message:
     if count == 2:
         return say("rules.double", "double")
     return say("rules.times", "{count} times", count=count)
 
 
-def how_in_words(rules: HouseRules, how: How) -> Message:
+def how_in_words(rules: TableRules, how: How) -> Message:
     times = _times(how.times)
     match how.id:
         case "bunot":
@@ -78,12 +64,6 @@ def how_in_words(rules: HouseRules, how: How) -> Message:
     raise KeyError(how.id)
 
 
-def collect(rules: HouseRules, receiver: int, debts: Mapping[int, Amount]) -> Payments:
-    """Each debt is rounded to a coin, and the receiver gets their sum."""
-    owed = {seat: rules.owed(debt) for seat, debt in debts.items()}
-    return by_seat(sum(owed.values()) if seat == receiver else -owed.get(seat, 0) for seat in SEATS)
-
-
 def shares_on_a_discard(situation: Situation, others_pay: bool) -> Shares:
     """The discarder's usual share, and one V or nothing from each of the others."""
     times = situation.rules.number("paying.discarder_times")
@@ -92,28 +72,3 @@ def shares_on_a_discard(situation: Situation, others_pay: bool) -> Shares:
         how.append(How("discarder", times=times))
     others = 1 if others_pay else 0
     return Shares([times if seat == situation.discarder else others for seat in SEATS], how)
-
-
-def pay_win(situation: Situation, score: Score, winner: int, spared: Collection[int]) -> Payout:
-    """`spared` seats pay nothing: they won on the same tile."""
-    rules = situation.rules
-    shares = rules.game.shares(situation)
-    how = list(shares.how)
-    flower_money = rules.game.flower_money(situation)
-    if flower_money:
-        how.append(How("no_flowers", cents=rounded(flower_money)))
-    stakes = rules.game.stakes_after_draws(rules, situation.draws)
-    if stakes > 1:
-        how.append(How("after_draw", times=stakes))
-    if "doubles" in situation.flags:
-        stakes *= 2
-        how.append(How("doubles"))
-    debts = {
-        seat: rules.owed((score.worth * shares.times[seat] + flower_money) * stakes)
-        for seat in seats_playing(situation.away)
-        if seat != winner and seat not in spared
-    }
-    if situation.liable in debts:
-        debts = {situation.liable: sum(debts.values())}
-        how.append(How("liable"))
-    return Payout(collect(rules, winner, debts), how if rules.for_money else [])

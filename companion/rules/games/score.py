@@ -1,17 +1,14 @@
 """What a hand is worth, line by line."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Any, cast
 
 from msgspec import Struct
 
 from companion.messages import Message, joined, say, verbatim
+from companion.rules.bonus import Bonus
+from companion.rules.games.table_rules import TableRules
 from companion.rules.money import Amount
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import Bonus, HouseRules
 
 NO_WORDS = Message("", "", {})
 
@@ -33,8 +30,8 @@ class Score(Struct, frozen=True, kw_only=True):
     limits: int = 0
 
 
-def item_for(rules: HouseRules, key: str, price: Message | None) -> Item:
-    """For the setting that prices an ambition. With no price it is only named."""
+def item_for(rules: TableRules, key: str, price: Message | None) -> Item:
+    """A score's line for the ambition that this setting prices. With no price it is only named."""
     setting = rules.settings[key]
     return Item(
         id=setting.name,
@@ -55,8 +52,8 @@ def markers_in_words(count: int) -> Message:
     return say("rules.markers", "{count} markers", count=count)
 
 
-def bonus_in_words(rules: HouseRules, bonus: Bonus) -> Message:
-    """As in "+₱5, ×2, 1 marker"."""
+def bonus_in_words(rules: TableRules, bonus: Bonus) -> Message:
+    """What a house bonus gives, as in "+₱5, ×2, 1 marker"."""
     parts: list[Message] = []
     does_more = bonus.times != 1 or bonus.markers > 0
     if rules.for_money and (bonus.price or not does_more):
@@ -68,7 +65,7 @@ def bonus_in_words(rules: HouseRules, bonus: Bonus) -> Message:
     return joined(parts, ", ")
 
 
-def bonus_items(rules: HouseRules, bonuses: Iterable[Bonus]) -> list[Item]:
+def bonus_items(rules: TableRules, bonuses: Iterable[Bonus]) -> list[Item]:
     return [
         Item(id="bonus", name=verbatim(bonus.name), price=bonus_in_words(rules, bonus))
         for bonus in bonuses
@@ -76,13 +73,13 @@ def bonus_items(rules: HouseRules, bonuses: Iterable[Bonus]) -> list[Item]:
 
 
 def with_bonuses(value: Amount, bonuses: tuple[Bonus, ...]) -> Amount:
-    """Every addition comes before any multiplying."""
+    """Applies house bonuses to a value: every addition first, then every multiplier."""
     value += sum(bonus.price for bonus in bonuses)
     for bonus in bonuses:
         value *= bonus.times
     return value
 
 
-def worth_in_words(rules: HouseRules, value: int, worth: Amount) -> Message:
-    """As in "₱25", or "5 faan, 24 chips"."""
-    return rules.game.worth_in_words(rules, value, worth)
+def worth_in_words(rules: Any, value: int, worth: Amount) -> Message:
+    """The same as `rules.game.worth_in_words`, which replaces it."""
+    return cast(Message, rules.game.worth_in_words(rules, value, worth))

@@ -1,22 +1,17 @@
 """Everything about a called Mahjong, once it has been read and checked."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
+from companion.rules.bonus import Bonus
+from companion.rules.games.table_rules import TableRules
 from companion.rules.hand.hand import Hand
 from companion.tiles import WINDS, Tile
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import Bonus, HouseRules
 
 MOST_DRAWS = 20
 
 
 class Situation(Struct, frozen=True, kw_only=True):
-    rules: HouseRules
+    rules: TableRules
     hand: Hand  # empty when the table ticks ambitions or counts the faan
     winner: int | None
     discarder: int | None
@@ -24,6 +19,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     joker: Tile | None
     flowers: int | None  # None is an unknown garden, which is not an empty one
     flags: frozenset[str]
+    dealt: bool  # the hand won as it was dealt, and so has no winning tile
     bonuses: tuple[Bonus, ...]
     dealer: int
     round_wind: Tile
@@ -34,11 +30,6 @@ class Situation(Struct, frozen=True, kw_only=True):
     @property
     def thrown(self) -> bool:
         return self.discarder is not None
-
-    @property
-    def dealt(self) -> bool:
-        """Whether the hand won as it was dealt, and so has no winning tile."""
-        return "bisaklat" in self.flags or "heavenly" in self.flags
 
     @property
     def seats_known(self) -> bool:

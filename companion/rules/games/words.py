@@ -1,21 +1,15 @@
-"""What both games tell a beginner in the same words."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""What every game tells a beginner in the same words."""
 
 from companion.messages import Message, say
 from companion.rules.games.game import Step
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
+from companion.rules.games.table_rules import TableRules
 
 BUILD_THE_WALLS = say("guide.build_walls", "Build four walls, 18 stacks of two.")
 CHOW = say("guide.chow", "Chow")
 PONG = say("guide.pong", "Pong")
 
 
-def words_for_sets(rules: HouseRules) -> list[Step]:
+def words_for_sets(rules: TableRules) -> list[Step]:
     return [
         Step(CHOW, say("guide.chow_means", "Three in a row, in one suit."), "345p"),
         Step(PONG, say("guide.pong_means", "Three alike."), "777s"),
@@ -39,7 +33,7 @@ def draw_and_throw(tiles: int) -> Step:
     )
 
 
-def taking_a_discard(rules: HouseRules, chow_from_anyone: bool) -> list[Step]:
+def taking_a_discard(rules: TableRules, chow_from_anyone: bool) -> list[Step]:
     chow = say(
         "guide.turn_chow_says",
         "Only from the player on your left: take their tile to finish three in a row. "

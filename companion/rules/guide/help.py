@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from companion.messages import Message, say
-from companion.rules.display.hand_groups import Group, layout_of_nearest
 from companion.rules.hand.advice import Advice, advise, best_discard, nearest_shape
 from companion.rules.hand.free_tiles import FreeTiles
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.check import answer_for
+from companion.rules.referee.hand_groups import Group, layout_of_nearest
 from companion.rules.referee.verdict import (
     THAT_IS_A_FLOWER,
     Verdict,

@@ -22,11 +22,8 @@ class TileNote(Struct, frozen=True):
 
 
 def _use_of(rules: HouseRules, tile: Tile) -> Message | None:
-    if tile.suit == "f" and rules.game.counts_faan:
-        return say(
-            "guide.note_numbered_flower",
-            "Set it aside and draw again. It counts if it has your seat's number.",
-        )
+    if note := rules.game.tile_note(tile):
+        return note
     if tile not in rules.game.playing:
         return say("guide.note_flower", "A flower at this table: set it aside and draw again.")
     if tile.suit == "z":

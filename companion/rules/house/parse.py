@@ -16,8 +16,9 @@ from companion.rules.house.presets import (
     preset_from_full,
 )
 from companion.rules.house.rules import FORMAT, Bonus, HouseRules
-from companion.rules.house.settings import LONGEST_WORD, named_settings, read_switch
+from companion.rules.house.settings import named_settings
 from companion.rules.money import parse_amount
+from companion.rules.setting import LONGEST_WORD, read_switch
 
 MOST_BONUSES = 30
 LONGEST_NAME = 60
@@ -49,7 +50,7 @@ def read_bonus(source: object, currency: str) -> Bonus:
 
 
 def _words_used_twice(rules: HouseRules) -> Iterator[tuple[str, Message]]:
-    """A typed word must mean one thing."""
+    """Finds a family's word that also names something else, so would be ambiguous when typed."""
     named = named_settings(rules.game.id)
     for word_id in filter(rules.own_word, named):
         own = as_key(rules.own_word(word_id))
@@ -67,7 +68,7 @@ def _words_used_twice(rules: HouseRules) -> Iterator[tuple[str, Message]]:
 
 
 def contradictions(rules: HouseRules) -> Iterator[tuple[str, Message]]:
-    """Each with the key at fault."""
+    """The settings that cannot go together, each with the key at fault."""
     if len({as_key(bonus.name) for bonus in rules.bonuses}) < len(rules.bonuses):
         yield "bonus", say("rules.bonus_twice", "Two house bonuses have the same name.")
     if any(bonus.instant and bonus.times != 1 for bonus in rules.bonuses):
@@ -95,7 +96,7 @@ def _named(name: str, presets: Mapping[str, Preset] | None) -> HouseRules:
 
 
 def read_rules(source: object, presets: Mapping[str, Preset] | None = None) -> HouseRules:
-    """From a preset's name, or from an object shaped like a house-rules file.
+    """Reads rules from a preset's name, or from an object shaped like a house-rules file.
 
     `presets` stand in for today's presets of the same ids. Rules `in_full` bring their own.
     """
@@ -124,6 +125,6 @@ def read_rules(source: object, presets: Mapping[str, Preset] | None = None) -> H
 
 
 def rules_from_full(source: object) -> HouseRules:
-    """From `HouseRules.in_full`. It never looks at today's presets."""
+    """Reads rules that `HouseRules.in_full` wrote. It never looks at today's presets."""
     Fields(source, say("input.the_stored_rules", "The stored rules")).need("preset_in_full")
     return read_rules(source)

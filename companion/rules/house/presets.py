@@ -10,22 +10,14 @@ import msgspec
 from companion.errors import InputError
 from companion.fields import Json
 from companion.messages import Message, say, verbatim
+from companion.rules.games import GAMES
 from companion.rules.house.keys import read_values
-from companion.rules.house.settings import GAME_IDS, Setting, Value, settings_for
+from companion.rules.house.settings import Setting, Value, settings_for
 from companion.rules.money import LARGEST_AMOUNT
 
-DEFAULT_PRESET = "handbook"
-# In the order that they are offered.
-PRESETS = (
-    "handbook",
-    "plain",
-    "jokers",
-    "classic",
-    "club",
-    "hong-kong-common",
-    "hong-kong",
-    "hong-kong-chicken",
-)
+_GAME_OF = {preset: game for game in GAMES.values() for preset in game.presets}
+PRESETS = tuple(_GAME_OF)  # in the order that they are offered
+DEFAULT_PRESET = PRESETS[0]
 FROM_A_NEWER_COMPANION = say(
     "input.rules_too_new", "These house rules are from a newer companion. Please upgrade."
 )
@@ -69,7 +61,8 @@ class Preset(msgspec.Struct, frozen=True, kw_only=True):
 
 @cache
 def _file(preset_id: str) -> Json:
-    text = (files(__package__) / "presets" / f"{preset_id}.toml").read_text(encoding="utf-8")
+    folder = files(_GAME_OF[preset_id].folders[-1]) / "presets"
+    text = (folder / f"{preset_id}.toml").read_text(encoding="utf-8")
     return tomllib.loads(text, parse_float=str)
 
 
@@ -90,13 +83,13 @@ def _unset_values(game: str) -> dict[str, Value]:
 
 @cache
 def load_preset(preset_id: str) -> Preset:
-    data = _file(preset_id)
+    """Reads a preset's file. One that is `like` another starts from that one's values."""
+    data, game = _file(preset_id), _GAME_OF[preset_id].id
+    customary, values = frozenset(data.get("customary", ())), _unset_values(game)
     if "like" in data:
         parent = load_preset(data["like"])
-        game, customary, values = parent.game, parent.customary, dict(parent.values)
-    else:
-        game, customary = data["game"], frozenset(data["customary"])
-        values = _unset_values(game)
+        customary |= parent.customary
+        values |= {key: value for key, value in parent.values.items() if key in values}
     sections = {key: value for key, value in data.items() if isinstance(value, dict)}
     values |= read_values(sections, game, str(values["money.currency"]))
     return Preset(id=preset_id, game=game, name=data["name"], customary=customary, values=values)
@@ -119,7 +112,7 @@ def _fits(setting: Setting, value: Value) -> bool:
 @lru_cache(maxsize=64)  # a season's nights share a few presets
 def _from_json(preset_id: str, text: bytes) -> Preset:
     stored = msgspec.json.decode(text, type=_Stored)
-    if stored.game not in GAME_IDS or not stored.values.keys() <= settings_for(stored.game).keys():
+    if stored.game not in GAMES or not stored.values.keys() <= settings_for(stored.game).keys():
         raise InputError(FROM_A_NEWER_COMPANION)
     settings = settings_for(stored.game)
     if not all(_fits(settings[key], value) for key, value in stored.values.items()):
@@ -134,7 +127,7 @@ def _from_json(preset_id: str, text: bytes) -> Preset:
 
 
 def preset_from_full(preset_id: str, stored: object) -> Preset:
-    """A setting that was added since it was stored gets the value that means "as before"."""
+    """Reads a stored preset. A setting added since then gets the value that means "as before"."""
     try:
         return _from_json(preset_id, msgspec.json.encode(stored))
     except (msgspec.MsgspecError, TypeError, UnicodeError, RecursionError):

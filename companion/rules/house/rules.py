@@ -11,11 +11,14 @@ from msgspec import Struct
 from companion.fields import Json, as_choice
 from companion.messages import Message, say, verbatim
 from companion.rules import money
+from companion.rules.bonus import Bonus
 from companion.rules.games import GAMES
 from companion.rules.games.game import Game
 from companion.rules.house.presets import Preset
 from companion.rules.house.settings import Setting, Value, named_settings, settings_for
 from companion.rules.money import Amount
+
+__all__ = ["FORMAT", "Bonus", "HouseRules"]
 
 FORMAT = 1
 # In the middle of a sentence these have no capital, unless they are a family's own words.
@@ -31,27 +34,11 @@ _OTHER_WORDS = {
 }
 
 
-class Bonus(Struct, frozen=True):
-    """A house bonus: part of a hand's value, or instant money from each player."""
-
-    name: str
-    price: int
-    instant: bool
-    markers: int = 0
-    times: int = 1  # multiplies the hand's value, after every addition
-
-    def as_json(self, currency: str) -> Json:
-        price = money.as_decimal(self.price, currency)
-        data: Json = {"name": self.name, "price": price, "instant": self.instant}
-        if self.markers:
-            data["markers"] = self.markers
-        if self.times != 1:
-            data["times"] = self.times
-        return data
-
-
 class HouseRules(Struct, frozen=True, dict=True):
-    """Asking for a setting that the table's game does not have raises KeyError."""
+    """A preset with a table's changes: every setting's value, and the table's words for things.
+
+    Asking for a setting that the table's game does not have raises KeyError.
+    """
 
     preset: Preset
     name: str
@@ -107,7 +94,7 @@ class HouseRules(Struct, frozen=True, dict=True):
         return str(self.values[key])
 
     def listed_price(self, key: str) -> Amount:
-        """Whether or not money is on. A stake scales each price that the table has not set."""
+        """A price, even while money is off. A stake scales each that the table has not set."""
         price, stake = self.number(key), self.number("money.stake")
         if not stake or key in self.changes:
             return price
@@ -121,7 +108,7 @@ class HouseRules(Struct, frozen=True, dict=True):
         return listed if self.for_money else 0
 
     def value_in_force(self, key: str) -> Value:
-        """For a price, the one that the stake gives it."""
+        """A setting's value. A price is given as the stake has scaled it."""
         if self.settings[key].kind == "price":
             return money.rounded(self.listed_price(key))
         return self.values[key]
@@ -140,19 +127,20 @@ class HouseRules(Struct, frozen=True, dict=True):
         return bonuses[as_choice(name, say("rules.house_bonus", "house bonus"), bonuses)]
 
     def own_word(self, word_id: str) -> str:
-        """Empty unless the family has its own word for this ambition or instant payment."""
+        """The family's own word for an ambition or instant payment, or "" if it has none."""
         return str(self.values.get(f"names.{word_id}", ""))
 
     def usual_word(self, word_id: str) -> Message:
-        """A night may have changed its game, so the other game's ids have their words too."""
+        """The companion's word for an id. Other games' ids count, as a night may change game."""
         for game in (self.preset.game, *GAMES):
             if setting := named_settings(game).get(word_id):
                 return Message(f"settings.{setting.key}", setting.label, {})
         return _OTHER_WORDS.get(word_id) or verbatim(word_id)  # from a night that was typed
 
     def word(self, word_id: str) -> Message:
-        if word_id == "secret" and not self.game.pays_instant_money:
-            return say("rules.concealed_kong", "Concealed Kong")
+        """The name of an ambition or instant payment: the family's own, or else the usual one."""
+        if word_id in self.game.words:
+            return self.game.words[word_id]
         own = self.own_word(word_id)
         return verbatim(own) if own else self.usual_word(word_id)
 
@@ -162,8 +150,8 @@ class HouseRules(Struct, frozen=True, dict=True):
         return verbatim(own) if own else self.game.self_drawn_word
 
     def word_in_sentence(self, word_id: str) -> Message:
-        if word_id == "secret" and not self.game.pays_instant_money:
-            return say("rules.noun_concealed_kong", "concealed kong")
+        if word_id in self.game.nouns:
+            return self.game.nouns[word_id]
         if word_id in _COMMON_NOUNS and not self.own_word(word_id):
             return _COMMON_NOUNS[word_id]
         return self.word(word_id)
@@ -176,8 +164,8 @@ class HouseRules(Struct, frozen=True, dict=True):
         setting = self.settings[key]
         if setting.is_ambition or setting.is_instant:
             return self.word(setting.name)
-        if key == "money.base" and self.game.counts_faan:
-            return say("rules.unit_price", "The price of one unit")
+        if key in self.game.labels:
+            return self.game.labels[key]
         if setting.label:
             return self._in_own_words(f"settings.{key}", setting.label)
         if setting.section == "markers":
@@ -220,5 +208,5 @@ class HouseRules(Struct, frozen=True, dict=True):
         return data
 
     def in_full(self) -> Json:
-        """With the preset's every value too, so that a change to the preset cannot reach it."""
+        """The rules as a night stores them, with every value of the preset as it is today."""
         return self.as_json() | {"preset_in_full": self.preset.in_full()}

@@ -5,19 +5,18 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from companion.messages import Message, say
-from companion.rules.display.hand_groups import Group, layout_of_nearest, layout_of_reading
-from companion.rules.games.hong_kong.faan import faan_in_words
-from companion.rules.games.payout import How, how_in_words, pay_win
-from companion.rules.games.score import NO_WORDS, Item, worth_in_words
-from companion.rules.games.situation import Situation
+from companion.rules.games.payout import How, how_in_words
+from companion.rules.games.score import NO_WORDS, Item
 from companion.rules.hand.advice import Advice, advise
 from companion.rules.hand.distance import nearest_standard
 from companion.rules.hand.hand import Hand, lay_out
 from companion.rules.hand.notation import parse_hand
 from companion.rules.hand.shapes import Decomposition
-from companion.rules.house.parse import read_rules
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import rounded
+from companion.rules.referee.hand_groups import Group, layout_of_nearest, layout_of_reading
+from companion.rules.referee.payout import pay_win
+from companion.rules.referee.situation import Situation
 from companion.rules.referee.verdict import (
     Verdict,
     VerdictId,
@@ -112,7 +111,7 @@ def _reasons(verdict: Verdict, advice: Advice | None) -> list[Message]:
 
 
 def answer_for(verdict: Verdict, spared: Collection[int] = ()) -> CheckAnswer:
-    """`spared` seats pay nothing: they won on the same tile."""
+    """Adds words, a layout and payments to a verdict. `spared` seats won too, and pay nothing."""
     situation, score, advice = verdict.situation, verdict.score, _advice(verdict)
     rules = situation.rules
     answer = CheckAnswer(
@@ -128,7 +127,7 @@ def answer_for(verdict: Verdict, spared: Collection[int] = ()) -> CheckAnswer:
         ambitions=list(dict.fromkeys(score.ambitions)) if score else [],
         items=list(score.items) if score else [],
         value=score.value if score else 0,
-        worth=faan_in_words(score.value) if score else NO_WORDS,
+        worth=rules.game.value_in_words(score.value) if score else NO_WORDS,
         worth_cents=0,
         markers=0,
         payments=NOTHING if situation.seats_known else None,
@@ -140,7 +139,7 @@ def answer_for(verdict: Verdict, spared: Collection[int] = ()) -> CheckAnswer:
     if not (score and answer.mahjong):
         return answer
     answer.notes = list(rules.game.notes(situation))
-    answer.worth = worth_in_words(rules, score.value, score.worth)
+    answer.worth = rules.game.worth_in_words(rules, score.value, score.worth)
     answer.worth_cents = rounded(score.worth)
     answer.markers = rules.game.markers(situation, score)
     if situation.seats_known and situation.winner is not None:
@@ -152,7 +151,7 @@ def answer_for(verdict: Verdict, spared: Collection[int] = ()) -> CheckAnswer:
 
 
 def judge_call(rules: HouseRules, call: WinRequest) -> CheckAnswer:
-    """Raises InputError for a call that is malformed or impossible."""
+    """Answers a called Mahjong. Raises InputError for one that is malformed or impossible."""
     return answer_for(judge(rules, call))
 
 
@@ -164,12 +163,7 @@ def kongs_in(hand_text: str) -> tuple[int, int]:
     return len(kongs) - secrets, secrets
 
 
-def groups_in(
-    hand_text: str, rules: HouseRules | None = None, joker: Tile | None = None
-) -> list[Group]:
-    """To draw a stored win. Without its rules, the number of suit tiles tells the game."""
-    if rules is None:
-        is_filipino = lay_out(parse_hand(hand_text), honours_play=False).tiles_short(5) <= 1
-        rules = read_rules("jokers" if is_filipino else "hong-kong-chicken")
+def groups_in(hand_text: str, rules: HouseRules, joker: Tile | None = None) -> list[Group]:
+    """A stored win's tiles in groups, for drawing."""
     call = WinRequest(hand=hand_text, joker=joker if rules.uses_jokers else None)
     return judge_call(rules, call).layout

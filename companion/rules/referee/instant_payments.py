@@ -5,12 +5,12 @@ from collections.abc import Collection
 from companion.errors import IllegalError, InputError, unknown
 from companion.messages import say
 from companion.rules.games.game import PotTerms
-from companion.rules.games.payout import collect
 from companion.rules.games.situation import MOST_DRAWS
 from companion.rules.hand.hand import lay_out
 from companion.rules.hand.notation import parse_hand, parse_tile
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import Amount
+from companion.rules.referee.payout import collect
 from companion.rules.seats import Payments, by_seat, seats_playing
 from companion.tiles import Tile
 
@@ -33,13 +33,13 @@ __all__ = [
 
 
 def instant_price(rules: HouseRules, key: str) -> Amount:
-    """For kong, secret, sagasa, pick, no_flowers, one_flower, garden or big_garden."""
+    """What each opponent pays for a declaration, such as "kong", or for flower money."""
     return rules.game.instant_price(rules, key)
 
 
 def require_declarable(rules: HouseRules, what: str) -> None:
     """Raises unless a player can declare this for instant money in the table's game."""
-    declarable = ["kong", "secret", "sagasa", "pick", *(one.id for one in rules.game.special_sets)]
+    declarable = rules.game.declarations
     if what not in declarable:
         raise InputError(unknown(say("input.declaration", "declaration"), what, declarable))
 
@@ -113,7 +113,7 @@ def require_players(rules: HouseRules, count: int) -> None:
 
 
 def require_present(rules: HouseRules, away: Collection[int], *seats: int | None) -> None:
-    """That enough are playing, and that each of these seats is among them."""
+    """Raises unless enough are playing, and each of these seats is among them."""
     require_players(rules, len(seats_playing(away)))
     if any(seat in away for seat in seats):
         raise IllegalError(

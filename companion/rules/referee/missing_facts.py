@@ -1,4 +1,4 @@
-"""What a player may have left unsaid about a hand: each as a question, with its other answers."""
+"""The facts that a shown hand may lack: for each, a question and the answers to try."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -83,7 +83,7 @@ def about_a_kong(rules: HouseRules, hand: Hand) -> MissingFacts | None:
 
 
 def about_the_last_tile(verdict: Verdict) -> RefereeQuestion | None:
-    """A hand that is one short was often shown without the discard that it claims."""
+    """Asks which tile a hand that is one short won on: the claimed discard is often left out."""
     situation = verdict.situation
     hand, rules = situation.hand, situation.rules
     if verdict.id not in ("waiting", "off") or hand.winning or situation.dealt:
@@ -120,10 +120,10 @@ def about_the_winning_tile(verdict: Verdict) -> MissingFacts | None:
 
 
 def about_the_garden(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> MissingFacts | None:
-    """Where flowers count by their faces. Those `elsewhere` are in other players' gardens."""
+    """Asks which flowers are held, where their faces count. Others hold those `elsewhere`."""
     situation = verdict.situation
     hand, count = situation.hand, situation.flowers
-    if not situation.rules.game.counts_faan or count == len(hand.garden):
+    if not situation.rules.game.flowers_by_face or count == len(hand.garden):
         return None
     unseen = [tile for tile in FLOWERS if tile not in (*hand.garden, *elsewhere)]
     own = situation.seat_wind.number if situation.seat_wind else 1
@@ -141,7 +141,7 @@ def about_the_garden(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> Miss
 
 
 def about_no_flowers(verdict: Verdict) -> MissingFacts | None:
-    if verdict.situation.rules.game.counts_faan or verdict.situation.flowers is not None:
+    if verdict.situation.rules.game.flowers_by_face or verdict.situation.flowers is not None:
         return None
     options = [Amendment(label=_NO_FLOWERS, flowers=0)]
     question = RefereeQuestion(
@@ -154,7 +154,7 @@ def about_no_flowers(verdict: Verdict) -> MissingFacts | None:
 
 
 def about_exposure(verdict: Verdict) -> MissingFacts | None:
-    """Tiles in one row look concealed, however they were come by."""
+    """Asks whether a set was exposed, since tiles in one row all look concealed."""
     hand = verdict.situation.hand
     if verdict.id != "win" or hand.exposed or verdict.situation.dealt or not verdict.reading:
         return None
@@ -175,4 +175,4 @@ def about_a_complete_hand(verdict: Verdict, elsewhere: Collection[Tile] = ()) ->
         about_no_flowers(verdict),
         about_exposure(verdict),
     )
-    return [unsaid for unsaid in every if unsaid]
+    return [missing for missing in every if missing]

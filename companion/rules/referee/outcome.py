@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from companion.errors import InputError
-from companion.rules.games.payout import pay_win
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import rounded
+from companion.rules.referee.payout import pay_win
 from companion.rules.referee.tie import Tie, decide
 from companion.rules.referee.verdict import Verdict, judge
 from companion.rules.referee.win_request import WinRequest

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalError, InputError
 from companion.messages import Message, joined, listed, say
-from companion.rules.games.payout import pay_win
 from companion.rules.games.score import Score
-from companion.rules.games.situation import Situation
 from companion.rules.hand.hand import too_many
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.check import CheckAnswer, answer_for
 from companion.rules.referee.discard import by_seating, callers_in_turn, require_discardable
 from companion.rules.referee.instant_payments import false_mahjong
+from companion.rules.referee.payout import pay_win
+from companion.rules.referee.situation import Situation
 from companion.rules.referee.verdict import NOT_MAHJONG, Verdict, judge, judge_tiles
 from companion.rules.referee.win_request import (
     Draws,
@@ -242,8 +242,8 @@ def _why(rules: HouseRules, decision: Decision) -> Message:
     if decision.rule != "ambition":
         return _WHY[decision.rule]
     best, second = sorted(decision.scores.values(), key=lambda score: -score.rank)[:2]
-    rule = say("rules.ambition_beats_priority", "ambition beats priority")
-    if rules.game.counts_faan or next(iter(decision.scores)) in decision.winners:
+    rule = rules.game.higher_value_word
+    if next(iter(decision.scores)) in decision.winners:  # turn order says the same
         rule = say("rules.higher_value_wins", "the higher value wins")
     return say(
         "rules.tie_by_value",

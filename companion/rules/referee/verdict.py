@@ -5,13 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.messages import Message, joined, listed, say
-from companion.rules.games.hong_kong.words import CHOW_CANNOT_WIN
 from companion.rules.games.score import Score
-from companion.rules.games.situation import Situation
 from companion.rules.hand.free_tiles import FreeTiles, free_tiles
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Decomposition
 from companion.rules.house.rules import HouseRules
+from companion.rules.referee.situation import Situation
 from companion.rules.referee.win_request import (
     WinRequest,
     read_hand,
@@ -129,7 +128,7 @@ def _dead(situation: Situation, short: int) -> Verdict:
 
 
 def _one_short(situation: Situation) -> Verdict:
-    """How far off it is takes longer to find, and is added only to an answer."""
+    """The verdict on a hand in play, with its waits. `answer_for` adds the slower advice."""
     tiles = tiles_in_words(len(situation.hand.in_play))
     headline = say("rules.still_in_play", "Still in play")
     reason = say("rules.one_short", "{tiles}: one short of Mahjong.", tiles=tiles)
@@ -179,7 +178,10 @@ def _against_minimum(situation: Situation, score: Score, reading: Decomposition 
 
 
 def judge_tiles(situation: Situation, in_a_tie: bool = False) -> Verdict:
-    """With money off every reading pays the same, but in a tie the best by its prices counts."""
+    """Judges shown tiles, keeping the reading that pays best.
+
+    With money off every reading pays the same, but in a tie the best by its prices counts.
+    """
     game = situation.rules.game
     short = situation.hand.tiles_short(game.sets)
     if short == 1:
@@ -195,7 +197,7 @@ def judge_tiles(situation: Situation, in_a_tie: bool = False) -> Verdict:
             situation=situation,
             id="chow_barred",
             headline=NOT_MAHJONG,
-            reason=CHOW_CANNOT_WIN,
+            reason=game.warning(situation.rules),
             reading=readings[0],
         )
     best = max(
@@ -211,6 +213,7 @@ def judge_tiles(situation: Situation, in_a_tie: bool = False) -> Verdict:
 
 
 def judge(rules: HouseRules, call: WinRequest) -> Verdict:
+    """Judges a call by its tiles, its ticked ambitions or its counted faan."""
     require_one_description(call)
     if call.hand is not None:
         return judge_tiles(situation_of(rules, call, read_hand(call.hand, rules)))

@@ -10,16 +10,18 @@ from companion.errors import IllegalError, InputError
 from companion.fields import as_choice
 from companion.messages import Message, joined, say
 from companion.rules.games import GAMES
-from companion.rules.games.situation import MOST_DRAWS, Situation
+from companion.rules.games.situation import MOST_DRAWS
 from companion.rules.hand.hand import Hand, lay_out
 from companion.rules.hand.notation import parse_hand
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.instant_payments import read_joker, require_doubles, require_present
+from companion.rules.referee.situation import Situation
 from companion.rules.seats import Seat
 from companion.tiles import WINDS, Tile
 
 MOST_FAAN, MOST_FLOWERS = 99, 36
-EVERY_FLAG = tuple(dict.fromkeys(flag for game in GAMES.values() for flag in game.flags))
+_TOLD = [one.id for game in GAMES.values() for one in game.ambitions if one.is_flag]
+EVERY_FLAG = (*dict.fromkeys(_TOLD), "doubles")
 Flowers = Annotated[int, Meta(ge=0, le=MOST_FLOWERS)]
 Faan = Annotated[int, Meta(ge=0, le=MOST_FAAN)]
 Draws = Annotated[int, Meta(ge=0, le=MOST_DRAWS)]
@@ -27,7 +29,7 @@ Words = Annotated[list[str], Meta(max_length=50)]
 
 
 class WinRequest(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """It has one of `hand`, ticked `ambitions` and `faan`."""
+    """A called Mahjong. It has one of `hand`, ticked `ambitions` and counted `faan`."""
 
     hand: str | None = None
     ambitions: Words | None = None
@@ -67,7 +69,7 @@ def read_hand(text: str, rules: HouseRules) -> Hand:
 
 
 def read_word(rules: HouseRules, typed: str, kind: Message, ids: list[str]) -> str:
-    """An id, given as itself or in the family's own word for it."""
+    """Reads one of `ids`, typed as itself or in the family's own word for it."""
     own = {rules.own_word(word_id): word_id for word_id in ids if rules.own_word(word_id)}
     word = as_choice(typed, kind, [*ids, *own])
     return word if word in ids else own[word]
@@ -122,8 +124,8 @@ def _about_the_tiles(situation: Situation) -> Iterator[Message]:
 
 
 def _about_the_flags(situation: Situation) -> Iterator[Message]:
-    hand, flags, dealer = situation.hand, situation.flags, situation.dealer
-    word, kong = situation.rules.word, situation.rules.word_in_sentence("kong")
+    hand, flags = situation.hand, situation.flags
+    kong = situation.rules.word_in_sentence("kong")
     if situation.dealt and (situation.thrown or "robbed_kong" in flags):
         yield say(
             "rules.dealt_not_thrown",
@@ -131,19 +133,10 @@ def _about_the_flags(situation: Situation) -> Iterator[Message]:
         )
     if situation.dealt and hand.melds:
         yield say("rules.dealt_no_sets", "A dealt hand has no exposed set or {kong}.", kong=kong)
-    if "heavenly" in flags and situation.winner not in (None, dealer):
-        yield say("rules.heavenly", "Only the dealer can have a {name}.", name=word("heavenly"))
-    not_the_dealers_tile = situation.self_drawn or situation.discarder not in (None, dealer)
-    if "earthly" in flags and (not_the_dealers_tile or hand.melds):
-        yield say(
-            "rules.earthly",
-            "An {name} is won on the dealer's first discard, with nothing exposed.",
-            name=word("earthly"),
-        )
-    if "kong_replacement" in flags and situation.thrown:
-        yield say(
-            "rules.replacement_drawn", "A {kong}'s replacement tile is self-drawn.", kong=kong
-        )
+    for ambition in situation.rules.game.ambitions:
+        test = ambition.why_impossible
+        if ambition.id in flags and test and (why := test(situation)):
+            yield why
     if "robbed_kong" in flags and situation.self_drawn:
         yield say(
             "rules.robbed_not_drawn",
@@ -159,7 +152,7 @@ def _about_the_flags(situation: Situation) -> Iterator[Message]:
 
 
 def situation_of(rules: HouseRules, call: WinRequest, hand: Hand) -> Situation:
-    """`hand` is the call's, already read."""
+    """Checks a call, whose `hand` has been read already. Raises for what cannot happen."""
     flags = frozenset(_read_flag(flag, rules) for flag in call.flags)
     if call.round_wind not in WINDS:
         raise IllegalError(
@@ -182,6 +175,7 @@ def situation_of(rules: HouseRules, call: WinRequest, hand: Hand) -> Situation:
         joker=read_joker(call.joker, rules) if call.joker else None,
         flowers=flowers,
         flags=flags,
+        dealt=any(one.dealt and one.id in flags for one in rules.game.ambitions),
         bonuses=tuple(dict.fromkeys(rules.bonus(name, instant=False) for name in call.bonuses)),
         dealer=call.dealer,
         round_wind=call.round_wind,

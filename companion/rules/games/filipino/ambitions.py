@@ -1,27 +1,21 @@
-"""Filipino ambitions: each is a name and a small test of one reading."""
-
-from collections.abc import Callable
+"""The Filipino ambitions, one record each, and which of them a winning hand holds."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from companion.rules.games.ambition import Ambition
 from companion.rules.games.situation import Situation
 from companion.rules.hand.shapes import Decomposition
 from companion.rules.hand.tile_counts import is_chow
+from companion.rules.setting import Setting
 from companion.tiles import SUITED, Tile
 
-WAIT_BONUSES = ("paningit", "single", "back_to_back")
-FLAGGED = ("before_the_fifth", "bisaklat", "robbed_kong")  # no tile shows these
-# In the order that they are shown.
-AMBITIONS = (
-    *("all_chow", "all_pong", "concealed", "all_revealed", "before_the_fifth", *WAIT_BONUSES),
-    *("escalera", "seven_pairs", "full_flush", "no_joker", "robbed_kong", "bisaklat"),
-)
 _SUIT_STARTS = (0, 9, 18)
 _SUITS = [frozenset(SUITED[first : first + 9]) for first in _SUIT_STARTS]
 
 
 class WholeHand(Struct, frozen=True, kw_only=True):
-    """One reading, with the melds put back."""
+    """One reading of the tiles, together with the melds: what an ambition's test is given."""
 
     situation: Situation
     reading: Decomposition
@@ -29,6 +23,30 @@ class WholeHand(Struct, frozen=True, kw_only=True):
     chows: list[Tile]  # by lowest tile
     pongs: int
     kinds: set[Tile]
+
+
+class FilipinoAmbition(Ambition[WholeHand], frozen=True, kw_only=True):
+    adds_to_base: bool = True  # it has `ambitions.ID` and `markers.ID`
+    replaces_base: bool = False  # it has `base_becomes.ID`
+    weight: int = 1  # what it counts for in a tie, at a table with no prices at all
+    excludes: tuple[str, ...] = ()  # those that no hand holds with it; either of the two may say so
+    needs_play: bool = False  # a wait or a claimed set, which a dealt hand cannot have
+
+    def settings(self) -> list[Setting]:
+        in_place_of_base = self._price("base_becomes", "price")
+        if not self.adds_to_base:
+            return [in_place_of_base]
+        markers = Setting(
+            key=f"markers.{self.id}",
+            kind="number",
+            part="more_markers",
+            needs=self.needs,
+            later=True,
+        )
+        settings = [self._price("ambitions", "price"), markers]
+        if self.replaces_base:
+            settings.append(replace(in_place_of_base, means="", example=""))
+        return settings
 
 
 def _escalera(hand: WholeHand) -> bool:
@@ -57,52 +75,164 @@ def _back_to_back(hand: WholeHand) -> bool:
     return won_by_it and (pong, pong, pong) in hand.reading.sets
 
 
-_OF_A_READING: dict[str, Callable[[WholeHand], bool]] = {
-    "all_chow": lambda hand: len(hand.chows) == 5,
-    "all_pong": lambda hand: hand.pongs == 5,
-    "paningit": _paningit,
-    "single": lambda hand: len(hand.waits) == 1 and not _paningit(hand),
-    "back_to_back": _back_to_back,
-    "escalera": _escalera,
-    "seven_pairs": lambda hand: len(hand.reading.pairs) == 7,
-    "full_flush": lambda hand: any(map(hand.kinds.issubset, _SUITS)),
-}
+def _no_joker(situation: Situation) -> bool:
+    held = situation.hand.concealed if situation.thrown else situation.hand.free
+    return situation.joker is not None and situation.joker not in held
 
 
-def _of_every_reading(situation: Situation, no_joker_counts: bool) -> list[str]:
-    """Four jokers give a thousand readings, so what holds for all of them is tested once."""
-    hand = situation.hand
-    names = [flag for flag in FLAGGED if flag in situation.flags]
-    if hand.exposed == 0:
-        names.append("concealed")
-    if hand.exposed == 5:
-        names.append("all_revealed")
-    held = hand.concealed if situation.thrown else hand.free
-    if no_joker_counts and situation.joker and situation.joker not in held:
-        names.append("no_joker")
-    return names
+# In the order that they are shown.
+AMBITIONS = (
+    FilipinoAmbition(
+        id="all_chow",
+        name="All Chow",
+        means="Five chows.",
+        example="123m 456m 234p 678p 456s 99s",
+        in_reading=lambda hand: len(hand.chows) == 5,
+        excludes=("all_pong", "seven_pairs", "back_to_back"),
+    ),
+    FilipinoAmbition(
+        id="all_pong",
+        name="All Pong",
+        means="Five pongs or {kong}s.",
+        example="111m 555m 222p 888p 444s 99s",
+        in_reading=lambda hand: hand.pongs == 5,
+        excludes=("seven_pairs", "escalera", "paningit"),
+    ),
+    FilipinoAmbition(
+        id="concealed",
+        name="Concealed",
+        means="No exposed set. A {secret} is fine.",
+        example="111m 456m 234p 678p 456s 99s",
+        in_situation=lambda situation: situation.hand.exposed == 0,
+        excludes=("all_revealed",),
+    ),
+    FilipinoAmbition(
+        id="all_revealed",
+        name="All Revealed",
+        means="Five sets exposed before the winning tile.",
+        example="[111m] [456m] [234p] [678p] [555s] 9s +9s",
+        in_situation=lambda situation: situation.hand.exposed == 5,
+        excludes=("seven_pairs",),
+        needs_play=True,
+    ),
+    FilipinoAmbition(
+        id="before_the_fifth",
+        name="Before the Fifth",
+        means="Won by the table's fifth discard.",
+        example="[222m] 456m 234p 678p 456s 99s",
+    ),
+    FilipinoAmbition(
+        id="paningit",
+        name="Paningit",
+        means="Only one tile could win, in the middle of a chow.",
+        example="[111m] 456m 234p 678p 99s 46s +5s",
+        in_reading=_paningit,
+        excludes=("single", "back_to_back"),
+        needs_play=True,
+        finishes="chow",
+    ),
+    FilipinoAmbition(
+        id="single",
+        name="Single",
+        means="Only one tile could win.",
+        example="[111m] 456m 234p 678p 99s 12s +3s",
+        in_reading=lambda hand: len(hand.waits) == 1 and not _paningit(hand),
+        excludes=("back_to_back",),
+        needs_play=True,
+    ),
+    FilipinoAmbition(
+        id="back_to_back",
+        name="Back to Back",
+        means="Two pairs waited, and one became a pong.",
+        example="[111m] 456m 234p 678p 99s 22s +2s",
+        in_reading=_back_to_back,
+        needs_play=True,
+        finishes="pong",
+    ),
+    FilipinoAmbition(
+        id="escalera",
+        name="Escalera",
+        means="1 to 9 in one suit.",
+        example="123s 456s 789s 111m 234p 99p",
+        in_reading=_escalera,
+        replaces_base=True,
+        weight=2,
+    ),
+    FilipinoAmbition(
+        id="seven_pairs",
+        name="Seven Pairs",
+        means="Seven pairs and one set.",
+        example="11m 44m 77m 22p 55p 99p 88s 333s",
+        in_reading=lambda hand: len(hand.reading.pairs) == 7,
+        replaces_base=True,
+        weight=2,
+        needs="play.seven_pairs",
+    ),
+    FilipinoAmbition(
+        id="full_flush",
+        name="Full Flush",
+        means="All one suit.",
+        example="111s 222s 345s 567s 999s 88s",
+        in_reading=lambda hand: any(map(hand.kinds.issubset, _SUITS)),
+        weight=2,
+    ),
+    FilipinoAmbition(
+        id="no_joker",
+        name="No Joker",
+        means="Won with no joker in hand.",
+        example="[111m] 456m 234p 678p 456s 99s",
+        in_situation=_no_joker,
+        always_named=False,
+        needs="play.jokers",
+    ),
+    FilipinoAmbition(
+        id="robbed_kong",
+        name="Robbed Kong",
+        means="Won on the tile of another player's {sagasa}.",
+        finishes="chow",
+        needs="play.robbed_kong",
+        later=True,
+    ),
+    FilipinoAmbition(
+        id="bisaklat",
+        name="Bisaklat",
+        means="The mano's dealt tiles already win.",
+        example="123m 456m 234p 678p 456s 99s",
+        adds_to_base=False,
+        replaces_base=True,
+        dealt=True,
+        self_drawn_only=True,
+    ),
+)
+BY_ID = {ambition.id: ambition for ambition in AMBITIONS}
+
+
+def _whole_hand(situation: Situation, reading: Decomposition, waits: list[Tile]) -> WholeHand:
+    sets = [*reading.sets, *(meld.tiles for meld in situation.hand.melds)]
+    return WholeHand(
+        situation=situation,
+        reading=reading,
+        waits=waits,
+        chows=[group[0] for group in sets if is_chow(group)],
+        pongs=sum(group[0] == group[1] for group in sets),
+        kinds=set[Tile]().union(*sets, *reading.pairs),
+    )
 
 
 def ambitions_of(
-    situation: Situation, readings: list[Decomposition], waits: list[Tile], no_joker_counts: bool
+    situation: Situation, readings: list[Decomposition], waits: list[Tile]
 ) -> dict[tuple[str, ...], Decomposition]:
-    melds = [meld.tiles for meld in situation.hand.melds]
+    """Each different list of ambitions that the hand holds, with the first reading that has it."""
+    played = [ambition for ambition in AMBITIONS if ambition.is_played(situation.rules)]
+    tests = {one.id: one.in_reading for one in played if one.in_reading}
     first: dict[tuple[str, ...], Decomposition] = {}
     for reading in readings:
-        sets = [*reading.sets, *melds]
-        chows = [group[0] for group in sets if is_chow(group)]
-        hand = WholeHand(
-            situation=situation,
-            reading=reading,
-            waits=waits,
-            chows=chows,
-            pongs=len(sets) - len(chows),
-            kinds=set[Tile]().union(*sets, *reading.pairs),
-        )
-        names = [name for name, holds in _OF_A_READING.items() if holds(hand)]
-        first.setdefault(tuple(names), reading)
-    always = _of_every_reading(situation, no_joker_counts)
+        hand = _whole_hand(situation, reading, waits)
+        first.setdefault(tuple(name for name, holds in tests.items() if holds(hand)), reading)
+    # Four jokers give a thousand readings, so what holds for all of them is tested once.
+    always = {one.id for one in played if one.in_situation and one.in_situation(situation)}
+    always |= situation.flags
     return {
-        tuple(sorted((*names, *always), key=AMBITIONS.index)): reading
+        tuple(name for name in BY_ID if name in names or name in always): reading
         for names, reading in first.items()
     }

@@ -1,19 +1,18 @@
 """The Filipino game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from companion.messages import Message, say
-from companion.rules.games.filipino import ambitions, prices, validation, words
-from companion.rules.games.filipino.ambitions import AMBITIONS, FLAGGED
+from companion.rules.games.filipino import prices, validation, words
+from companion.rules.games.filipino.ambitions import AMBITIONS, ambitions_of
+from companion.rules.games.filipino.words import BUNOT, MANO
 from companion.rules.games.game import Game, PotTerms, Step
 from companion.rules.games.payout import How, Shares, shares_on_a_discard
 from companion.rules.games.score import NO_WORDS, Score
 from companion.rules.games.situation import Situation
+from companion.rules.games.table_rules import TableRules
 from companion.rules.hand.free_tiles import free_tiles
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Decomposition, Goal
@@ -21,11 +20,8 @@ from companion.rules.hand.tile_counts import is_chow
 from companion.rules.money import Amount
 from companion.tiles import SUITED
 
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
 
-
-def _seven_pairs_can_win(hand: Hand, rules: HouseRules) -> bool:
+def _seven_pairs_can_win(hand: Hand, rules: TableRules) -> bool:
     if not rules.on("play.seven_pairs") or hand.kongs or len(hand.melds) > 1:
         return False
     if not hand.melds:
@@ -35,52 +31,54 @@ def _seven_pairs_can_win(hand: Hand, rules: HouseRules) -> bool:
     return not (rules.on("play.seven_pairs_needs_pong") and is_chow(hand.melds[0].tiles))
 
 
-def _no_joker_counts(rules: HouseRules) -> bool:
-    return rules.on("ambitions.no_joker") or rules.on("markers.no_joker")
-
-
 class Filipino(Game):
     id = "filipino"
     name = say("rules.game_filipino", "Filipino")
-    default_preset = "handbook"
+    about = say("rules.game_filipino_about", "16 tiles")
+    folders: tuple[str, ...] = (__package__,)
+    presets: tuple[str, ...] = ("handbook", "plain", "jokers", "classic", "club")
+    switches: tuple[str, ...] = (
+        "ambitions",
+        "flower_money",
+        "jai_alai",
+        "jokers",
+        "thrower_doubles",
+    )
+
     sets = 5
+    playing = SUITED
+    most_flowers = 36
+    least_players = 2
+
+    ambitions = AMBITIONS
     most_often = (
         *("all_chow", "all_pong", "concealed", "paningit", "single", "back_to_back"),
         *("escalera", "seven_pairs"),
     )
-    playing = SUITED
-    most_flowers = 36
     empty_garden = "win_without_flowers"
-    least_players = 2
-    honours_play = False
-    has_rounds = False
-    has_liability = False
-    counts_faan = False
-    pays_instant_money = True
-    flags = (*FLAGGED, "doubles")
-    dealer_word = words.MANO
-    self_drawn_word = words.BUNOT
-    ambitions_word = say("rules.ambitions", "Ambitions")
+    plain_hand = "123m 456m 222p 678p 45s 99s +6s"
 
-    def uses_jokers(self, rules: HouseRules) -> bool:
+    dealer_word = MANO
+    self_drawn_word = BUNOT
+    ambitions_word = say("rules.ambitions", "Ambitions")
+    higher_value_word = say("rules.ambition_beats_priority", "ambition beats priority")
+
+    def uses_jokers(self, rules: TableRules) -> bool:
         return rules.on("play.jokers")
 
-    def uses_doubles(self, rules: HouseRules) -> bool:
+    def uses_doubles(self, rules: TableRules) -> bool:
         return rules.on("paying.doubles")
 
-    def uses_markers(self, rules: HouseRules) -> bool:
+    def uses_markers(self, rules: TableRules) -> bool:
         return rules.on("markers.enabled")
 
-    def chows_from_anyone(self, rules: HouseRules) -> bool:
+    def chows_from_anyone(self, rules: TableRules) -> bool:
         return rules.on("play.chow_from_anyone")
 
-    def flags_played(self, rules: HouseRules) -> list[str]:
-        return [flag for flag in FLAGGED if flag != "robbed_kong" or rules.on("play.robbed_kong")]
-
-    def contradictions(self, rules: HouseRules) -> Iterator[tuple[str, Message]]:
+    def contradictions(self, rules: TableRules) -> Iterator[tuple[str, Message]]:
         return validation.among_settings(rules)
 
-    def goal(self, hand: Hand, rules: HouseRules) -> Goal:
+    def goal(self, hand: Hand, rules: TableRules) -> Goal:
         return Goal(
             self.sets - len(hand.melds),
             seven_pairs=_seven_pairs_can_win(hand, rules),
@@ -94,16 +92,9 @@ class Filipino(Game):
         rules, waits = situation.rules, []
         if situation.hand.winning and not validation.adds_to_a_dealt_hand(situation):
             before = replace(situation.hand, winning=None)
-            waits = free_tiles(before, self.goal(before, rules), SUITED, situation.joker).waits()
-        return ambitions.ambitions_of(situation, readings, waits, _no_joker_counts(rules))
-
-    def tickable(self, rules: HouseRules) -> list[str]:
-        names = [name for name in AMBITIONS if name not in FLAGGED]
-        if not rules.on("play.seven_pairs"):
-            names.remove("seven_pairs")
-        if not _no_joker_counts(rules):
-            names.remove("no_joker")
-        return names
+            goal = self.goal(before, rules)
+            waits = free_tiles(before, goal, self.playing, situation.joker).waits()
+        return ambitions_of(situation, readings, waits)
 
     def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
         validation.refuse_impossible_ticks(situation, ticks)
@@ -119,7 +110,7 @@ class Filipino(Game):
         times = 1 if situation.dealt else rules.number("paying.bunot_times")
         return Shares([times] * 4, [How("bunot", times=times)] if times > 1 else [])
 
-    def false_win_penalty(self, rules: HouseRules, draws: int) -> Amount:
+    def false_win_penalty(self, rules: TableRules, draws: int) -> Amount:
         return rules.price("paying.false_mahjong")
 
     def flower_money(self, situation: Situation) -> Amount:
@@ -132,7 +123,7 @@ class Filipino(Game):
             return 0
         return prices.markers(situation, score.ambitions)
 
-    def pot_terms(self, rules: HouseRules) -> PotTerms:
+    def pot_terms(self, rules: TableRules) -> PotTerms:
         if not self.uses_markers(rules):
             return PotTerms()
         return PotTerms(
@@ -142,16 +133,20 @@ class Filipino(Game):
             top_up=rules.owed(rules.price("markers.top_up")),
         )
 
-    def instant_price(self, rules: HouseRules, key: str) -> Amount:
+    def instant_price(self, rules: TableRules, key: str) -> Amount:
         return rules.price(f"instant.{key}")
 
-    def garden_sizes(self, rules: HouseRules) -> dict[str, int]:
-        return {key: rules.number(f"instant.{key}_size") for key in ("garden", "big_garden")}
+    def garden_sizes(self, rules: TableRules) -> dict[str, int]:
+        gardens = [key for key in ("garden", "big_garden") if f"instant.{key}" in rules.settings]
+        return {key: rules.number(f"instant.{key}_size") for key in gardens}
 
-    def worth_in_words(self, rules: HouseRules, value: int, worth: Amount) -> Message:
+    def ambition_price(self, rules: TableRules, name: str) -> Message | None:
+        return prices.ambition_price(rules, name)
+
+    def worth_in_words(self, rules: TableRules, value: int, worth: Amount) -> Message:
         return rules.show(worth) if rules.for_money else NO_WORDS
 
-    def no_shape_in_words(self, rules: HouseRules) -> Message:
+    def no_shape_in_words(self, rules: TableRules) -> Message:
         if not rules.on("play.seven_pairs"):
             return say("rules.no_bahay", "The tiles do not make five bahay and a back.")
         if rules.on("play.seven_pairs_concealed"):
@@ -183,14 +178,14 @@ class Filipino(Game):
                 sagasa=rules.word_in_sentence("sagasa"),
             )
 
-    def mano_rule(self, rules: HouseRules) -> str:
+    def mano_rule(self, rules: TableRules) -> str:
         return rules.choice("play.mano")
 
-    def deal_steps(self, rules: HouseRules, players: int) -> list[Message]:
+    def deal_steps(self, rules: TableRules, players: int) -> list[Message]:
         return words.deal_steps(rules, players)
 
-    def turn_steps(self, rules: HouseRules) -> list[Step]:
+    def turn_steps(self, rules: TableRules) -> list[Step]:
         return words.turn_steps(rules)
 
-    def glossary(self, rules: HouseRules) -> list[Step]:
+    def glossary(self, rules: TableRules) -> list[Step]:
         return words.glossary(rules)

@@ -1,9 +1,7 @@
 """Prices a list of Filipino ambitions, and counts its markers."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from companion.messages import Message, joined
+from companion.rules.games.filipino.ambitions import BY_ID
 from companion.rules.games.score import (
     Item,
     Score,
@@ -13,21 +11,15 @@ from companion.rules.games.score import (
     with_bonuses,
 )
 from companion.rules.games.situation import Situation
+from companion.rules.games.table_rules import TableRules
 from companion.rules.money import Amount, rounded
 
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
 
-REPLACE_THE_BASE = ("escalera", "seven_pairs", "bisaklat")
-# A table with no prices at all still knows the better hand: custom pays these twice the others.
-_WORTH_TWO = ("escalera", "seven_pairs", "full_flush")
-
-
-def _replacing_the_base(rules: HouseRules, ambitions: tuple[str, ...]) -> str | None:
+def _replacing_the_base(rules: TableRules, ambitions: tuple[str, ...]) -> str | None:
     prices = {
         name: price
         for name in ambitions
-        if name in REPLACE_THE_BASE and (price := rules.listed_price(f"base_becomes.{name}"))
+        if BY_ID[name].replaces_base and (price := rules.listed_price(f"base_becomes.{name}"))
     }
     if "bisaklat" in prices:
         return "bisaklat"
@@ -35,23 +27,25 @@ def _replacing_the_base(rules: HouseRules, ambitions: tuple[str, ...]) -> str | 
 
 
 def _additions(
-    rules: HouseRules, ambitions: tuple[str, ...], replacing: str | None
+    rules: TableRules, ambitions: tuple[str, ...], replacing: str | None
 ) -> dict[str, Amount]:
     if replacing == "bisaklat" and not rules.on("play.bisaklat_adds"):
         return {}
     return {
-        name: rules.listed_price(f"ambitions.{name}") for name in ambitions if name != "bisaklat"
+        name: rules.listed_price(f"ambitions.{name}")
+        for name in ambitions
+        if BY_ID[name].adds_to_base
     }
 
 
-def _has_prices(rules: HouseRules) -> bool:
+def _has_prices(rules: TableRules) -> bool:
     return any(rules.on(key) for key, setting in rules.settings.items() if setting.is_ambition)
 
 
 def _score_for_fun(situation: Situation, ambitions: tuple[str, ...], listed: Amount) -> Score:
     rules = situation.rules
     if not _has_prices(rules):
-        listed += sum(2 if name in _WORTH_TWO else 1 for name in ambitions)
+        listed += sum(BY_ID[name].weight for name in ambitions)
     items = [Item(id=name, name=rules.word(name)) for name in ("base", *ambitions)]
     items += bonus_items(rules, situation.bonuses)
     rank = with_bonuses(listed, situation.bonuses)
@@ -92,3 +86,13 @@ def markers(situation: Situation, ambitions: tuple[str, ...]) -> int:
     count += sum(bonus.markers for bonus in situation.bonuses)
     most = rules.number("markers.most")
     return min(count, most) if most else count
+
+
+def ambition_price(rules: TableRules, name: str) -> Message | None:
+    """In words. An ambition may replace the base, add to it, or do both."""
+    ambition, parts = BY_ID[name], []
+    if ambition.replaces_base and (base := rules.price(f"base_becomes.{name}")):
+        parts.append(rules.show(base))
+    if ambition.adds_to_base and (added := rules.price(f"ambitions.{name}")):
+        parts.append(plus(rules.show(added)))
+    return joined(parts) if parts else None

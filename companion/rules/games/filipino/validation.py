@@ -1,44 +1,28 @@
 """What cannot go together at a Filipino table: among its settings, and among a hand's ticks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from companion.errors import IllegalError
 from companion.messages import Message, say
-from companion.rules.games.filipino.ambitions import WAIT_BONUSES
-from companion.rules.games.filipino.prices import REPLACE_THE_BASE
+from companion.rules.games.filipino.ambitions import AMBITIONS, BY_ID
 from companion.rules.games.game import cannot_count_both
 from companion.rules.games.situation import Situation
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
-
-_AT_MOST_ONE = (
-    WAIT_BONUSES,
-    ("all_chow", "all_pong", "seven_pairs"),
-    ("concealed", "all_revealed"),
-    ("seven_pairs", "all_revealed"),
-    ("all_pong", "escalera"),
-    ("all_pong", "paningit"),
-    ("all_chow", "back_to_back"),
-)
+from companion.rules.games.table_rules import TableRules
 
 
 def adds_to_a_dealt_hand(situation: Situation) -> bool:
-    """It waited on nothing and exposed nothing, which matters once its ambitions are paid."""
+    """Whether this is a dealt hand whose other ambitions are paid. It can have had no wait."""
     return situation.dealt and situation.rules.on("play.bisaklat_adds")
 
 
 def refuse_impossible_ticks(situation: Situation, ticks: Sequence[str]) -> None:
     rules = situation.rules
     for tick in ticks:
-        if tick in (*WAIT_BONUSES, "all_revealed") and adds_to_a_dealt_hand(situation):
+        if BY_ID[tick].needs_play and adds_to_a_dealt_hand(situation):
             raise cannot_count_both(rules, "bisaklat", tick)
     for first, second in combinations(ticks, 2):
-        if first == second or any(first in one and second in one for one in _AT_MOST_ONE):
+        if first == second or first in BY_ID[second].excludes or second in BY_ID[first].excludes:
             raise cannot_count_both(rules, first, second)
     needs_three_chows = "escalera" in ticks and not rules.on("play.escalera_by_holding")
     if needs_three_chows and "seven_pairs" in ticks:
@@ -51,7 +35,7 @@ def refuse_impossible_ticks(situation: Situation, ticks: Sequence[str]) -> None:
         )
 
 
-def _switched_off(rules: HouseRules, what: Message, switch: str) -> Message:
+def _switched_off(rules: TableRules, what: Message, switch: str) -> Message:
     return say(
         "rules.needs_a_switch",
         '"{what}" cannot be set while "{switch}" is off.',
@@ -60,7 +44,7 @@ def _switched_off(rules: HouseRules, what: Message, switch: str) -> Message:
     )
 
 
-def _among_markers(rules: HouseRules) -> Iterator[tuple[str, Message]]:
+def _among_markers(rules: TableRules) -> Iterator[tuple[str, Message]]:
     if 0 < rules.number("markers.most") < rules.number("markers.mahjong"):
         yield (
             "markers.most",
@@ -77,8 +61,8 @@ def _among_markers(rules: HouseRules) -> Iterator[tuple[str, Message]]:
         yield "bonus", _switched_off(rules, what, "markers.enabled")
 
 
-def among_settings(rules: HouseRules) -> Iterator[tuple[str, Message]]:
-    for name in REPLACE_THE_BASE:
+def among_settings(rules: TableRules) -> Iterator[tuple[str, Message]]:
+    for name in (ambition.id for ambition in AMBITIONS if ambition.replaces_base):
         if 0 < rules.price(f"base_becomes.{name}") < rules.price("money.base"):
             yield (
                 "money.base",

@@ -1,15 +1,9 @@
 """How a Filipino table deals and plays, and its words."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from companion.messages import Message, say
 from companion.rules.games import words
 from companion.rules.games.game import Step
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
+from companion.rules.games.table_rules import TableRules
 
 BUNOT = say("guide.bunot", "Bunot")
 MANO = say("guide.mano", "Mano")
@@ -29,7 +23,7 @@ def _goulash(players: int) -> Message:
     return say("guide.goulash_of_fewer", "Goulash: each swaps one tile with every other player.")
 
 
-def deal_steps(rules: HouseRules, players: int) -> list[Message]:
+def deal_steps(rules: TableRules, players: int) -> list[Message]:
     steps = [
         words.BUILD_THE_WALLS,
         say("guide.flower_wall", "The break marks the flower wall. Deal from its other side."),
@@ -49,7 +43,7 @@ def deal_steps(rules: HouseRules, players: int) -> list[Message]:
     return [*steps, say("guide.mano_first", "The mano discards first.")]
 
 
-def turn_steps(rules: HouseRules) -> list[Step]:
+def turn_steps(rules: TableRules) -> list[Step]:
     steps = [
         Step(
             say("guide.turn_aim", "The aim"),
@@ -80,7 +74,7 @@ def turn_steps(rules: HouseRules) -> list[Step]:
     return [*steps, words.calling_mahjong(mahjong)]
 
 
-def glossary(rules: HouseRules) -> list[Step]:
+def glossary(rules: TableRules) -> list[Step]:
     kong = rules.word_in_sentence("kong")
     entries = [
         *words.words_for_sets(rules),

@@ -1,16 +1,11 @@
 """Counts the faan of a list of patterns, and gives them their price."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from companion.messages import Message, say
+from companion.rules.games.hong_kong.patterns import BY_ID
 from companion.rules.games.score import Item, Score, bonus_items, item_for, with_bonuses
 from companion.rules.games.situation import Situation
+from companion.rules.games.table_rules import TableRules
 from companion.rules.money import Amount
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
 
 LIMIT = say("rules.limit", "limit")
 
@@ -19,16 +14,12 @@ def faan_in_words(faan: int) -> Message:
     return say("rules.faan", "{faan} faan", faan=faan)
 
 
-def _units(rules: HouseRules, faan: int) -> int:
+def _units(rules: TableRules, faan: int) -> int:
     return rules.numbers("faan.units")[min(faan, rules.number("faan.limit"))]
 
 
-def faan_worth(rules: HouseRules, faan: int) -> Amount:
+def faan_worth(rules: TableRules, faan: int) -> Amount:
     return _units(rules, faan) * rules.price("money.base")
-
-
-def key_of(rules: HouseRules, pattern: str) -> str:
-    return f"faan.{pattern}" if f"faan.{pattern}" in rules.settings else f"limit_hands.{pattern}"
 
 
 def _priced(
@@ -51,7 +42,7 @@ def _priced(
 
 def score(situation: Situation, patterns: tuple[str, ...]) -> Score:
     rules = situation.rules
-    keys = [key_of(rules, name) for name in patterns]
+    keys = [BY_ID[name].key for name in patterns]
     limits = [key for key in keys if key.startswith("limit_hands.") and rules.on(key)]
     items = [item_for(rules, key, LIMIT) for key in limits]
     if limits:
@@ -66,6 +57,6 @@ def score(situation: Situation, patterns: tuple[str, ...]) -> Score:
 
 
 def score_counted(situation: Situation, faan: int) -> Score:
-    """The table counted the whole of it, so nothing is added for a self-draw or a flag."""
+    """Prices the faan that a table counted. That is the whole: a self-draw or flag adds none."""
     item = Item(id="faan", name=situation.rules.word("faan"), price=faan_in_words(faan))
     return _priced(situation, (), faan, [item], limits=0)

@@ -1,33 +1,27 @@
 """The Hong Kong game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from companion.fields import SEATS
 from companion.messages import Message, joined, say
 from companion.rules.games.game import Game, Step
 from companion.rules.games.hong_kong import faan, words
-from companion.rules.games.hong_kong.patterns import (
-    FLAGGED,
-    PATTERNS,
-    of_the_win,
-    outline_of,
-    patterns_of,
-)
+from companion.rules.games.hong_kong.faan import faan_worth
+from companion.rules.games.hong_kong.outline import outline_of
+from companion.rules.games.hong_kong.patterns import BY_ID, PATTERNS, of_the_win, patterns_of
 from companion.rules.games.hong_kong.ticks import refuse_impossible_ticks
+from companion.rules.games.hong_kong.words import LABELS, NOUNS, WORDS
 from companion.rules.games.payout import How, Shares, shares_on_a_discard
 from companion.rules.games.score import Score
 from companion.rules.games.situation import MOST_DRAWS, Situation
+from companion.rules.games.table_rules import TableRules
 from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Decomposition, Goal
 from companion.rules.hand.tile_counts import PLAYING, Tiles, is_chow
 from companion.rules.money import Amount
-
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
+from companion.rules.setting import Setting
+from companion.tiles import Tile
 
 
 def _may_have_finished(situation: Situation, reading: Decomposition) -> Sequence[Tiles | None]:
@@ -58,30 +52,36 @@ def _shares_before_doubling(situation: Situation) -> Shares:
 class HongKong(Game):
     id = "hong-kong"
     name = say("rules.game_hong_kong", "Hong Kong")
-    default_preset = "hong-kong-common"
+    about = say("rules.game_hong_kong_about", "13 tiles")
+    folders = (__package__,)
+    presets = ("hong-kong-common", "hong-kong", "hong-kong-chicken")
+    switches = ("minimum_faan", "dealer_doubles", "seven_pairs")
+
     sets = 4
+    playing = PLAYING
+    most_flowers = 8
+    flowers_by_face = True
+    least_players = 4
+    has_rounds = True
+    has_liability = True
+
+    ambitions = PATTERNS
     most_often = (
         *("mixed_one_suit", "all_pongs", "all_chows", "dragon_pong", "seat_wind", "round_wind"),
         *("pure_one_suit", "concealed", "own_flower", "own_season"),
     )
-    playing = PLAYING
-    most_flowers = 8
     empty_garden = "no_flowers"
-    least_players = 4
-    honours_play = True
-    has_rounds = True
-    has_liability = True
-    counts_faan = True
-    pays_instant_money = False
-    flags = FLAGGED
+    plain_hand = "123m 222p 789p 45s 99s +6s"
+
     dealer_word = say("rules.dealer", "Dealer")
     self_drawn_word = say("rules.self_drawn", "Self-drawn")
     ambitions_word = say("rules.patterns", "Patterns")
+    higher_value_word = say("rules.higher_value_wins", "the higher value wins")
+    words = WORDS
+    nouns = NOUNS
+    labels = LABELS
 
-    def flags_played(self, rules: HouseRules) -> list[str]:
-        return list(FLAGGED)
-
-    def contradictions(self, rules: HouseRules) -> Iterator[tuple[str, Message]]:
+    def contradictions(self, rules: TableRules) -> Iterator[tuple[str, Message]]:
         limit = rules.number("faan.limit")
         if len(rules.numbers("faan.units")) <= limit:
             yield (
@@ -105,7 +105,7 @@ class HongKong(Game):
         if any(bonus.markers for bonus in rules.bonuses):
             yield "bonus", say("rules.no_markers_here", "A Hong Kong table has no markers.")
 
-    def goal(self, hand: Hand, rules: HouseRules) -> Goal:
+    def goal(self, hand: Hand, rules: TableRules) -> Goal:
         return Goal(
             self.sets - len(hand.melds),
             seven_pairs=rules.on("play.seven_pairs") and not hand.melds,
@@ -124,12 +124,6 @@ class HongKong(Game):
                 first.setdefault(patterns_of(situation, outline), reading)
         return first
 
-    def tickable(self, rules: HouseRules) -> list[str]:
-        names = [name for name in PATTERNS if name not in (*FLAGGED, "self_drawn", "no_flowers")]
-        if not rules.on("play.seven_pairs"):
-            names.remove("seven_pairs")
-        return names
-
     def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
         refuse_impossible_ticks(situation, ticks)
         return (*ticks, *of_the_win(situation))
@@ -140,10 +134,13 @@ class HongKong(Game):
     def score_counted(self, situation: Situation, counted: int) -> Score:
         return faan.score_counted(situation, counted)
 
-    def winning_faan(self, rules: HouseRules) -> range:
+    def winning_faan(self, rules: TableRules) -> range:
         return range(self.minimum(rules), rules.number("faan.limit") + 1)
 
-    def minimum(self, rules: HouseRules) -> int:
+    def faan_worth(self, rules: TableRules, faan: int) -> Amount:
+        return faan_worth(rules, faan)
+
+    def minimum(self, rules: TableRules) -> int:
         return rules.number("faan.minimum")
 
     def shares(self, situation: Situation) -> Shares:
@@ -159,27 +156,46 @@ class HongKong(Game):
             return Shares(doubled, [*shares.how, How("dealer_pays")])
         return shares
 
-    def false_win_penalty(self, rules: HouseRules, draws: int) -> Amount:
+    def false_win_penalty(self, rules: TableRules, draws: int) -> Amount:
         if not rules.on("paying.false_win_pays_limit"):
             return 0
-        limit = faan.faan_worth(rules, rules.number("faan.limit"))
+        limit = faan_worth(rules, rules.number("faan.limit"))
         return limit * self.stakes_after_draws(rules, draws)
 
-    def stakes_after_draws(self, rules: HouseRules, draws: int) -> int:
+    def stakes_after_draws(self, rules: TableRules, draws: int) -> int:
         if not rules.on("paying.double_after_draw"):
             return 1
         return int(2 ** min(draws, MOST_DRAWS))
 
-    def warning(self, rules: HouseRules) -> Message | None:
+    def warning(self, rules: TableRules) -> Message | None:
         return None if rules.on("play.win_on_chow") else words.CHOW_CANNOT_WIN
 
-    def worth_in_words(self, rules: HouseRules, value: int, worth: Amount) -> Message:
+    def setting_in_words(self, rules: TableRules, setting: Setting) -> Message | None:
+        if setting.section == "limit_hands" and rules.on(setting.key):
+            return faan.LIMIT
+        if setting.section == "faan" and setting.kind == "number":
+            return faan.faan_in_words(rules.number(setting.key))
+        if setting.key == "faan.units" and rules.for_money:
+            worths = {one: rules.show(faan_worth(rules, one)) for one in self.winning_faan(rules)}
+            return joined((joined(pair, ": ") for pair in worths.items()), " · ")
+        return None
+
+    def tile_note(self, tile: Tile) -> Message | None:
+        return words.NUMBERED_FLOWER if tile.suit == "f" else None
+
+    def ambition_price(self, rules: TableRules, name: str) -> Message | None:
+        return self.setting_in_words(rules, rules.settings[BY_ID[name].key])
+
+    def value_in_words(self, value: int) -> Message:
+        return faan.faan_in_words(value)
+
+    def worth_in_words(self, rules: TableRules, value: int, worth: Amount) -> Message:
         counted = faan.faan_in_words(value)
         if value >= rules.number("faan.limit"):
             counted = say("rules.at_the_limit", "{faan} (the limit)", faan=counted)
         return joined([counted, rules.show(worth)], ", ") if rules.for_money else counted
 
-    def no_shape_in_words(self, rules: HouseRules) -> Message:
+    def no_shape_in_words(self, rules: TableRules) -> Message:
         return say("rules.no_four_sets", "The tiles do not make four sets and a pair.")
 
     def notes(self, situation: Situation) -> Iterator[Message]:
@@ -207,14 +223,14 @@ class HongKong(Game):
                 orphans=situation.rules.word("thirteen_orphans"),
             )
 
-    def mano_rule(self, rules: HouseRules) -> str:
+    def mano_rule(self, rules: TableRules) -> str:
         return "dealer"
 
-    def deal_steps(self, rules: HouseRules, players: int) -> list[Message]:
+    def deal_steps(self, rules: TableRules, players: int) -> list[Message]:
         return list(words.DEAL_STEPS)
 
-    def turn_steps(self, rules: HouseRules) -> list[Step]:
+    def turn_steps(self, rules: TableRules) -> list[Step]:
         return words.turn_steps(rules)
 
-    def glossary(self, rules: HouseRules) -> list[Step]:
+    def glossary(self, rules: TableRules) -> list[Step]:
         return words.glossary(rules)

@@ -9,15 +9,18 @@ from typing import get_args
 from companion.errors import IllegalError
 from companion.messages import listed, say
 from companion.rules.games.game import cannot_count_both
-from companion.rules.games.hong_kong.patterns import OF_THE_SETS, REPLACES, Outline, TileClass
+from companion.rules.games.hong_kong.outline import Outline, TileClass
+from companion.rules.games.hong_kong.patterns import BY_ID
 from companion.rules.games.situation import Situation
 
 _CLASSES: tuple[TileClass, ...] = get_args(TileClass)
-_FLOWERS_NEEDED = {"own_flower": 1, "own_season": 1, "all_flowers": 4, "all_seasons": 4}
 
 
 def _suit_counts(chows: int, groups: Sequence[TileClass]) -> tuple[int, ...]:
-    """2 stands for two or three. One suit has two terminals, and each makes one pong or pair."""
+    """How many suits these groups could be in, where 2 stands for two or three.
+
+    One suit has two terminals, and each makes one pong or pair.
+    """
     suited = chows + groups.count("simple") + groups.count("terminal")
     if suited <= 1:
         return (suited,)
@@ -25,8 +28,11 @@ def _suit_counts(chows: int, groups: Sequence[TileClass]) -> tuple[int, ...]:
 
 
 def _sets_and_a_pair(one_wind: bool, honour_pair: bool) -> Iterator[Outline]:
-    """Ticks may leave patterns out, so only the richest of each kind is needed: concealed, with
-    every pong a secret, and with the winds that count."""
+    """An outline for each kind of hand that is four sets and a pair.
+
+    Ticks may leave patterns out, so only the richest of each kind is needed: concealed, with
+    every pong a secret, and with the winds that count.
+    """
     for chows, back in product(range(5), _CLASSES):
         for pongs in combinations_with_replacement(_CLASSES, 4 - chows):
             groups, winds = (*pongs, back), pongs.count("wind")
@@ -51,7 +57,7 @@ def _sets_and_a_pair(one_wind: bool, honour_pair: bool) -> Iterator[Outline]:
 
 @cache
 def _every_outline(one_wind: bool, honour_pair: bool) -> list[Outline]:
-    """`one_wind` says that the seat's wind may be the round's, so that one pong counts twice."""
+    """Every kind of winning hand. With `one_wind`, one pong is the seat's and the round's wind."""
     outlines = list(_sets_and_a_pair(one_wind, honour_pair))
     for suits, honours in ((0, True), (1, True), (1, False)):
         outlines.append(Outline(seven_pairs=True, suits=suits, honours=honours))
@@ -65,14 +71,14 @@ def _every_outline(one_wind: bool, honour_pair: bool) -> list[Outline]:
 
 
 def _has_a_lone_tile(outline: Outline) -> bool:
-    """A robber holds no other copy of the robbed tile, so it is in no pong or pair."""
+    """Whether a tile could be in no pong or pair, as the tile of a robbed kong must be."""
     return outline.orphans or (outline.chows > 0 and not outline.nine_gates)
 
 
 def _could_be_held(situation: Situation, names: Sequence[str]) -> bool:
     if "four_kongs" in names and ("heavenly" in names or "earthly" in names):
         return False  # nothing has been declared yet
-    wanted = Counter(name for name in names if name in OF_THE_SETS)
+    wanted = Counter(test for name in names if (test := BY_ID[name].in_reading))
     outlines = _every_outline(
         situation.seat_wind in (None, situation.round_wind),
         situation.rules.on("play.terminals_with_honour_pair"),
@@ -80,7 +86,7 @@ def _could_be_held(situation: Situation, names: Sequence[str]) -> bool:
     for outline in outlines:
         if "robbed_kong" in names and not _has_a_lone_tile(outline):
             continue
-        if all(OF_THE_SETS[name](outline) >= times for name, times in wanted.items()):
+        if all(test(outline) >= times for test, times in wanted.items()):
             return True
     return False
 
@@ -88,8 +94,8 @@ def _could_be_held(situation: Situation, names: Sequence[str]) -> bool:
 def _refuse_counting_twice(situation: Situation, ticks: Sequence[str]) -> None:
     rules = situation.rules
     for first, second in combinations(ticks, 2):
-        repeated = first == second and first != "dragon_pong"
-        if repeated or first in REPLACES.get(second, ()) or second in REPLACES.get(first, ()):
+        repeated = first == second and BY_ID[first].most == 1
+        if repeated or first in BY_ID[second].replaces or second in BY_ID[first].replaces:
             raise cannot_count_both(rules, first, second)
     if ticks.count("dragon_pong") > 2:
         raise IllegalError(
@@ -102,8 +108,8 @@ def _refuse_counting_twice(situation: Situation, ticks: Sequence[str]) -> None:
 
 
 def _refuse_too_few_flowers(situation: Situation, ticks: Sequence[str]) -> None:
-    of_flowers = [tick for tick in ticks if tick in _FLOWERS_NEEDED]
-    needed = sum(_FLOWERS_NEEDED[tick] for tick in of_flowers)
+    of_flowers = [tick for tick in ticks if BY_ID[tick].flowers]
+    needed = sum(BY_ID[tick].flowers for tick in of_flowers)
     if situation.flowers is None or situation.flowers >= needed:
         return
     if situation.flowers == 0:

@@ -1,16 +1,17 @@
 """How a Hong Kong table deals and plays, and its words."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from companion.messages import joined, say
 from companion.rules.games import words
 from companion.rules.games.game import Step
+from companion.rules.games.table_rules import TableRules
 
-if TYPE_CHECKING:
-    from companion.rules.house.rules import HouseRules
-
+WORDS = {"secret": say("rules.concealed_kong", "Concealed Kong")}
+NOUNS = {"secret": say("rules.noun_concealed_kong", "concealed kong")}
+LABELS = {"money.base": say("rules.unit_price", "The price of one unit")}
+NUMBERED_FLOWER = say(
+    "guide.note_numbered_flower",
+    "Set it aside and draw again. It counts if it has your seat's number.",
+)
 CHOW_CANNOT_WIN = say(
     "rules.chow_cannot_win", "At this table a discard that only completes a chow cannot win."
 )
@@ -27,7 +28,7 @@ DEAL_STEPS = (
 )
 
 
-def _winning(rules: HouseRules) -> Step:
+def _winning(rules: TableRules) -> Step:
     says = [
         say(
             "guide.turn_mahjong_says",
@@ -41,7 +42,7 @@ def _winning(rules: HouseRules) -> Step:
     return words.calling_mahjong(joined(says))
 
 
-def turn_steps(rules: HouseRules) -> list[Step]:
+def turn_steps(rules: TableRules) -> list[Step]:
     return [
         Step(
             say("guide.turn_aim", "The aim"),
@@ -67,7 +68,7 @@ def turn_steps(rules: HouseRules) -> list[Step]:
     ]
 
 
-def glossary(rules: HouseRules) -> list[Step]:
+def glossary(rules: TableRules) -> list[Step]:
     return [
         *words.words_for_sets(rules),
         Step(

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.messages import Message, say
-from companion.rules.games.situation import Situation
 from companion.rules.hand.free_tiles import natural_tiles
 from companion.rules.hand.shapes import Decomposition
 from companion.rules.hand.tile_counts import Tiles, is_chow
 from companion.rules.house.rules import HouseRules
+from companion.rules.referee.situation import Situation
 from companion.tiles import Tile
 
 GroupKind = Literal["chow", "pong", "kong", "pair", "part", "loose", "orphans", "jokers"]
@@ -74,7 +74,7 @@ def _melds(situation: Situation) -> list[Group]:
 
 
 def _mark_winning(groups: list[Group], tile: Tile | None, wild: bool, likeliest: str) -> None:
-    """The tile may fit several groups. It is shown in one of the `likeliest` kind, if it can be."""
+    """Marks the winning tile. Where it fits several groups, one of the `likeliest` kind gets it."""
     places = [
         (number, place)
         for number, group in reversed(list(enumerate(groups)))
@@ -92,11 +92,11 @@ def _is_wild(situation: Situation) -> bool:
 
 
 def _likeliest_finished(situation: Situation, ambitions: Sequence[str]) -> GroupKind:
-    if "paningit" in ambitions:
-        return "chow"
-    if "back_to_back" in ambitions:
-        return "pong"
-    return "chow" if "robbed_kong" in situation.flags else "pair"
+    """The kind of group that the winning tile finished, as far as the ambitions tell."""
+    for ambition in situation.rules.game.ambitions:
+        if ambition.finishes and ambition.id in ambitions:
+            return ambition.finishes
+    return "pair"
 
 
 def layout_of_reading(
