@@ -30,6 +30,8 @@ from tests.support import ALL_CHOW, SEVEN_PAIRS
             ["tie", "1=1m", f"2={SEVEN_PAIRS}", "--discarder=0", "--tile=6s", "--away=3"],
             [-350, -175, 525, 0],
         ),
+        (["tie", "1=plain", "2=tick:All Chow, single", "--discarder=0"], [-300, -150, 600, -150]),
+        (["tie", "--rules=hong-kong", "1=faan:4", "2=Faan: 6", "--discarder=0"], [-16, 16, 0, 0]),
     ],
 )
 def test_fewer_players_ticks_and_faan(capsys, line, payments):

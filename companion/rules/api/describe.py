@@ -12,6 +12,13 @@ from companion.rules.money import with_decimals
 
 # That release gave these in words even while what they need was off.
 _ALWAYS_IN_WORDS = ("ambitions.no_joker", "faan.seven_pairs", "play.four_alike_as_two_pairs")
+# That release's words, by the id of the message that has taken their place.
+_REWORDED = {"rules.zero_faan_worth": "The price of one unit"}
+
+
+def _label(rules: HouseRules, key: str) -> str:
+    label = rules.label(key)
+    return _REWORDED.get(label.id, str(label))
 
 
 def _setting_json(rules: HouseRules, setting: Setting) -> Json:
@@ -22,7 +29,7 @@ def _setting_json(rules: HouseRules, setting: Setting) -> Json:
         "key": key,
         "section": str(title_of(setting.section)),
         "kind": setting.kind,
-        "label": str(rules.label(key)),
+        "label": _label(rules, key),
         "options": setting.options,
         "value": setting.write(rules.value_in_force(key), rules.currency),
         "words": with_decimals(words or ""),

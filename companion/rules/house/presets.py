@@ -40,8 +40,9 @@ class Preset(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def title(self) -> Message:
+        """What players are shown. `name` is what is stored, and what commands print."""
         if self.id in PRESETS and self.name == _file(self.id)["name"]:
-            return _said(self.id, "name")
+            return _said(self.id, "title")
         return verbatim(self.name)
 
     @property
@@ -73,7 +74,7 @@ def _said(preset_id: str, part: str) -> Message:
 
 def english_of_presets() -> dict[str, str]:
     """Every word of the presets' files by its message id, for the catalogue."""
-    said = (_said(preset, part) for preset in PRESETS for part in ("name", "about"))
+    said = (_said(preset, part) for preset in PRESETS for part in ("title", "about"))
     return {message.id: message.english for message in said if message.english}
 
 

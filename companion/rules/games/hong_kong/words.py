@@ -7,7 +7,7 @@ from companion.rules.games.table_rules import TableRules
 
 WORDS = {"secret": say("rules.concealed_kong", "Concealed Kong")}
 NOUNS = {"secret": say("rules.noun_concealed_kong", "concealed kong")}
-LABELS = {"money.base": say("rules.unit_price", "The price of one unit")}
+LABELS = {"money.base": say("rules.zero_faan_worth", "What 0 faan is worth")}
 NUMBERED_FLOWER = say(
     "guide.note_numbered_flower",
     "Set it aside and draw again. It counts if it has your seat's number.",
