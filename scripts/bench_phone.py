@@ -29,7 +29,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwrigh
 
 from companion.coroutines import run_sync
 from companion.laptop.imaging.models import open_ports
-from companion.service.photos.endpoints import as_seen
+from companion.service.photos.schemas import as_response
 from companion.service.rpc import as_plain
 from companion.training.data.corpus import load_photos, load_strangers
 from companion.training.measures.accuracy import compare, compare_stranger
@@ -86,7 +86,7 @@ class Bench:
 
     def on_the_laptop(self, photo: bytes, game: str = "filipino") -> Any:
         opened = run_sync(self.laptop.open(photo))
-        return as_plain(as_seen(run_sync(self.laptop.read(opened, game == "hong-kong"))))
+        return as_plain(as_response(run_sync(self.laptop.read(opened, game == "hong-kong"))))
 
 
 def on_the_phone(page: Page, photo: bytes, game: str = "filipino") -> dict[str, Any]:

@@ -65,6 +65,9 @@ def _finish_page(app: Path, engine: Engine) -> str:
         f'<script type="application/json" id="engine">{json.dumps(engine)}</script>',
     ]
     page = (app / "index.html").read_text(encoding="utf-8")
+    # The page names its scripts by their content, so this changes whenever anything does.
+    version = hashlib.sha256((page + json.dumps(engine)).encode()).hexdigest()[:10]
+    head.append(f'<meta name="version" content="{version}">')
     page = page.replace("<title>", "\n    ".join([*head, "<title>"]), 1)
     (app / "index.html").write_text(page, encoding="utf-8")
     return page

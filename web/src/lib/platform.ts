@@ -1,5 +1,6 @@
 // What differs between a laptop that shares a table and a phone by itself. main.tsx hands in one
 // of the two, so that no lower floor imports a platform.
+import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Params } from "./router";
 
@@ -26,6 +27,14 @@ export type PhotoPurpose = "hand" | "garden" | "tiles" | "lesson";
 
 export interface Platform {
   kind: "laptop" | "phone";
+  /** Changes with every build. Given where the last table may be cached: on a phone by itself. */
+  version?: string;
+  /** True while calls wait for a phone's engine to start. */
+  isStarting?: ReadonlySignal<boolean>;
+  /** True once a phone has the whole engine, so that a call downloads nothing. */
+  hasEngine?: ReadonlySignal<boolean>;
+  /** How far a phone's download of the photo reader is. Null once it is all there. */
+  readerDownload?: ReadonlySignal<{ fraction: number; isStalled: boolean } | null>;
   /** Runs first, before the address is read. */
   start(): void;
   /** Throws an ApiError with status 0 if no answer comes. */

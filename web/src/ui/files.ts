@@ -1,4 +1,7 @@
 import { platform } from "../lib/platform";
+import { download } from "./share";
+
+export * from "./share";
 
 // One input, outside every redraw: WebKit loses the photo if its input goes while the camera is open.
 const input = document.createElement("input");
@@ -27,15 +30,7 @@ export function pickFile(
   });
 }
 
-export function download(file: File): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = file.name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** Hands the player a `Download` from the service. */
+/** Shares or saves a `Download` from the service. */
 export async function saveFile(made: { name: string; media_type: string; text: string }) {
   const file = new File([made.text], made.name, { type: made.media_type });
   if (platform.saveFile) await platform.saveFile(file);

@@ -6,8 +6,8 @@ import { RestoreDeleted } from "../../screens/restore-deleted/restore-deleted";
 import { describeOwnRules, ownRulesError } from "../../state/rules";
 import { About } from "./about";
 import { Banner } from "./banner";
-import { downloading } from "./engine/download";
-import { startEngine, transport } from "./engine/transport";
+import { downloading, hasEngine } from "./engine/download";
+import { isStarting, startEngine, transport } from "./engine/transport";
 import { HomeExtras, HomeMenu, ShareNight } from "./extras";
 import { offerToInstall } from "./install";
 import { Nights } from "./nights";
@@ -37,6 +37,14 @@ function start(): void {
 
 export const platform: Platform = {
   kind: "phone",
+  version: document.querySelector<HTMLMetaElement>("meta[name=version]")?.content,
+  isStarting,
+  hasEngine,
+  readerDownload: computed(() => {
+    if (!downloading.value) return null;
+    const { bytes, of, stopped } = downloading.value;
+    return { fraction: bytes / of, isStalled: stopped !== undefined };
+  }),
   start,
   transport,
   sampleAddress,

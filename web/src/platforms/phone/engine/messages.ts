@@ -1,4 +1,5 @@
 // What the page and the engine's worker say to each other. The page asks one thing at a time.
+import type { Decoded } from "../../../lib/decode-photo";
 import type { Engine, Part } from "./chunks";
 
 export interface Start {
@@ -15,6 +16,8 @@ export interface Ask {
   body: string;
   language: string;
   attachment?: Blob;
+  /** The attachment as the page has already decoded it. */
+  decoded?: Decoded;
 }
 
 /** The worker is sound after "full", "unsaved" and "fault", and is replaced after the others. */

@@ -39,7 +39,7 @@ export class Runner {
     }, 1000);
     return new Promise<Outcome>((resolve) => {
       this.settle = resolve;
-      this.worker.postMessage(ask);
+      this.worker.postMessage(ask, ask.decoded ? [ask.decoded.bitmap] : []);
     }).finally(() => clearInterval(watch));
   }
 

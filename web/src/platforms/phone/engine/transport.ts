@@ -1,6 +1,7 @@
 // Takes the page's calls to the engine, in order, and replaces an engine that has crashed.
 import { signal } from "@preact/signals";
 import { ApiError } from "../../../api/api-error";
+import { takeDecoded } from "../../../lib/decode-photo";
 import { t } from "../../../lib/i18n";
 import type { Incoming, Outgoing } from "../../../lib/platform";
 import { describedBefore, keepIfDescription } from "./descriptions";
@@ -11,11 +12,17 @@ import { Runner } from "./runner";
 /** Why this browser cannot run the companion, if it cannot. */
 export const cannotRun = signal<"address" | "browser" | null>(null);
 
+/** True until the worker has given its first answer. */
+export const isStarting = signal(true);
+
 let runner: Runner | undefined;
 let lastInLine: Promise<unknown> = Promise.resolve();
 
 function running(): Runner {
-  if (!runner || runner.hasEnded) runner = new Runner();
+  if (!runner || runner.hasEnded) {
+    runner = new Runner();
+    isStarting.value = true;
+  }
   return runner;
 }
 
@@ -64,6 +71,7 @@ function inThePhonesWords(incoming: Incoming): Incoming {
 async function askNow(ask: Ask): Promise<Incoming> {
   const asked = running();
   const outcome = await asked.ask(ask);
+  isStarting.value = false;
   if (outcome.kind === "answer") return inThePhonesWords(JSON.parse(outcome.json));
   const { failure, detail } = outcome;
   if (failure === "fault") console.error(detail);
@@ -84,6 +92,7 @@ export async function transport(outgoing: Outgoing): Promise<Incoming> {
     throw cannotRun.value ? refusalFor("unsupported") : new ApiError(whyStopped(), 0);
   });
   const ask: Ask = { kind: "ask", name, body: JSON.stringify(request), language, attachment };
+  ask.decoded = attachment && takeDecoded(attachment);
   const answer = lastInLine.then(() => askNow(ask));
   lastInLine = answer.catch(() => {});
   keepIfDescription(outgoing, await answer);

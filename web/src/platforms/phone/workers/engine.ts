@@ -102,9 +102,12 @@ function start(message: Start): void {
 addEventListener("message", async ({ data }: MessageEvent<Start | Ask>) => {
   if (data.kind === "start") return start(data);
   try {
+    sight.offer(data.decoded);
     const python = await starting;
     tell({ kind: "answer", json: await answer(data, python) });
   } catch (error) {
     tell({ kind: "failure", failure: failureOf(error), detail: String(error) });
+  } finally {
+    sight.offer(undefined);
   }
 });
