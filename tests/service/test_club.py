@@ -1,12 +1,15 @@
 import json
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import pytest
 
+from companion.service.club import clock
 from companion.service.club import endpoints as club
 from companion.service.club.settings import ClubSettings
+from companion.service.tables import registry
 from tests.service.memory import RefusedError, caller, memory_host
+from tests.service.memory_table import DRAW, END, MemoryTable, about, plain, sit, void
 from tests.support import NAMES
 
 ids = count()
@@ -64,7 +67,7 @@ def host():
     return memory_host()
 
 
-@pytest.mark.parametrize("call", ["set_defaults", "tables", "put_away", "put_away_old"])
+@pytest.mark.parametrize("call", ["set_defaults", "tables", "put_away", "put_away_old", "evening"])
 def test_only_the_host_may(host, call):
     with pytest.raises(RefusedError, match="Only the host"):
         caller(host)(f"club.{call}", is_host=False)
@@ -77,7 +80,7 @@ def test_old_tables_are_put_away_together_and_the_list_comes_in_pages(host, monk
     assert tokens(ask) + tokens(ask, skip=2) == started[::-1]
     assert [ask("club.tables", skip=skip)["more"] for skip in (0, 2)] == [True, False]
     assert ask("club.put_away_old")["tokens"] == []
-    monkeypatch.setattr(club, "LEFT_AFTER", timedelta(hours=-1))
+    monkeypatch.setattr(clock, "LEFT_AFTER", timedelta(hours=-1))
     assert ask("club.tables")["tables"][0]["says"] == "Left at hand 1"
     assert (ask("club.put_away_old")["tokens"], tokens(ask)) == (started[::-1], [])
 
@@ -104,7 +107,7 @@ def test_a_card_leads_to_the_night_at_its_table_week_after_week(host, monkeypatc
     assert at(second) is None
     left = start(ask, card=second)
     assert at(second) == left
-    monkeypatch.setattr(club, "LEFT_AFTER", timedelta(hours=-1))
+    monkeypatch.setattr(clock, "LEFT_AFTER", timedelta(hours=-1))
     assert at(second) is None
 
 
@@ -122,7 +125,7 @@ def test_playing_again_keeps_the_card_only_while_the_group_sits_at_it(host, monk
     again(ours)
     assert ask("club.at_card", card=card)["token"] == theirs
     with monkeypatch.context() as next_week:
-        next_week.setattr(club, "LEFT_AFTER", timedelta(hours=-1))
+        next_week.setattr(clock, "LEFT_AFTER", timedelta(hours=-1))
         again(theirs)
     assert ask("club.at_card", card=card)["token"] is None
 
@@ -159,3 +162,114 @@ def test_settings_from_a_newer_release_are_not_written_over(host):
     with pytest.raises(RefusedError, match="newer companion"):
         caller(host)("club.set_defaults", rules="club")
     assert host.files.read("club.json") == newer
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Sets the clock that stamps each line, as a difference from the true time."""
+
+    def set_to(**difference):
+        at = (datetime.now(UTC) + timedelta(**difference)).replace(microsecond=0).isoformat()
+        monkeypatch.setattr(registry, "now", lambda: at)
+
+    return set_to
+
+
+@pytest.mark.parametrize("rebuilt", [False, True], ids=["as stored", "rebuilt in order of time"])
+def test_a_night_under_a_clock_years_ahead_does_not_hold_its_card(host, set_clock, rebuilt):
+    ask = caller(host)
+    card, *_ = host.part(ClubSettings).make_cards()
+    set_clock(days=1000)
+    ahead = start(ask, card=card)
+    set_clock()
+    assert ask("club.at_card", card=card)["token"] is None
+    tonight = start(ask, card=card)
+    if rebuilt:
+        host.nights.stored[ahead] = host.nights.stored.pop(ahead)
+    assert ask("club.at_card", card=card)["token"] == tonight
+    assert ask("club.put_away_old")["tokens"] == [ahead]
+
+
+def test_a_card_leads_to_its_latest_night_though_the_clock_was_set_back(host, set_clock):
+    ask = caller(host)
+    card, *_ = host.part(ClubSettings).make_cards()
+    end(ask, start(ask, card=card))
+    set_clock(hours=-5)
+    later = start(ask, card=card)
+    assert ask("club.at_card", card=card)["token"] == later
+
+
+def table_of(ask, players, name="", **more):
+    return MemoryTable(ask, start(ask, list(players), name=name, **more))
+
+
+def evening(ask):
+    """Returns who is at each table, and (wins, hands, table) by person."""
+    answer = ask("club.evening")
+    people = {one["name"]: (one["wins"], one["hands"], one["table"]) for one in answer["people"]}
+    return {table["name"]: "".join(table["players"]) for table in answer["tables"]}, people
+
+
+def test_the_evenings_wins_follow_people_from_table_to_table(host, set_clock):
+    ask = caller(host)
+    set_clock(hours=-2)
+    window, door = table_of(ask, "ABCD", "Window"), table_of(ask, "EFGH", "Door")
+    window.play(plain(0), plain(1), DRAW, plain(3), void(5))
+    door.play(plain(0))
+    set_clock(hours=-1)
+    door.play(sit("a", replaces=0))
+    assert evening(ask)[0] == {"Window": "BCD", "Door": "aFGH"}
+    window.play(sit("E", replaces=0), plain(4))
+    door.play(plain(4), plain(4, 3))
+    tables, people = evening(ask)
+    assert tables == {"Window": "EBCD", "Door": "aFGH"}
+    assert list(people.items())[:3] == [
+        ("A", (3, 5, "Door")),
+        ("E", (2, 2, "Window")),
+        ("B", (1, 4, "Window")),
+    ]
+    assert (len(people), people["D"], ask("club.evening")["notes"]) == (8, (0, 4, "Window"), [])
+
+    set_clock()
+    door.play(END)
+    table_of(ask, "BCDE")
+    ask("club.put_away", tokens=[door.token])
+    tables, people = evening(ask)
+    assert (tables, people["A"]) == ({"B's table": "BCDE"}, (3, 5, None))
+
+
+def test_the_evening_leaves_out_last_weeks_wins_and_all_money(host, set_clock):
+    ask = caller(host)
+    set_clock(days=-7)
+    table_of(ask, "WXYZ").play(plain(0))
+    resumed = table_of(ask, "ABCD", "Ours", rules="handbook")
+    resumed.play(plain(0))
+    set_clock()
+    resumed.play(plain(1))
+    assert {name: wins for name, (wins, *_) in evening(ask)[1].items()} == {
+        "B": 1,
+        "A": 0,
+        "C": 0,
+        "D": 0,
+    }
+    assert "$" not in json.dumps(ask("club.evening"))
+
+
+def test_the_host_is_told_of_one_name_at_two_tables_that_both_play_on(host, set_clock):
+    ask = caller(host)
+    set_clock(hours=-1)
+    window, door = table_of(ask, "ABCD", "Window"), table_of(ask, "AFGH", "Door")
+    set_clock()
+    window.play(plain(0))
+    door.play(plain(0))
+    assert ask("club.evening")["notes"][0].startswith("A is seated at Window and Door.")
+    door.play(about("rename", 0, name="A2"))
+    assert (evening(ask)[1]["A2"], ask("club.evening")["notes"]) == ((1, 1, "Door"), [])
+
+
+def test_people_with_no_name_are_not_taken_for_one_another(host):
+    ask = caller(host)
+    for name in ("Window", "Door"):
+        table_of(ask, [""] * 4, name).play(plain(0))
+    people = evening(ask)[1]
+    assert (len(people), people["Player 1, Door"]) == (8, (1, 1, "Door"))

@@ -1,25 +1,24 @@
-"""A club evening: the host's default rules, the tables' cards, and the host's list of tables."""
+"""Endpoints for a club: default rules, table cards, the list of tables and the evening's wins."""
 
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
 from companion.errors import CompanionError, InputError, NotFoundError
-from companion.ledger.model.events import Note
 from companion.ledger.model.night import Night
 from companion.messages import Message, listed, say, verbatim
 from companion.rules.house.parse import read_rules
+from companion.service.club.clock import is_recent, last_entry_time, last_line_time
+from companion.service.club.evening import ClubNight, Evening, add_up_evening
 from companion.service.club.settings import ClubSettings
 from companion.service.context import ServiceContext
 from companion.service.rpc import Done, Request, endpoint
 from companion.service.tables.registry import TableRegistry, Title
 
 AT_A_TIME = 20
-LEFT_AFTER = timedelta(hours=12)  # with no entry for so long, the players have gone home
+MOST_IN_AN_EVENING = 60  # only the newest nights are looked at, since a TV asks every few seconds
 TableState = Literal["playing", "idle", "ended", "unreadable"]
-_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 class ClubDefaults(Struct):
@@ -73,39 +72,14 @@ class TablesPutAway(Struct):
     tokens: list[str]
 
 
-class _Stamped(Struct):
-    """Any line of a night, in any format."""
-
-    at: str = ""
-
-
 def card_name(number: int) -> Message:
     return say("club.card", "Table {number}", number=number)
-
-
-def _moment(at: str) -> datetime:
-    try:
-        return datetime.fromisoformat(at).astimezone(UTC)
-    except (ValueError, OverflowError, OSError):  # a night typed by hand has no times
-        return _LONG_AGO
-
-
-def _last_entry(night: Night) -> str:
-    """When the players last entered something. Restoring a night does not bring them back."""
-    for entry in reversed(night.entries):
-        if not (isinstance(entry.event, Note) and entry.event.restored):
-            return entry.line.at
-    return night.header.at
-
-
-def _is_left(at: str) -> bool:
-    return _moment(at) < datetime.now(UTC) - LEFT_AFTER
 
 
 def _state(night: Night) -> TableState:
     if night.state.ended:
         return "ended"
-    return "idle" if _is_left(_last_entry(night)) else "playing"
+    return "playing" if is_recent(last_entry_time(night)) else "idle"
 
 
 def _in_words(night: Night) -> Message:
@@ -137,7 +111,7 @@ def _listed(context: ServiceContext, token: str, header: Title, card: int | None
         rules=night.state.rules.title,
         for_money=night.state.rules.for_money,
         started=header.at,
-        last_entry=_last_entry(night),
+        last_entry=last_entry_time(night),
     )
 
 
@@ -157,13 +131,19 @@ def set_defaults(context: ServiceContext, request: SetDefaults) -> ClubDefaults:
 
 
 def _newest_at(context: ServiceContext, card: str) -> str | None:
+    """Returns the night that was last started at a card, in the order in which they were stored.
+
+    A store that was rebuilt from its backups is in the order of the nights' times instead, so a
+    night that began under a clock that was far ahead gives way to any recent one.
+    """
     headers = context.part(TableRegistry).headers()
-    began = {token: _moment(one.at) for token, one in headers.items() if one.card == card}
-    return max(began, key=began.__getitem__, default=None)
+    tokens = [token for token, header in headers.items() if header.card == card]
+    recent = [token for token in tokens if is_recent(headers[token].at)]
+    return next(iter(recent or tokens), None)
 
 
 def _night_at(context: ServiceContext, card: str) -> str | None:
-    """The newest night that began at a card, while it goes on."""
+    """Returns the night that is being played at a card, or None if the card is free."""
     token = _newest_at(context, card)
     if token is None or token in context.part(ClubSettings).put_away():
         return None
@@ -174,10 +154,10 @@ def _night_at(context: ServiceContext, card: str) -> str | None:
 
 
 def card_to_keep(context: ServiceContext, token: str) -> str:
-    """A group that plays again keeps its card only if it is still sitting at that table."""
+    """Returns the card for a group's next night: its own while it still sits there, or else ""."""
     night = context.part(TableRegistry).get(token)
     card = night.header.card
-    if card and _newest_at(context, card) == token and not _is_left(_last_entry(night)):
+    if card and _newest_at(context, card) == token and is_recent(last_entry_time(night)):
         return card
     return ""
 
@@ -193,7 +173,7 @@ def at_card(context: ServiceContext, request: AtCard) -> CardLeads:
 
 
 def require_free_card(context: ServiceContext, card: str) -> None:
-    """Four people scan one card, and two of them may both go on to start its table."""
+    """Refuses a card that has a night in play. Two people who scan it may both tap Start."""
     leads = at_card(context, AtCard(card=card))
     if leads.token:
         raise InputError(
@@ -220,19 +200,11 @@ def tables(context: ServiceContext, request: ListTables) -> ListedTables:
 
 @endpoint("club.put_away", host_only=True)
 def put_away(context: ServiceContext, request: PutTablesAway) -> Done:
-    """A table that is put away leaves the list and frees its card. Its link still works."""
+    """Hides tables from the list and frees their cards, or undoes that. Their links still work."""
     if not context.nights.first_lines().keys() >= set(request.tokens):
         raise NotFoundError(say("club.no_table", "There is no such table. Open the list again."))
     context.part(ClubSettings).set_put_away(request.tokens, request.away)
     return Done()
-
-
-def _last_written(context: ServiceContext, token: str) -> str:
-    """When, without playing the night through: there may be thousands to look at."""
-    try:
-        return msgspec.json.decode(context.nights.lines(token)[-1], type=_Stamped).at
-    except (CompanionError, ValueError):
-        return ""
 
 
 @endpoint("club.put_away_old", host_only=True)
@@ -240,6 +212,31 @@ def put_away_old(context: ServiceContext, request: Request) -> TablesPutAway:
     settings = context.part(ClubSettings)
     away = settings.put_away()
     in_the_list = [token for token in context.nights.first_lines() if token not in away]
-    old = [token for token in in_the_list if _is_left(_last_written(context, token))]
+    old = [token for token in in_the_list if not is_recent(last_line_time(context, token))]
     settings.set_put_away(old, True)
     return TablesPutAway(old)
+
+
+def _club_night(context: ServiceContext, token: str, card: int | None, away: bool) -> ClubNight:
+    night = context.part(TableRegistry).get(token)
+    if night.header.name:
+        name = verbatim(night.header.name)
+    elif card:
+        name = card_name(card)
+    else:
+        name = say("club.table_of", "{name}'s table", name=night.name(night.state.seated[0]))
+    return ClubNight(name, night, in_play=_state(night) == "playing" and not away)
+
+
+@endpoint("club.evening", host_only=True)
+def evening(context: ServiceContext, request: Request) -> Evening:
+    """Returns who sits at each table now, and everybody's wins of the last twelve hours."""
+    settings, headers = context.part(ClubSettings), context.part(TableRegistry).headers()
+    away, cards = settings.put_away(), settings.cards()
+    nights = []
+    for token in reversed(list(headers)[:MOST_IN_AN_EVENING]):
+        if is_recent(last_line_time(context, token)):
+            with suppress(CompanionError):  # the list of tables says why it cannot be read
+                card = cards.get(headers[token].card)
+                nights.append(_club_night(context, token, card, token in away))
+    return add_up_evening(nights)

@@ -1,4 +1,4 @@
-"""What a club keeps between evenings: its default rules, what it put away, and its cards' key."""
+"""Stores a club's default rules, the tables that it put away, and the key of its cards."""
 
 import contextlib
 import hashlib
@@ -51,7 +51,7 @@ class ClubSettings:
             raise InputError(_DAMAGED) from None
 
     def _read(self) -> _Stored:
-        """The tables go on without a file that cannot be used. `trouble` tells the host."""
+        """Returns the settings, or the defaults if their file is unusable, so that play goes on."""
         try:
             return self._decoded()
         except CompanionError:
@@ -63,7 +63,7 @@ class ClubSettings:
         self._files.write(FILE, msgspec.json.encode(stored, order="deterministic"))
 
     def trouble(self) -> Message | None:
-        """Why the default rules that the host set are not in force."""
+        """Returns why the default rules that the host set are not in force, if they are not."""
         try:
             if source := self._decoded().rules:
                 read_rules(source)
@@ -97,7 +97,7 @@ class ClubSettings:
             self._write(replace(stored, put_away=now))
 
     def cards(self) -> dict[str, int]:
-        """Each card's number by what its link says. Empty until the host first prints them.
+        """Returns each card's number by the code in its link. Empty until they are first printed.
 
         A card leads to its table, so like a table's link it cannot be guessed.
         """
