@@ -6,7 +6,7 @@ import { recall, remember } from "../lib/local-storage";
 import { platform } from "../lib/platform";
 import { seatOf, table, token } from "./table";
 
-/** A person, null on a phone for everybody, or undefined until its owner has said. */
+/** Returns the owner's number, null on a phone for everybody, or undefined until they have said. */
 function personKeptFor(at: string | null, view: TableView | null): number | null | undefined {
   // A name is what release 0.1 kept, and what a new night takes over. A number survives a rename.
   const kept = recall<number | string>(`me:${at}`);
@@ -16,7 +16,7 @@ function personKeptFor(at: string | null, view: TableView | null): number | null
   return players[person] ? person : undefined;
 }
 
-/** As a name, which holds at the group's next night too: "" is everybody, and null is not known. */
+/** Returns the owner's name, to carry to the next night. "" is everybody, and null is not known. */
 export function playerKeptFor(at: string, view: TableView): string | null {
   const person = personKeptFor(at, view);
   if (person === null) return "";
@@ -25,12 +25,12 @@ export function playerKeptFor(at: string, view: TableView): string | null {
 
 export const me = computed(() => personKeptFor(token.value, table.value));
 
-/** A kept name becomes that person's number, before anybody can rename them. */
+/** Replaces a stored name with that person's number, so that a rename does not lose them. */
 export function pinMe(): void {
   if (typeof me.value === "number" && recall(`me:${token.value}`) !== me.value) chooseMe(me.value);
 }
 
-/** Undefined makes the table ask again. */
+/** Stores whose phone this is. Undefined makes the table ask again. */
 export function chooseMe(person: number | null | undefined): void {
   const nobodyYet = -1;
   remember(`me:${token.value}`, person === undefined ? nobodyYet : (person ?? ""));

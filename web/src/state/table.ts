@@ -6,12 +6,14 @@ import { route } from "../lib/router";
 
 export const SEATS = [0, 1, 2, 3];
 
-/** A table with its rules: the two change together, so no screen sees one without the other. */
+/** A table and its rules. They are set together, so no screen sees one without the other. */
 export interface Joined {
   token: string;
   view: TableView;
   rules: Description;
   language: string;
+  /** It was read from local storage, and the table has not answered yet. */
+  fromCache?: boolean;
 }
 
 export const token = computed(() => route.value.token);
@@ -33,7 +35,7 @@ export function seatOf(person: number | null): number | null {
   return person === null ? null : (table.value?.players[person]?.seat ?? null);
 }
 
-/** By seat. An empty seat's is empty. */
+/** The players' names by seat, with "" for an empty seat. */
 export const names = computed(() => {
   if (!table.value) return [t("Me"), t("Right"), t("Across"), t("Left")];
   return table.value.seats.map((person) => (person === null ? "" : nameOf(person)));

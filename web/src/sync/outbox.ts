@@ -1,106 +1,123 @@
-// Sends entries. Each stays queued until the table takes it or its author gives it up, and its id
-// makes a retry post once.
+// Sends the queued entries to the table, in order. An entry stays queued until the table takes it
+// or its author gives it up. It keeps one id throughout, so the table posts a retry only once.
 import { asApiError, call, newId } from "../api/call";
 import { me } from "../state/player";
 import { nameOf, token } from "../state/table";
 import { ask, toast } from "../ui";
 import {
-  amend,
-  asQueued,
   dequeue,
   enqueue,
+  findQueued,
+  isStuck,
   type Moment,
   moment,
   type Queued,
   queueAt,
   type TableEvent,
+  updateQueued,
 } from "./queue";
-import { accept, connectionError } from "./receive-table";
+import { canAnswerNow, connectionError, receiveTable } from "./receive-table";
 
 export { type EventOf, type Moment, moment, type TableEvent } from "./queue";
 
 const POST_SECONDS = 6;
 const DOUBLE_TAP_MS = 350;
 
-async function send(item: Queued): Promise<void> {
+/** Tells the table to undo an entry if it arrived, and to ignore it if it arrives later. */
+async function sendWithdrawal(item: Queued): Promise<void> {
   const { token: at, id, by } = item.request;
-  if (item.withdrawn) {
-    const { table } = await call("tables.withdraw", { token: at, id, by }, undefined, POST_SECONDS);
-    dequeue(item);
-    if (table) await accept(at, table);
-    return;
-  }
-  amend(item, { inDoubt: true });
+  const { table } = await call("tables.withdraw", { token: at, id, by }, undefined, POST_SECONDS);
+  dequeue(item);
+  if (table) await receiveTable(at, table);
+}
+
+async function sendEntry(item: Queued): Promise<void> {
+  // Marked before it leaves, because the page may be closed before any answer comes.
+  updateQueued(item, { inDoubt: true });
   const { table, question } = await call("tables.post", item.request, undefined, POST_SECONDS);
-  await accept(at, table);
-  if (asQueued(item)?.withdrawn) return; // undone on its way: the next round tells the table
-  if (question) amend(item, { question, inDoubt: false });
+  await receiveTable(item.request.token, table);
+  if (findQueued(item)?.withdrawn) return; // undone meanwhile: its withdrawal is sent next
+  if (question) updateQueued(item, { question, inDoubt: false });
   else dequeue(item);
 }
 
+/** Sends until nothing can be sent, or until the table is out of reach. */
 async function sendInOrder(at: string): Promise<void> {
-  const next = () => queueAt(at).find((item) => item.withdrawn || !(item.question || item.refusal));
+  const next = () => queueAt(at).find((item) => item.withdrawn || !isStuck(item));
   for (let item = next(); item; item = next()) {
     try {
-      await send(item);
-    } catch (error) {
-      const refusal = asApiError(error);
-      if (refusal.status === 0 || refusal.status === 503) {
-        connectionError.value = refusal;
+      await (item.withdrawn ? sendWithdrawal(item) : sendEntry(item));
+    } catch (thrown) {
+      const error = asApiError(thrown);
+      if (error.status === 0 || error.status === 503) {
+        connectionError.value = error;
         return;
       }
       if (item.withdrawn) {
         dequeue(item);
-        toast(refusal.message);
-      } else amend(item, { refusal: refusal.message, inDoubt: refusal.passing });
+        toast(error.message);
+      } else {
+        // After a fault of the table's own, the entry may have been stored all the same.
+        updateQueued(item, { refusal: error.message, inDoubt: error.passing });
+      }
     }
   }
 }
 
 let sending: Promise<void> = Promise.resolve();
 
+/** Sends one table's queue, after any sending that is under way. */
 export function sendQueue(at: string): Promise<void> {
   sending = sending.then(() => sendInOrder(at));
   return sending;
 }
 
-/** Takes back an entry that the table has not confirmed. */
-export async function withdraw(item: Queued): Promise<void> {
-  if (!asQueued(item)?.inDoubt) return dequeue(item);
-  amend(item, { withdrawn: true });
-  if (!connectionError.value) await sendQueue(item.request.token);
+/** Sends at once if an answer can come. Otherwise the first poll that is answered sends it. */
+async function sendIfPossible(at: string): Promise<void> {
+  if (canAnswerNow.value) await sendQueue(at);
 }
 
-/** Sends it again, with the answer to its question if it has one. */
+/** Takes back an entry that the table has not confirmed. */
+export async function withdraw(item: Queued): Promise<void> {
+  if (!findQueued(item)?.inDoubt) return dequeue(item);
+  updateQueued(item, { withdrawn: true });
+  await sendIfPossible(item.request.token);
+}
+
+/** Sends a stuck entry again, with the answer to its question if it has one. */
 export async function resend(item: Queued, answer?: string): Promise<void> {
   const answers = [...(item.request.answers ?? []), ...(answer === undefined ? [] : [answer])];
-  amend(item, { request: { ...item.request, answers }, question: undefined, refusal: undefined });
+  const request = { ...item.request, answers };
+  updateQueued(item, { request, question: undefined, refusal: undefined });
   await sendQueue(item.request.token);
 }
 
-/** Deals with what the table said to an entry whose author is still looking. */
-async function handlePostResult(made: Queued): Promise<boolean> {
-  const item = asQueued(made);
+/** "entered" also covers an entry that is still queued. */
+export type PostOutcome = "entered" | "refused" | "given up";
+
+/** Shows the table's refusal or question to an author who is still looking. */
+async function handlePostResult(made: Queued): Promise<PostOutcome> {
+  const item = findQueued(made);
   if (item?.refusal && !item.inDoubt) {
     dequeue(item);
     toast(item.refusal);
-    return false;
+    return "refused";
   }
-  if (!item?.question) return true;
+  if (!item?.question) return "entered";
   const choice = await ask({
     title: item.question.text,
     choices: item.question.choices.map((each) => ({ value: each, label: each.label })),
   });
-  if (!choice) return true; // it stays queued, and the table's screen goes on asking
+  if (!choice) return "entered"; // it stays queued, and the table's screen goes on asking
   if (choice.answer === null) {
     dequeue(item);
-    return false;
+    return "given up";
   }
   await resend(item, choice.answer);
   return handlePostResult(item);
 }
 
-/** An entry changes the screen, so the second half of a double tap would land on something else. */
+/** Ignores taps for a moment, while an entry changes what is under the finger. */
 export function ignoreTapsBriefly(): void {
   document.body.classList.add("settling");
   setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
@@ -112,10 +129,13 @@ export interface Posting extends Partial<Moment> {
   note?: string;
 }
 
-/** Gives true if the entry was taken or is queued, and false if it was refused or given up. */
-export async function post(events: TableEvent | TableEvent[], posting: Posting = {}) {
+/** Queues events for the current table, sends them, and says what became of them. */
+export async function postOutcome(
+  events: TableEvent | TableEvent[],
+  posting: Posting = {},
+): Promise<PostOutcome> {
   const at = token.value;
-  if (at === null) return false;
+  if (at === null) return "refused";
   const now = moment();
   const request = {
     token: at,
@@ -130,7 +150,11 @@ export async function post(events: TableEvent | TableEvent[], posting: Posting =
   const item = { request, madeAt: Date.now() };
   enqueue(item);
   ignoreTapsBriefly();
-  // While the table is out of reach, the poll that finds it again sends the queue.
-  if (!connectionError.value) await sendQueue(at);
+  await sendIfPossible(at);
   return handlePostResult(item);
+}
+
+/** As `postOutcome`, and returns true if the entry was taken or is queued. */
+export async function post(events: TableEvent | TableEvent[], posting: Posting = {}) {
+  return (await postOutcome(events, posting)) === "entered";
 }

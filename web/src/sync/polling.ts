@@ -1,46 +1,54 @@
-// Keeps this phone in step with the table. It polls, because phones drop open streams in silence.
+// Asks for the current table every second, and then sends whatever is queued for it.
+// It polls because phones drop an open stream without saying so.
 
 import { effect, untracked } from "@preact/signals";
 import { asApiError, call } from "../api/call";
 import { language } from "../lib/i18n";
 import { platform } from "../lib/platform";
-import { joined, token } from "../state/table";
+import { joinedHere, token } from "../state/table";
+import { forgetTable, showCachedTable } from "./cached-table";
 import { sendQueue } from "./outbox";
-import { accept, connectionError, statesAccepted } from "./receive-table";
+import { connectionError, currentCopyOf, receiveTable, tablesReceived } from "./receive-table";
 
 export { connectionError };
 
 const POLL_EVERY_MS = 1000;
 const POLL_SECONDS = 4;
+const FIRST_POLL_SECONDS = 20;
 
+/** The table whose poll is under way. */
 let polling: string | null = null;
 
-async function look(at: string): Promise<void> {
-  const known = joined.value;
-  const current = known?.token === at && known.language === language.value;
-  const acceptedBefore = statesAccepted();
-  const request = { token: at, since: current ? known.view.revision : 0 };
-  const { table } = await call("tables.look", request, undefined, current ? POLL_SECONDS : 20);
+async function fetchTable(at: string): Promise<void> {
+  const known = currentCopyOf(at);
+  const receivedBefore = tablesReceived();
+  const request = { token: at, since: known?.view.revision ?? 0 };
+  const seconds = known ? POLL_SECONDS : FIRST_POLL_SECONDS;
+  const { table } = await call("tables.look", request, undefined, seconds);
   // A lower revision is either a poll that a post overtook, or a night restored from its backup.
-  if (table) await accept(at, table, { mayGoBack: acceptedBefore === statesAccepted() });
+  if (table) await receiveTable(at, table, { mayGoBack: receivedBefore === tablesReceived() });
 }
 
-async function poll(): Promise<void> {
+export async function poll(): Promise<void> {
   const at = token.value;
   if (at === null || polling === at || document.hidden) return;
   polling = at;
   try {
-    await look(at);
+    await fetchTable(at);
     connectionError.value = null;
     await platform.afterPoll?.(at);
     await sendQueue(at);
-  } catch (error) {
-    if (at === token.value) connectionError.value = asApiError(error);
+  } catch (thrown) {
+    const error = asApiError(thrown);
+    if (at === token.value) connectionError.value = error;
+    // The cache has outlived its night. Its balances must not pass for the table's.
+    if (error.status === 404 && joinedHere.value?.fromCache) forgetTable();
   }
   polling = null;
 }
 
 export function startPolling(): void {
+  showCachedTable();
   setInterval(poll, POLL_EVERY_MS);
   document.addEventListener("visibilitychange", poll);
   effect(() => {

@@ -1,9 +1,9 @@
 import { useAnswer } from "../api";
 import { table, token } from "../state/table";
 import type { Moment, TableEvent } from "./queue";
-import { connectionError } from "./receive-table";
+import { canAnswerNow, connectionError } from "./receive-table";
 
-/** What events would come to. It is worked out again whenever the table changes. */
+/** Asks what these events would pay, and asks again whenever the table changes. */
 export function usePreview(events: TableEvent[] | null, { seen, hand }: Moment) {
   const reachable = connectionError.value === null;
   const request =
@@ -12,13 +12,13 @@ export function usePreview(events: TableEvent[] | null, { seen, hand }: Moment) 
     table.value?.revision,
     reachable,
   ]);
-  const offline = !reachable || error?.status === 0;
+  const offline = !canAnswerNow.value || error?.status === 0;
   return {
     preview: answer,
     /** Stays while the next one comes, so that nothing flickers. Never post from it. */
     shown: busy ? last : answer,
     refusal: offline ? undefined : error,
-    /** With the table out of reach, an entry is queued without its amounts. */
+    /** While no answer can come, an entry is queued without its amounts. */
     ready: events !== null && (answer !== undefined || offline),
     offline,
   };

@@ -1,16 +1,18 @@
-// Takes the result's place while this phone holds entries that the table has not taken.
+// Shows the entries that the table has not taken yet, in place of the last result.
 import { useState } from "preact/hooks";
 import { newId } from "../../api";
 import { rich, t } from "../../lib/i18n";
+import { platform } from "../../lib/platform";
 import { me } from "../../state/player";
 import { table } from "../../state/table";
 import { ignoreTapsBriefly, resend, withdraw } from "../../sync/outbox";
-import { enqueue, type Queued, queued } from "../../sync/queue";
-import { connectionError } from "../../sync/receive-table";
+import { enqueue, isStuck, type Queued, queued } from "../../sync/queue";
+import { canAnswerNow } from "../../sync/receive-table";
 import { Button, Card, Fit, Grid, Sheet, toast } from "../../ui";
 import { changesOf, outcomeOf } from "../money/outcome";
 import { queuedWords } from "./queued-entry-text";
 
+/** Withdraws an entry, and offers to restore it. */
 async function giveUp(item: Queued): Promise<void> {
   // A new id, because the table may have been told to ignore the old one.
   const again = { request: { ...item.request, id: newId() }, madeAt: item.madeAt };
@@ -57,11 +59,14 @@ function Unsent({ item }: { item: Queued }) {
   );
 }
 
-export const isStuck = (item: Queued) => Boolean(item.question || item.refusal);
+/** A laptop is sent an entry. A phone by itself saves it. */
+function notYetInWords(): string {
+  return platform.kind === "phone" ? t("Not saved yet") : t("Not sent yet");
+}
 
 function AllWaiting({ onClose }: { onClose(): void }) {
   return (
-    <Sheet title={t("Not sent yet")} onClose={onClose}>
+    <Sheet title={notYetInWords()} onClose={onClose}>
       {queued.value.map((item) => (
         <Card key={item.request.id} tone={isStuck(item) ? "ask" : "plain"} class="unsent">
           {isStuck(item) ? <Stuck item={item} /> : <Unsent item={item} />}
@@ -72,7 +77,7 @@ function AllWaiting({ onClose }: { onClose(): void }) {
   );
 }
 
-/** A question that nobody answers must not hide what the table has entered since. */
+/** Shows the table's newest entry, which an unanswered question would otherwise hide. */
 function Since({ item }: { item: Queued }) {
   const view = table.value;
   const newest = view?.recent[0];
@@ -88,11 +93,11 @@ export function WaitingEntries() {
   const item = queued.value.filter((each) => !isStuck(each)).at(-1) ?? queued.value[0];
   if (!item) return null;
   return (
-    <section class={`result unsent ${connectionError.value || isStuck(item) ? "held" : ""}`}>
+    <section class={`result unsent ${!canAnswerNow.value || isStuck(item) ? "held" : ""}`}>
       {isStuck(item) ? <Stuck item={item} /> : <Unsent item={item} />}
       <div class="spread">
         {!isStuck(item) && (
-          <p class="muted">{connectionError.value ? t("Not sent yet") : t("Sending…")}</p>
+          <p class="muted">{canAnswerNow.value ? t("One moment…") : notYetInWords()}</p>
         )}
         {count > 1 && (
           <Button kind="link" onClick={() => setListed(true)}>

@@ -4,12 +4,14 @@ import { call, newId } from "../../api";
 import type { Offer, TableView } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { recall, remember } from "../../lib/local-storage";
+import { platform } from "../../lib/platform";
 import { openTable } from "../../lib/router";
 import { money } from "../../state/money";
 import { playerKeptFor } from "../../state/player";
 import { token } from "../../state/table";
 import { sendQueue } from "../../sync/outbox";
 import { queueAt } from "../../sync/queue";
+import { lastTable, lastTableIsLive } from "../../sync/receive-table";
 import { Button, prompt, Row, Sheet, Switch } from "../../ui";
 import { CoinList } from "../money/amounts";
 
@@ -112,6 +114,10 @@ function PlayAgain({ night, done }: { night: NewestNight; done(): void }) {
 
 /** If somebody has begun the new night already, this joins it. */
 export async function playAgain(from = token.value ?? ""): Promise<void> {
+  // A phone's engine may still be starting, and a live table does not wait for it.
+  if (platform.kind === "phone" && lastTable.value?.token === from && lastTableIsLive()) {
+    return openTable(from);
+  }
   const night = await newestNight(from);
   if (night.inPlay) sitDown(night.token, night);
   else prompt((done) => <PlayAgain night={night} done={() => done()} />);
