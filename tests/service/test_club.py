@@ -204,9 +204,9 @@ def table_of(ask, players, name="", **more):
 
 
 def evening(ask):
-    """Returns who is at each table, and (wins, hands, table) by person."""
+    """Returns who is at each table, and each person's wins."""
     answer = ask("club.evening")
-    people = {one["name"]: (one["wins"], one["hands"], one["table"]) for one in answer["people"]}
+    people = {one["name"]: one["wins"] for one in answer["people"]}
     return {table["name"]: "".join(table["players"]) for table in answer["tables"]}, people
 
 
@@ -223,19 +223,15 @@ def test_the_evenings_wins_follow_people_from_table_to_table(host, set_clock):
     door.play(plain(4), plain(4, 3))
     tables, people = evening(ask)
     assert tables == {"Window": "EBCD", "Door": "aFGH"}
-    assert list(people.items())[:3] == [
-        ("A", (3, 5, "Door")),
-        ("E", (2, 2, "Window")),
-        ("B", (1, 4, "Window")),
-    ]
-    assert (len(people), people["D"], ask("club.evening")["notes"]) == (8, (0, 4, "Window"), [])
+    assert list(people.items())[:3] == [("A", 3), ("E", 2), ("B", 1)]
+    assert (len(people), people["D"], ask("club.evening")["notes"]) == (8, 0, [])
 
     set_clock()
     door.play(END)
     table_of(ask, "BCDE")
     ask("club.put_away", tokens=[door.token])
     tables, people = evening(ask)
-    assert (tables, people["A"]) == ({"B's table": "BCDE"}, (3, 5, None))
+    assert (tables, people["A"]) == ({"B's table": "BCDE"}, 3)
 
 
 def test_the_evening_leaves_out_last_weeks_wins_and_all_money(host, set_clock):
@@ -246,7 +242,7 @@ def test_the_evening_leaves_out_last_weeks_wins_and_all_money(host, set_clock):
     resumed.play(plain(0))
     set_clock()
     resumed.play(plain(1))
-    assert {name: wins for name, (wins, *_) in evening(ask)[1].items()} == {
+    assert evening(ask)[1] == {
         "B": 1,
         "A": 0,
         "C": 0,
@@ -264,7 +260,7 @@ def test_the_host_is_told_of_one_name_at_two_tables_that_both_play_on(host, set_
     door.play(plain(0))
     assert ask("club.evening")["notes"][0].startswith("A is seated at Window and Door.")
     door.play(about("rename", 0, name="A2"))
-    assert (evening(ask)[1]["A2"], ask("club.evening")["notes"]) == ((1, 1, "Door"), [])
+    assert (evening(ask)[1]["A2"], ask("club.evening")["notes"]) == (1, [])
 
 
 def test_people_with_no_name_are_not_taken_for_one_another(host):
@@ -272,4 +268,4 @@ def test_people_with_no_name_are_not_taken_for_one_another(host):
     for name in ("Window", "Door"):
         table_of(ask, [""] * 4, name).play(plain(0))
     people = evening(ask)[1]
-    assert (len(people), people["Player 1, Door"]) == (8, (1, 1, "Door"))
+    assert (len(people), people["Player 1, Door"]) == (8, 1)

@@ -25,8 +25,6 @@ class EveningTable(Struct):
 class EveningPerson(Struct):
     name: Message
     wins: int
-    hands: int  # that they played to the end
-    table: Message | None  # where they sit now
 
 
 class Evening(Struct):
@@ -53,7 +51,6 @@ class _Seat:
 class _Attendee:
     name: Message
     wins: int = 0
-    hands: int = 0
     seats: list[_Seat] = field(default_factory=list)  # at tables in play, the latest taken last
 
 
@@ -82,10 +79,9 @@ class _Attendance:
         night = table.night
         for entry in night.timeline:
             if isinstance(entry.event, Ending) and is_recent(entry.line.at):
+                winners = {win.player for win in entry.wins}
                 for person in entry.playing:
-                    self._attendee(table, person).hands += 1
-                for win in entry.wins:
-                    self._attendee(table, win.player).wins += 1
+                    self._attendee(table, person).wins += person in winners
         for person in night.state.seated if table.in_play else ():
             seats = self._attendee(table, person).seats
             seats.append(_Seat(table, person, _seated_since(night, person)))
@@ -130,8 +126,7 @@ def add_up_evening(tables: Iterable[ClubNight]) -> Evening:
             seated[seat.table].add(seat.person)
         if len(seats) > 1:
             evening.notes.append(_two_places(attendee.name, seats))
-        where = seats[-1].table.name if seats else None
-        evening.people.append(EveningPerson(attendee.name, attendee.wins, attendee.hands, where))
+        evening.people.append(EveningPerson(attendee.name, attendee.wins))
     evening.people.sort(key=lambda person: (-person.wins, str(person.name).casefold()))
 
     for table, people in seated.items():

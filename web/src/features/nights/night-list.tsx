@@ -1,25 +1,29 @@
 // Every night that this companion holds, with the old ones put away.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { call, useAnswer } from "../../api";
 import type { ListedTable } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { openTable } from "../../lib/router";
 import { dayAndTimeOf } from "../../lib/time";
 import { ask, Button, Row, toast, Waiting } from "../../ui";
+import { useRefresh } from "./use-refresh";
 import "./nights.css";
 
-const REFRESH_MS = 5000;
 const AT_A_TIME = 20; // as club.tables gives them
+
+/** Who is at a table, unless its name says so already, and how far they have got. */
+function detailOf({ name, players, state, says, last_entry }: ListedTable): string {
+  const who = players.every((player) => name.includes(player)) ? "" : players.join(", ");
+  const when = state === "playing" ? "" : dayAndTimeOf(last_entry);
+  return [who, says, when].filter(Boolean).join(" · ");
+}
 
 /** `invites` offers each table's QR code, where there are other phones to invite. */
 export function NightList({ invites = false }: { invites?: boolean }) {
   const [away, setAway] = useState(false);
   const [skip, setSkip] = useState(0);
   const asked = useAnswer("club.tables", { put_away: away, skip });
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || asked.retry(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useRefresh(asked.retry);
   if (!asked.last) return <Waiting {...asked} />;
   const { tables, more, put_away } = asked.last;
 
@@ -45,7 +49,7 @@ export function NightList({ invites = false }: { invites?: boolean }) {
       choices: [
         { value: "open", label: t("Open"), main: true },
         ...(invites ? [{ value: "invite", label: t("Show its QR code") }] : []),
-        { value: "move", label: away ? t("Bring it back") : t("Put it away") },
+        { value: "move", label: away ? t("Put it back in the list") : t("Put it away") },
       ],
     });
     if (choice === "open") openTable(token);
@@ -78,7 +82,7 @@ export function NightList({ invites = false }: { invites?: boolean }) {
               <i class={`state ${night.state}`} /> {night.name}
             </>
           }
-          detail={[night.says, dayAndTimeOf(night.last_entry)].filter(Boolean).join(" · ")}
+          detail={detailOf(night)}
           onClick={() => choose(night)}
         />
       ))}

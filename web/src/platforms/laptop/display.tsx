@@ -6,6 +6,7 @@ import { Amounts } from "../../features/money/amounts";
 import { Standings } from "../../features/money/standings";
 import { sourceOf, WinTiles, worthOf } from "../../features/money/win-view";
 import { t } from "../../lib/i18n";
+import { openTable } from "../../lib/router";
 import { nameOf, names, table, token } from "../../state/table";
 import { queued } from "../../sync/queue";
 import { Bar, Fit } from "../../ui";
@@ -44,14 +45,14 @@ function LivePicture() {
 
 function LastWin({ entry }: { entry: EntryView }) {
   return (
-    <section class="result won" key={entry.line}>
+    <section class={`result won ${entry.wins.length > 1 ? "tied" : ""}`} key={entry.line}>
       {entry.wins.map((win) => (
         <div key={win.player} class="stack">
           <h2>
             <Fit>{t("{name} won hand {hand}", { name: nameOf(win.player), hand: entry.hand })}</Fit>
           </h2>
           <p class="muted">{`${worthOf(win)} · ${sourceOf(win, null)}`}</p>
-          <WinTiles win={win} />
+          <WinTiles win={win} size={entry.wins.length > 1 ? "row" : undefined} />
         </div>
       ))}
       <Amounts amounts={entry.amounts} />
@@ -61,13 +62,21 @@ function LastWin({ entry }: { entry: EntryView }) {
 
 export function Display() {
   const view = table.value;
+  const next = view?.next_token;
+  // Nobody is at the TV to tap "Join the new night".
+  useEffect(() => {
+    if (next) openTable(next, "display");
+  }, [next]);
   if (!view) return null;
   const [latest] = view.recent;
   const gardens = camera.value?.gardens.filter(({ count }) => count > 0) ?? [];
   const counts = gardens.map(({ seat, count }) => `${names.value[seat]} ${count}`).join(" · ");
   return (
     <main class="screen display">
-      <Bar title={view.name || t("Our table")} subtitle={t("hand {hand}", { hand: view.hand })} />
+      <Bar
+        title={view.name || t("Our table")}
+        subtitle={view.ended ? t("ended") : t("hand {hand}", { hand: view.hand })}
+      />
       <div class="halves">
         <Standings view={view} />
         <div class="news" aria-live="polite">

@@ -1,12 +1,13 @@
 // What the laptop's own screen shows: the code to scan, the tables, and the club's settings.
 import { call, useAnswer } from "../../api";
 import { LanguageButton } from "../../features/language/language-button";
-import { openNightFile } from "../../features/nights/night-files";
 import { NightList } from "../../features/nights/night-list";
+import { pickAndOpenFile } from "../../features/nights/open-file";
 import { t } from "../../lib/i18n";
 import { go, openTable } from "../../lib/router";
 import { type RulesSource, rules } from "../../state/rules";
 import { ask, Button, Choice, Notice, Row, Screen, Waiting } from "../../ui";
+import { EveningSoFar } from "./evening";
 import { Code } from "./invite";
 
 function Addresses() {
@@ -82,7 +83,7 @@ export function HostPage() {
   }
   const footer = (
     <Button kind="main" onClick={() => go("start")}>
-      {t("New table")}
+      {t("Start a table")}
     </Button>
   );
   return (
@@ -104,6 +105,7 @@ export function HostPage() {
           <Addresses />
         </section>
         <section class="stack">
+          <EveningSoFar />
           <NightList invites />
           <h2>{t("For a club")}</h2>
           <DefaultRules />
@@ -115,12 +117,16 @@ export function HostPage() {
           />
           <Row
             icon="undo"
-            title={t("Bring back")}
-            detail={t("Saved rules and tile sets")}
+            title={t("Deleted rules and tile sets")}
             onClick={() => go("bring-back")}
           />
           <Row icon="pencil" title={t("House rules")} onClick={() => go("house")} />
-          <Row icon="file" title={t("Open a night file")} onClick={openNightFile} />
+          <Row
+            icon="file"
+            title={t("Open a file")}
+            detail={t("A night, a backup or house rules")}
+            onClick={pickAndOpenFile}
+          />
           <p class="muted small folder">
             {t("Everything is kept in {folder}", { folder: startUp.last.data_folder })}
           </p>

@@ -10,6 +10,7 @@ import { BarButton, Row } from "../../ui";
 import { CameraSetUp } from "./camera-set-up";
 import { AtCard, Cards } from "./cards";
 import { Display } from "./display";
+import { EveningScreen } from "./evening";
 import { HostPage } from "./host-page";
 import { Invite } from "./invite";
 import { sendReleasedOutbox } from "./legacy-outbox";
@@ -33,6 +34,7 @@ function HostRow() {
   return <Row icon="screen" title={t("The host's page")} onClick={() => goHome("host")} />;
 }
 
+/** The laptop's rows in a table's Settings. */
 function TableMenu() {
   const startUp = useAnswer("laptop.start_up", hostKey.value ? {} : null);
   return (
@@ -60,7 +62,13 @@ export const platform: Platform = {
     await sendReleasedOutbox(token);
     await lookThroughCamera(token);
   },
-  routes: { host: HostPage, cards: Cards, card: AtCard, "bring-back": RestoreDeleted },
+  routes: {
+    host: HostPage,
+    evening: EveningScreen,
+    cards: Cards,
+    card: AtCard,
+    "bring-back": RestoreDeleted,
+  },
   tableRoutes: { invite: Invite, camera: CameraSetUp, display: Display },
   Banner,
   HomeMenu: HostRow,

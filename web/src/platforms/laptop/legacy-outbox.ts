@@ -1,4 +1,4 @@
-// Entries that release 0.1 had not sent. They name seats, so they go to the route that reads those.
+// Sends the entries that release 0.1 left unsent. They name seats, so they go to its own route.
 import { ApiError } from "../../api";
 import { language, t } from "../../lib/i18n";
 import { recall, remember } from "../../lib/local-storage";
@@ -10,10 +10,10 @@ interface Unsent {
   draft?: string | null;
 }
 
-// Closed without an answer. They are kept, and asked about again when the page next loads.
+// Entries whose question was closed unanswered. They are asked about again at the next load.
 const putOff = new Set<string>();
 
-/** Gives whether it is done with. */
+/** Sends one entry, and returns true once it is taken or given up. */
 async function deliver(token: string, body: Unsent["body"]): Promise<boolean> {
   const path = `/api/tables/${token}/entries?language=${language.value}`;
   const answer = await send(path, JSON.stringify(body), 8);

@@ -1,4 +1,4 @@
-// The links that the laptop hands out are paths. The page's own addresses are all after "#".
+// Rewrites a link that the laptop handed out (/t/…, /host/… or /c/…) as an address of the page.
 import { hostKey } from "./transport";
 
 export function readLink(): void {
