@@ -103,6 +103,7 @@ def test_an_entry_left_on_the_phone_is_sent_from_the_first_screen(phone, laptop,
     offline(phone.sit(token))
     phone.enter_kong("Cora")
     phone.tap("More")
+    phone.tap("Settings")
     phone.tap("Home", scroll=True)
     phone.find_the_laptop()
     phone.page.reload()

@@ -104,6 +104,27 @@ def test_each_phone_says_what_its_player_owes_in_its_largest_words(each_language
     assert headline >= max(others)
 
 
+def test_a_restore_has_its_own_undo(phone, laptop, token):
+    laptop.post(token, kong(BEN))
+    phone.sit(token)
+    for button, says, cents in (
+        ("Undo", "Undone", 0),
+        ("Restore", "Restored", 1500),
+        ("Undo", "Undone", 0),
+    ):
+        phone.tap(button)
+        phone.see(says)
+        assert laptop.balances(token)[BEN] == cents
+
+
+def test_more_has_eight_items_at_most(phone, laptop):
+    for rules in ("handbook", "classic", "hong-kong"):
+        phone.sit(laptop.start(rules)).tap("More")
+        phone.see("Settings")
+        phone.assert_fits()
+        assert phone.front.locator(".body button").count() <= 8
+
+
 def test_a_double_tap_on_undo_undoes_one_entry(phone, laptop, token):
     laptop.post(token, kong(BEN))
     laptop.post(token, kong(CORA))
@@ -212,7 +233,7 @@ def test_corrected_dice_take_the_doubles_off_and_the_mano_is_named(phone, laptop
 def test_the_joker_and_the_round_wind_are_set_from_the_table(phones, laptop):
     jokers, hong_kong = laptop.start("jokers"), laptop.start("hong-kong")
     phone = phones().sit(jokers)
-    phone.tap("Pick the joker")
+    phone.tap("Joker")
     phone.tap("5 Balls")
     expect(phone.page.locator(".corner .tile")).to_be_visible()
     assert laptop.look(jokers)["facts"]["joker"] == "5p"
@@ -250,6 +271,14 @@ def test_a_win_that_takes_the_jai_alai_says_so_before_it_is_entered(phone, lapto
 def test_a_table_without_money_shows_none(phone, laptop):
     token = laptop.start("club", players=["", "", "", None])
     laptop.post(token, won(1, 0, hand=ALL_CHOW))
-    for screen in ("", "win", "history", "settle", "season", "display"):
+    money_words = re.compile(r"[$₱]|collect|\bpa(y|id)|money|stake|liable|settle", re.IGNORECASE)
+    phone.open(f"/t/{token}").see("Who are you?")
+    phone.see_no(money_words)
+    phone.tap("This phone is for everybody")
+    for sheet in ("More", "Player 2"):
+        phone.tap(sheet)
+        phone.see_no(money_words)
+        phone.tap("Close")
+    for screen in ("", "win", "history", "seats", "settle", "season", "display"):
         phone.sit(token, "", screen).see("2")
-        phone.see_no(re.compile(r"[$₱]|collect|pays"))
+        phone.see_no(money_words)

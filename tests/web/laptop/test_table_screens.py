@@ -82,7 +82,7 @@ def test_the_screens_of_a_hand(tour):
     tour.inspect("confirm", "No money moves.")
     phone.tap("Close")
     phone.tap("More")
-    tour.inspect("menu", "Seats", may_scroll=True)
+    tour.inspect("menu", "Seats")
     phone.tap("Close")
     phone.tap("Mahjong!")
     phone.tap(names[1], within="Who won?")

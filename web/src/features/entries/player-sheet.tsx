@@ -36,13 +36,14 @@ function RareEntries({ view, person: player, rules, seats, began, enter, onClose
     const count = await askForFlowers(rules.most_flowers);
     if (count !== undefined) await enter({ kind: "flowers", player, count });
   }
+  const countsFlowers = !rules.honours_play || rules.instants.some((one) => one.flowers !== null);
   const canSitOut = seats.filter((other) => other !== null).length > rules.least_players;
   return (
     <Grid columns={2}>
       <Button onClick={() => enter({ kind: "mano", player })}>
         {t("Make {dealer}", { dealer: rules.words.dealer })}
       </Button>
-      {!rules.honours_play && <Button onClick={countFlowers}>{t("Count flowers")}</Button>}
+      {countsFlowers && <Button onClick={countFlowers}>{t("Count flowers")}</Button>}
       <Button onClick={() => confirm(t("Dead hand"), { kind: "dead_hand", player })}>
         {t("Dead hand")}
       </Button>
@@ -106,19 +107,26 @@ export function PlayerSheet({ view, person, past, onClose }: Props) {
           seats={past?.entry.seats ?? view.seats}
         />
       ) : (
-        <>
-          <InstantMoney
-            person={person}
-            rules={rules}
-            live={began.hand === view.hand ? { prices: view.prices, player } : undefined}
-            onEnter={enter}
-            onCamera={seated ? () => photographFor("garden", { seat: String(seat) }) : undefined}
-          />
+        <InstantMoney
+          person={person}
+          rules={rules}
+          live={began.hand === view.hand ? { prices: view.prices, player } : undefined}
+          onEnter={enter}
+          onCamera={seated ? () => photographFor("garden", { seat: String(seat) }) : undefined}
+        />
+      )}
+      <div class="sheet-links">
+        {!rare && (
           <Button kind="link" onClick={() => setRare(true)}>
             {t("Something else…")}
           </Button>
-        </>
-      )}
+        )}
+        {view.for_money && !past && (
+          <Button kind="link" onClick={() => go("statement", { player: String(person) })}>
+            {t("Statement")}
+          </Button>
+        )}
+      </div>
     </Sheet>
   );
 }

@@ -53,13 +53,13 @@ function whatHappened(event: TableEvent): string {
     case "cash_out":
     case "handover":
     case "carry_over":
-      return t("Paid");
+      return t("A payment");
     case "rules":
       return t("House rules");
     case "end":
       return t("End the night");
     case "resume":
-      return t("Play on");
+      return t("Reopen the night");
     case "note":
       return event.text;
     case "void":

@@ -88,7 +88,7 @@ function Conditions({ view, onJoker }: { view: TableView; onJoker?(): void }) {
     <>
       {rules.value.uses_jokers && !view.ended && (joker || onJoker) && (
         <button type="button" class="corner joker" disabled={!onJoker} onClick={onJoker}>
-          {joker ? t("Joker") : <span class="badge">{t("Pick the joker")}</span>}
+          <span class={joker ? "" : "unset"}>{t("Joker")}</span>
           {joker && <Tile name={joker} marks={["joker"]} />}
         </button>
       )}

@@ -1,16 +1,18 @@
-// The table's More: first what happens in a hand, then the night, then this phone.
+// The table's More: what can happen tonight, in eight items at most. The rest is in Settings.
 
 import type { TableView } from "../../api/types.gen";
 import { confirmEntry } from "../../features/entries/confirm-entry";
-import { LanguageRow } from "../../features/language/language-button";
 import { t } from "../../lib/i18n";
-import { platform } from "../../lib/platform";
 import { go, goHome } from "../../lib/router";
-import { chooseMe } from "../../state/player";
 import { rules } from "../../state/rules";
 import { moment, post } from "../../sync/outbox";
 import { tileName, WINDS } from "../../tiles";
 import { ask, Button, Grid, Row, Sheet, Switch } from "../../ui";
+
+interface Props {
+  view: TableView;
+  onClose(): void;
+}
 
 async function askForRoundWind(): Promise<void> {
   const began = moment();
@@ -19,7 +21,7 @@ async function askForRoundWind(): Promise<void> {
   if (wind) await post({ kind: "round_wind", wind }, began);
 }
 
-export function TableMenu({ view, onClose }: { view: TableView; onClose(): void }) {
+function DuringPlay({ view, onClose }: Props) {
   const { uses_doubles, has_rounds } = rules.value;
   function closeThen(action: () => unknown): () => unknown {
     return () => {
@@ -29,39 +31,30 @@ export function TableMenu({ view, onClose }: { view: TableView; onClose(): void 
   }
   const nobodyWon = () => confirmEntry(t("Did the wall run out?"), { kind: "draw" });
   const flipDoubles = () => post({ kind: "doubles", rolled: !view.facts.doubles });
-
   return (
-    <Sheet title={t("More")} onClose={onClose} class="menu">
+    <>
       <Grid columns={2}>
-        {!view.ended && (
-          <>
-            <Button onClick={() => go("tie")}>{t("Tied Mahjong")}</Button>
-            <Button onClick={closeThen(nobodyWon)}>{t("Nobody won")}</Button>
-            <Button onClick={() => go("claim")}>{t("Who gets this discard?")}</Button>
-            <Button onClick={() => go("help")}>{t("Help with my hand")}</Button>
-            <Button icon="dice" onClick={() => go("dice")}>
-              {t("Dice")}
-            </Button>
-            <Button icon="people" onClick={() => go("seats")}>
-              {t("Seats")}
-            </Button>
-          </>
-        )}
-        <Button icon="coins" onClick={() => go("settle")}>
+        <Button onClick={() => go("tie")}>{t("Tied Mahjong")}</Button>
+        <Button onClick={closeThen(nobodyWon)}>{t("Nobody won")}</Button>
+        <Button onClick={() => go("help")}>{t("Help with my hand")}</Button>
+        <Button icon="dice" onClick={() => go("dice")}>
+          {t("Dice")}
+        </Button>
+        <Button icon="people" onClick={() => go("seats")}>
+          {t("Seats")}
+        </Button>
+        <Button icon={view.for_money ? "coins" : "chart"} onClick={() => go("settle")}>
           {view.for_money ? t("Settle up") : t("Scores")}
         </Button>
-        <Button icon="chart" onClick={() => go("season")}>
-          {t("Season")}
-        </Button>
       </Grid>
-      {uses_doubles && !view.ended && (
+      {uses_doubles && (
         <Switch
           label={t("Doubles on the dice")}
           checked={view.facts.doubles}
           onChange={closeThen(flipDoubles)}
         />
       )}
-      {has_rounds && !view.ended && (
+      {has_rounds && (
         <Row
           icon="tile"
           title={t("Round wind")}
@@ -69,18 +62,24 @@ export function TableMenu({ view, onClose }: { view: TableView; onClose(): void 
           onClick={closeThen(askForRoundWind)}
         />
       )}
-      <Row icon="book" title={t("Rule sheet")} onClick={() => go("sheet")} />
-      {!view.ended && <Row icon="rules" title={t("House rules")} onClick={() => go("house")} />}
-      <Row icon="help" title={t("Learn")} onClick={() => go("learn")} />
-      <Row icon="tile" title={t("Teach it your tiles")} onClick={() => go("teach")} />
-      {platform.TableMenu && <platform.TableMenu />}
-      <Row
-        icon="people"
-        title={t("Whose phone is this?")}
-        onClick={closeThen(() => chooseMe(undefined))}
-      />
-      <LanguageRow />
+    </>
+  );
+}
+
+function AfterTheNight() {
+  return (
+    <>
+      <Row icon="chart" title={t("Season")} onClick={() => go("season")} />
       <Row icon="home" title={t("Home")} onClick={() => goHome()} />
+    </>
+  );
+}
+
+export function TableMenu({ view, onClose }: Props) {
+  return (
+    <Sheet title={t("More")} onClose={onClose} class="menu">
+      {view.ended ? <AfterTheNight /> : <DuringPlay view={view} onClose={onClose} />}
+      <Row icon="rules" title={t("Settings")} onClick={() => go("settings")} />
     </Sheet>
   );
 }

@@ -42,13 +42,13 @@ function drawsOnThePot({ parts }: EntryView): boolean {
   );
 }
 
+/** Voids the newest entry. That is "Restore" if the entry is itself an Undo. */
 function TakeBack({ view, entry }: { view: TableView; entry: EntryView }) {
-  const undone = view.recent.some(
-    ({ voided_by, event }) => voided_by === entry.line && event?.kind !== "void",
+  const { line, event } = entry;
+  if (event?.kind !== "void" && line !== view.undo?.line) return null;
+  const isUndo = view.recent.some(
+    (other) => other.voided_by === line && other.event?.kind !== "void",
   );
-  const isUndo = entry.event?.kind === "void";
-  const line = isUndo ? entry.line : view.undo?.line;
-  if (line !== entry.line || (isUndo && !undone)) return null;
   return (
     <Button
       kind="link"

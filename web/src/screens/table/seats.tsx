@@ -127,7 +127,9 @@ export function Seats() {
   let card = (
     <section class="result">
       <h2>{t("Tap a seat to change it")}</h2>
-      <p class="muted">{t("Two players who swap seats keep their money and markers.")}</p>
+      {view.for_money && (
+        <p class="muted">{t("Two players who swap seats keep their money and markers.")}</p>
+      )}
     </section>
   );
   if (view.revision > began.seen) card = <Result view={view} />;

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { TableView } from "../../api/types.gen";
 import { PlayerSheet } from "../../features/entries/player-sheet";
 import { WaitingEntries } from "../../features/entries/waiting-entries";
+import { photographFor } from "../../features/hand-photo/take-photo";
 import { Standings } from "../../features/money/standings";
 import { joinNextNight, playAgain } from "../../features/nights/play-again";
 import { t } from "../../lib/i18n";
@@ -43,6 +44,9 @@ export function Table() {
   if (!view) return null;
   if (me.value === undefined) return <WhoAreYou view={view} />;
   const close = () => setOpen(null);
+  const showStatement = view.for_money
+    ? (person: number) => go("statement", { player: String(person) })
+    : undefined;
   const actions = (
     <>
       {platform.TableActions && <platform.TableActions />}
@@ -60,7 +64,7 @@ export function Table() {
       <div class="mat">
         <Standings
           view={view}
-          onPlayer={view.ended ? undefined : setOpen}
+          onPlayer={view.ended ? showStatement : setOpen}
           onJoker={() => go("joker")}
         />
         {platform.TableExtras && <platform.TableExtras />}
@@ -75,7 +79,12 @@ export function Table() {
             onClick={() => go("settle")}
           />
         ) : (
-          <BarButton icon="camera" label={t("Check")} showLabel onClick={() => go("hand")} />
+          <BarButton
+            icon="camera"
+            label={t("Photo")}
+            showLabel
+            onClick={() => photographFor("hand")}
+          />
         )}
         <MainButton view={view} />
         <BarButton icon="menu" label={t("More")} showLabel onClick={() => setOpen("menu")} />

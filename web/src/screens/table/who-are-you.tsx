@@ -31,7 +31,9 @@ export function WhoAreYou({ view }: { view: TableView }) {
       class="who-are-you"
     >
       <h2 class="headline">{t("Who are you?")}</h2>
-      <p class="muted">{t("This phone will then say what you pay or collect.")}</p>
+      {view.for_money && (
+        <p class="muted">{t("This phone will then say what you pay or collect.")}</p>
+      )}
       <Spacer />
       {view.players.map(({ name }, person) => (
         <Button key={name} class="person" onClick={() => choose(person)}>
