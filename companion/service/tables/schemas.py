@@ -148,6 +148,7 @@ class EntryView(Struct):
 
 class PlayerView(Struct):
     name: Message
+    named: bool  # false if they gave no name, and go by "Player 2"
     balance: int
     wins: int
     markers: int

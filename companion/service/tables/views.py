@@ -184,6 +184,7 @@ def _player(night: Night, person: int) -> PlayerView:
     state, hand = night.state, night.state.hand
     return PlayerView(
         name=night.name(person),
+        named=bool(night.typed_name(person)),
         balance=state.balances.get(person, 0),
         wins=state.wins.get(person, 0),
         markers=state.markers.get(person, 0),
