@@ -51,7 +51,7 @@ def _comparable(name: str) -> str:
 
 
 class NamedFileStore:
-    """Any name is safe, and its case does not matter.
+    """Saves, lists and forgets files by name. Any name is safe, and its case does not matter.
 
     `name_in` gives the name that a file holds, and raises InputError if it cannot be read.
     """
@@ -67,7 +67,7 @@ class NamedFileStore:
         self._lock = threading.RLock()
 
     def listed(self) -> list[NamedFile]:
-        """One file for each name, the newest first. A file that cannot be read is left out."""
+        """Returns one file for each name, the newest first. An unreadable file is left out."""
         by_name: dict[str, NamedFile] = {}
         with self._lock:
             for file in self._readable(self._folder):
@@ -77,7 +77,7 @@ class NamedFileStore:
         return list(by_name.values())
 
     def read(self, name: str) -> bytes | None:
-        """None if nothing has this name. A damaged file is given too, for its reader to explain."""
+        """Returns the file of this name, or None. A damaged one too, for its reader to explain."""
         with self._lock:
             own = self._load(self._own_path(name))
             if own and _comparable(own.name) == _comparable(name):
@@ -86,7 +86,10 @@ class NamedFileStore:
         return copies[0].data if copies else None
 
     def save(self, name: str, data: bytes, keep_earlier: bool = True) -> None:
-        """`keep_earlier=False` is for a small change to a file, which replaces nobody's work."""
+        """Writes the file, putting away the one that it replaces.
+
+        `keep_earlier=False` is for a small change to a file, which replaces nobody's work.
+        """
         with self._lock:
             earlier = self._copies_of(name)
             if not earlier and len(self._paths(self._folder)) >= MOST_SAVED:
@@ -106,7 +109,7 @@ class NamedFileStore:
                     self._files.remove(file.path)
 
     def take_in(self, data: bytes, in_use: bool) -> tuple[str, Taken]:
-        """For a file from a backup. It never displaces one that is here, but is put away itself."""
+        """Adds a file from a backup. If its name is in use, it is put away and displaces none."""
         name = self._name_in(data)
         with self._lock:
             here = self._copies_of(name)
@@ -125,7 +128,7 @@ class NamedFileStore:
                 self._files.remove(file.path)
 
     def put_away(self) -> list[PutAway]:
-        """What was forgotten or replaced, the latest first."""
+        """Lists what was forgotten or replaced, the latest first."""
         found = []
         for file in self._readable(self._put_away_folder):
             stem = file.path.rpartition("/")[2].removesuffix(self._suffix)
@@ -136,7 +139,7 @@ class NamedFileStore:
         return found
 
     def bring_back(self, id: str) -> str:
-        """Gives the file's name. What has that name now is put away in its turn."""
+        """Restores a put-away file and returns its name. What has that name now is put away."""
         with self._lock:
             file = None
             if _PUT_AWAY_ID.fullmatch(id):
@@ -184,7 +187,7 @@ class NamedFileStore:
         return copies
 
     def _make_room(self, path: str, name: str) -> None:
-        """Somebody may have edited another name into the file that is about to be written."""
+        """Moves aside the file at `path` if somebody has edited another name into it."""
         other = self._load(path)
         if other and _comparable(other.name) != _comparable(name):
             stem = self._own_path(other.name).removesuffix(self._suffix)

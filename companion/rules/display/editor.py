@@ -15,6 +15,8 @@ from companion.rules.house.settings import Kind, Setting, named_settings, title_
 from companion.rules.money import as_figure
 from companion.tiles import Tile
 
+STAKE_KEYS = ("money.currency", "money.stake")
+
 
 class SettingOption(Struct, frozen=True):
     id: str
@@ -55,6 +57,8 @@ class BonusView(Struct, frozen=True, kw_only=True):
 class Editor(Struct, frozen=True, kw_only=True):
     rules: Json
     name: Message
+    own_name: str  # what the family saved them as; empty if they bear a preset's name
+    for_money: bool
     preset_name: Message
     differences: list[Message]
     sections: list[EditorSection]
@@ -62,19 +66,21 @@ class Editor(Struct, frozen=True, kw_only=True):
 
 
 def _as_in_preset(rules: HouseRules, key: str) -> HouseRules:
-    """With that setting put back. A price still follows the table's currency and stake."""
+    """Puts one setting back to the preset's. A price still follows the stake."""
     changes = {other: value for other, value in rules.changes.items() if other != key}
     return replace(rules, changes=changes)
 
 
 def differs(rules: HouseRules, key: str) -> bool:
-    """The currency and the stake are every table's own, and no change to the rules."""
-    if key not in rules.changes or key in ("money.currency", "money.stake"):
+    """Whether a setting differs from the preset. The currency and the stake never count."""
+    if key not in rules.changes or key in STAKE_KEYS:
         return False
     return rules.value_in_force(key) != _as_in_preset(rules, key).value_in_force(key)
 
 
 def _words(rules: HouseRules, setting: Setting) -> Message:
+    if setting.key == "money.stake" and not rules.on("money.stake"):
+        return rules.show(rules.listed_price("money.base"))  # no stake was set, so it is the base
     if setting.kind == "price":
         price = rules.listed_price(setting.key)
         return rules.show(price) if price else say("rules.price_off", "Off")
@@ -96,7 +102,7 @@ def _typed(rules: HouseRules, setting: Setting) -> str | bool:
 
 
 def _explained_by(rules: HouseRules, setting: Setting) -> Setting:
-    """An ambition's second price has the meaning and the example of its first."""
+    """Returns the setting whose meaning and example are shown: an ambition's first price."""
     if setting.is_ambition:
         return named_settings(rules.game.id)[setting.name]
     return setting
@@ -125,7 +131,7 @@ def _view(rules: HouseRules, setting: Setting) -> SettingView:
 
 
 def _is_offered(rules: HouseRules, setting: Setting) -> bool:
-    """What a table has set stays in view while it is out of play, so that it can be taken back."""
+    """Whether the editor shows it. One that was changed always shows, so it can be taken back."""
     if setting.kind == "price" and not rules.for_money:
         return False
     return is_in_play(rules, setting) or differs(rules, setting.key)
@@ -160,6 +166,8 @@ def editor_of(rules: HouseRules) -> Editor:
     return Editor(
         rules=as_source(rules),
         name=rules.title,
+        own_name="" if rules.name == rules.preset.name else rules.name,
+        for_money=rules.for_money,
         preset_name=rules.preset.title,
         differences=_differences(rules, sections),
         sections=sections,

@@ -11,6 +11,7 @@ from companion.errors import InputError
 from companion.fields import Json
 from companion.messages import Message, joined, say, verbatim
 from companion.rules.display.smallest_win import least_win_in_words
+from companion.rules.display.switches import switches_in_words
 from companion.rules.games.score import NO_WORDS
 from companion.rules.house.edit import Typed, as_source, checked, with_settings
 from companion.rules.house.presets import load_preset
@@ -37,6 +38,7 @@ class StakeGroup(Struct, frozen=True):
 class StakesStep(Struct, frozen=True):
     groups: list[StakeGroup]
     typed_example: str
+    summary: Message  # the game, and what is played
 
 
 def _choice(label: Message, chosen: bool, rules: HouseRules) -> StakeChoice:
@@ -47,7 +49,7 @@ def _choice(label: Message, chosen: bool, rules: HouseRules) -> StakeChoice:
 def _offer(
     rules: HouseRules, label: Message, chosen: bool, settings: Mapping[str, Typed]
 ) -> Iterator[StakeChoice]:
-    """Nothing, if the table's own settings rule it out."""
+    """Yields the choice, or nothing if the table's own settings rule it out."""
     with suppress(InputError):
         yield _choice(label, chosen, rules if chosen else with_settings(rules, settings))
 
@@ -114,4 +116,6 @@ def stakes_step(rules: HouseRules) -> StakesStep:
             groups.append(_discarder(rules))
         elif rules.preset.id in ("handbook", "plain"):
             groups.append(_bonuses(rules))
-    return StakesStep(groups, _spoken(rules, 25 if rules.currency == CHIPS else 2500))
+    return StakesStep(
+        groups, _spoken(rules, 25 if rules.currency == CHIPS else 2500), switches_in_words(rules)
+    )

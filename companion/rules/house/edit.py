@@ -28,12 +28,12 @@ def _is_todays(rules: HouseRules) -> bool:
 
 
 def as_source(rules: HouseRules) -> Json:
-    """The shortest object that `read_rules` takes back as exactly these rules."""
+    """Returns the shortest object that `read_rules` takes back as exactly these rules."""
     return rules.as_json() if _is_todays(rules) else rules.in_full()
 
 
 def on_todays_preset(rules: HouseRules) -> HouseRules:
-    """For a file, which only names its preset: where an old night's differed, that is a change."""
+    """Rewrites an old night's rules as changes to today's preset, which is all a file can name."""
     if _is_todays(rules):
         return rules
     same_game = [one for one in map(load_preset, PRESETS) if one.game == rules.preset.game]
@@ -53,7 +53,7 @@ def _setting(rules: HouseRules, values: Mapping[str, Value | None]) -> HouseRule
 
 
 def _in_currency(rules: HouseRules, currency: str) -> HouseRules:
-    """What the table has set keeps its number: ₱20 becomes 20 chips."""
+    """Changes the currency. A price that was set keeps its number: ₱20 becomes 20 chips."""
 
     def converted(cents: int) -> int:
         return parse_amount(as_decimal(cents, rules.currency), currency)
@@ -68,7 +68,7 @@ def _in_currency(rules: HouseRules, currency: str) -> HouseRules:
 
 
 def _with_stake(rules: HouseRules, typed: Typed) -> HouseRules:
-    """The stake is the new base, so it takes the place of a base that was set before."""
+    """Sets the stake. It is the new base, so it replaces a base that was set before."""
     values: dict[str, Value | None] = {"money.base": None}
     stakes = spoken_stakes(typed, rules.currency)
     if stakes and "paying.bunot_times" in rules.settings:
@@ -81,7 +81,7 @@ def _with_stake(rules: HouseRules, typed: Typed) -> HouseRules:
 
 
 def _with_something_at_stake(rules: HouseRules) -> HouseRules:
-    """A preset with no price, or with one in chips, starts at 1.00 in money: not at 0 or 0.01."""
+    """Sets a stake of 1.00 when money is turned on for a preset priced at nothing or in chips."""
     if not rules.for_money or rules.on("money.stake") or "money.base" in rules.changes:
         return rules
     was_in_chips = rules.preset.values["money.currency"] == CHIPS and rules.currency != CHIPS
@@ -102,7 +102,7 @@ def _with_setting(rules: HouseRules, key: str, typed: Typed) -> HouseRules:
 
 
 def with_settings(rules: HouseRules, settings: Mapping[str, Typed]) -> HouseRules:
-    """Not yet `checked`, since a later change may mend a contradiction."""
+    """Applies typed settings. They are not yet `checked`: a later change may mend a conflict."""
     first = {"money.currency": 0, "money.stake": 1}  # prices are read in the currency
     for key in sorted(settings, key=lambda key: first.get(key, 2)):
         rules = _with_setting(rules, key, settings[key])

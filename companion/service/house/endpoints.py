@@ -12,6 +12,7 @@ from companion.rules.display.description import Description, description_of
 from companion.rules.display.editor import Editor, editor_of
 from companion.rules.display.rule_sheet import RuleSheet, about, sheet_of
 from companion.rules.display.stakes_choices import StakesStep, stakes_step
+from companion.rules.display.switches import SwitchView, switches_of, with_switch
 from companion.rules.games.game import GameId
 from companion.rules.house import edit
 from companion.rules.house.parse import LONGEST_NAME, MOST_BONUSES, read_rules
@@ -22,6 +23,8 @@ from companion.rules.house.toml_file import write_rules
 from companion.rules.money import parse_amount
 from companion.service.context import ServiceContext
 from companion.service.house import saved_rules
+from companion.service.house import starting_points as choices
+from companion.service.house.names import name_of
 from companion.service.named_files import PutAway
 from companion.service.rpc import Done, Download, Request, endpoint
 
@@ -42,11 +45,32 @@ class TypedBonus(Request, frozen=True):
 
 
 class ChangeRules(WithRules, frozen=True):
-    """Applied in this order. If any of it is refused, none of it holds."""
+    """Changes to the rules, applied in the order of these fields.
+
+    If any of it is refused, none of it holds.
+    """
 
     preset: str | None = None
+    switches: Annotated[dict[str, bool], Meta(max_length=20)] = {}
     settings: Annotated[dict[str, edit.Typed], Meta(max_length=300)] = {}
     bonuses: Annotated[list[TypedBonus], Meta(max_length=MOST_BONUSES)] | None = None  # all of them
+
+
+class WithEarlierRules(WithRules, frozen=True):
+    earlier: Annotated[list[RulesSource], Meta(max_length=20)] = []  # this phone's, newest first
+
+
+class ListStartingPoints(WithEarlierRules, frozen=True):
+    at_table: bool = False
+
+
+class ImportRules(Request, frozen=True):
+    table_rules: RulesSource | None = None  # if given, the file must fit that table
+
+
+class SetUp(Struct):
+    games: list[choices.GameChoice]
+    switches: list[SwitchView]
 
 
 class TypedAmount(WithRules, frozen=True):
@@ -102,19 +126,38 @@ class RulesListed(Struct):
     unreadable: list[Message]
 
 
+def _described(context: ServiceContext, rules: HouseRules) -> Description:
+    return replace(description_of(rules), name=name_of(context, rules))
+
+
 @endpoint("house.describe")
 def describe(context: ServiceContext, request: WithRules) -> Description:
-    return description_of(read_rules(request.rules))
+    return _described(context, read_rules(request.rules))
 
 
 @endpoint("house.editor")
 def editor(context: ServiceContext, request: WithRules) -> Editor:
-    return editor_of(read_rules(request.rules))
+    rules = read_rules(request.rules)
+    return replace(editor_of(rules), name=name_of(context, rules))
 
 
 @endpoint("house.sheet")
 def sheet(context: ServiceContext, request: WithRules) -> RuleSheet:
-    return sheet_of(read_rules(request.rules))
+    rules = read_rules(request.rules)
+    return replace(sheet_of(rules), name=name_of(context, rules))
+
+
+@endpoint("house.set_up")
+def set_up(context: ServiceContext, request: WithEarlierRules) -> SetUp:
+    """Lists the games, and the switches of the one that is chosen."""
+    rules = read_rules(request.rules)
+    return SetUp(choices.game_choices(rules, choices.readable(request.earlier)), switches_of(rules))
+
+
+@endpoint("house.starting_points")
+def starting_points(context: ServiceContext, request: ListStartingPoints) -> choices.StartingPoints:
+    rules, earlier = read_rules(request.rules), choices.readable(request.earlier)
+    return choices.starting_points(context, rules, earlier, request.at_table)
 
 
 @endpoint("house.stakes")
@@ -144,12 +187,14 @@ def change(context: ServiceContext, request: ChangeRules) -> Description:
     rules = read_rules(request.rules)
     if request.preset is not None:
         rules = edit.from_preset(rules, request.preset)
+    for switch_id, on in request.switches.items():
+        rules = with_switch(rules, switch_id, on)
     rules = edit.with_settings(rules, request.settings)
     if request.bonuses is not None:
         rules = replace(
             rules, bonuses=tuple(_bonus(one, rules.currency) for one in request.bonuses)
         )
-    return description_of(edit.checked(rules))
+    return _described(context, edit.checked(rules))
 
 
 def _preset_view(rules: HouseRules) -> PresetView:
@@ -179,13 +224,13 @@ def save(context: ServiceContext, request: SaveRules) -> RulesSaved:
     if not name:
         raise InputError(say("rules.rules_need_name", "Give the rules a name."))
     rules = replace(edit.on_todays_preset(read_rules(request.rules)), name=name)
-    shelf, file = saved_rules.shelf_of(context), saved_rules.file_of(rules)
-    if not request.replace and shelf.read(name) not in (None, file):
+    store, file = saved_rules.shelf_of(context), saved_rules.file_of(rules)
+    if not request.replace and store.read(name) not in (None, file):
         question = say(
             "rules.name_in_use", "Other rules are saved as {name}. Replace them?", name=shown(name)
         )
         return RulesSaved(False, question, rules.as_json())
-    shelf.save(name, file)
+    store.save(name, file)
     return RulesSaved(True, None, rules.as_json())
 
 
@@ -213,5 +258,8 @@ def export(context: ServiceContext, request: WithRules) -> Download:
 
 
 @endpoint("house.import_file")
-def import_file(context: ServiceContext, request: Request, attachment: bytes) -> Description:
-    return description_of(saved_rules.rules_in(attachment))
+def import_file(context: ServiceContext, request: ImportRules, attachment: bytes) -> Description:
+    rules = saved_rules.rules_in(attachment)
+    if request.table_rules and not choices.fits_table(read_rules(request.table_rules), rules):
+        raise InputError(choices.does_not_fit([rules.title]))
+    return _described(context, rules)

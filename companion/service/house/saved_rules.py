@@ -1,4 +1,4 @@
-"""The house rules that a host has saved, as files on its shelf."""
+"""The house rules that a host has saved, one TOML file each."""
 
 from companion.errors import InputError
 from companion.fields import decode
@@ -19,29 +19,29 @@ def file_of(rules: HouseRules) -> bytes:
     return write_rules(rules).encode()
 
 
-def _make_shelf(context: ServiceContext) -> NamedFileStore:
+def _make_store(context: ServiceContext) -> NamedFileStore:
     return NamedFileStore(context.files, FOLDER, SUFFIX, lambda data: rules_in(data).name)
 
 
 def shelf_of(context: ServiceContext) -> NamedFileStore:
-    return context.part(_make_shelf)
+    return context.part(_make_store)
 
 
 def saved_rules(context: ServiceContext) -> list[HouseRules]:
-    """The newest first. A file that cannot be read is left out."""
+    """Returns the saved rules, newest first. A file that cannot be read is left out."""
     return [rules_in(file.data) for file in shelf_of(context).listed()]
 
 
 def unreadable(context: ServiceContext) -> list[Message]:
-    """Why each file that `saved_rules` leaves out cannot be read."""
-    troubles = []
+    """Says why each file that `saved_rules` leaves out cannot be read."""
+    errors = []
     for path in context.files.names(FOLDER):
         data = context.files.read(path) if path.lower().endswith(SUFFIX) else None
         try:
             if data is not None:
                 rules_in(data)
         except InputError as error:
-            troubles.append(
+            errors.append(
                 say(
                     "rules.file_unreadable",
                     "{path} cannot be read. {cause}",
@@ -49,4 +49,4 @@ def unreadable(context: ServiceContext) -> list[Message]:
                     cause=error.message,
                 )
             )
-    return troubles
+    return errors

@@ -33,11 +33,11 @@ def test_a_change_shows_beside_the_preset_and_travels_as_a_file(phones, laptop):
     look_over(phone, "house-setting")
     phone.type("Amount (0 switches it off)", "7,50")
     phone.tap("Set")
-    phone.see(re.compile(r"All Chow\s*Five chows.In Handbook: ₱5₱7.50"))
+    phone.see(re.compile(r"All Chow\s*Five chows.In Full Filipino: ₱5₱7.50"))
     look_over(phone, "house-section", may_scroll=True)
     phone.assert_accessible()
     phone.tap("Close")
-    phone.see(re.compile("Differs from Handbook:.*All Chow"))
+    phone.see(re.compile("Differs from Full Filipino:.*All Chow"))
     look_over(phone, "house", may_scroll=True)
     phone.tap("More")
     with phone.page.expect_download() as download:
@@ -45,7 +45,7 @@ def test_a_change_shows_beside_the_preset_and_travels_as_a_file(phones, laptop):
 
     other = editor(phones(), "handbook")
     other.tap("More")
-    other.photo("Import a file", download.value.path())
+    other.photo("Open a file", download.value.path())
     other.see("Differs from")
     other.open("#/hand")
     type_hand(other, ALL_CHOW)
@@ -54,7 +54,7 @@ def test_a_change_shows_beside_the_preset_and_travels_as_a_file(phones, laptop):
 
 def test_a_preset_keeps_the_currency_and_can_be_undone(phone, laptop):
     editor(phone, laptop.rules())
-    start_from(phone, "Jokers")
+    start_from(phone, "Filipino with jokers")
     phone.tap("Money")
     phone.see(re.compile(r"A plain win.*?₱"))
     phone.see_no(re.compile(r"\$\d"))
@@ -123,3 +123,42 @@ def test_the_sheet_is_true_of_hong_kong_and_prints_on_two_pages(phones, laptop):
     phone.see_no("Seven Pairs")
     phone.see(re.compile("chow.{0,40}cannot win|cannot.{0,40}chow", re.IGNORECASE))
     phone.see_no(re.compile(r"plain win\s*1\schip", re.IGNORECASE))
+
+
+def test_a_tables_editor_is_true_to_what_is_pending_and_offers_only_what_fits(phone, laptop):
+    laptop.call("house.save", {"rules": "classic", "name": "In dollars", "replace": True})
+    token = laptop.start()
+    phone.sit(token, screen="house")
+    set_to(phone, "Ambitions", "All Chow", "7")
+    phone.tap("Close")
+    phone.see("Full Filipino, changed")
+    phone.tap("More")
+    phone.tap("Rule sheet")
+    phone.see(re.compile(r"All Chow\s*\+?₱7"))
+    phone.tap("Back")
+    phone.tap(phone.page.locator(".house .card .row"))
+    phone.see(re.compile("not for this table: .*In dollars"))
+    expect(phone.button("In dollars")).to_have_count(0)
+    phone.tap("Simple Filipino", scroll=True)
+    phone.see("Now starting from Simple Filipino.")
+    phone.tap("Use these from now on")
+    phone.see("Mahjong!")
+    assert phone.page.locator(".toast").count() == 0
+
+
+def test_turning_money_on_at_a_table_asks_first_and_gets_the_names(phone, laptop):
+    token = laptop.start("club", players=["Lola", "", "Cora", "Dado"])
+    phone.sit(token, screen="house").tap("Money")
+    phone.tap("Play for money")
+    expect(phone.button("Play for money")).to_have_attribute("aria-checked", "true")
+    phone.tap("Close")
+    phone.tap("Use these from now on")
+    phone.see("Does everybody agree?")
+    expect(phone.button("Yes, for money")).to_be_disabled()
+    assert not laptop.look(token)["for_money"]
+    phone.type("Player 2", "Ben")
+    look_over(phone, "house-money-on")
+    phone.tap("Yes, for money")
+    phone.see("Mahjong!")
+    table = laptop.look(token)
+    assert (table["for_money"], table["players"][1]["name"]) == (True, "Ben")

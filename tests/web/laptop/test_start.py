@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import NAMES
+
+NEW_TABLE = "New table"
 
 
 def token_of(phone):
@@ -16,36 +19,69 @@ def name_players(phone, names=NAMES):
         phone.type("Player {number}", name, number=number)
 
 
-def start_at_twenty_pesos(phone):
-    phone.open("/").tap("New table")
-    name_players(phone)
-    for step in ("Who is playing?", "Whose rules?"):
-        phone.see(step)
-        phone.assert_fits()
-        phone.tap("Next")
-    phone.tap("₱")
-    phone.tap("20-40")
-    expect(phone.button("20-40")).to_have_attribute("aria-pressed", "true")
+def look_over(phone, name):
     phone.assert_fits()
+    phone.assert_easy_to_tap()
+    phone.shot(name)
+
+
+def is_on(phone, switch, on=True):
+    expect(phone.button(switch)).to_have_attribute("aria-checked", str(on).lower())
+
+
+@pytest.mark.parametrize("language", ["en", "fil", "zh-Hant"])
+def test_a_first_table_in_pesos_with_jokers_and_the_jai_alai_takes_six_taps(
+    phones, laptop, language
+):
+    phone = phones(language, dark=language == "fil", timezone_id="Asia/Manila")
+    phone.open("/").tap(NEW_TABLE)
+    name_players(phone)
+    look_over(phone, "start-who")
+    phone.tap("Next")
+    jokers = phone.front.get_by_role("switch").nth(3)
+    phone.tap(jokers)
+    expect(jokers).to_have_attribute("aria-checked", "true")
+    look_over(phone, "start-how")
+    phone.assert_accessible()
+    phone.tap("Next")
+    expect(phone.button("20-40")).to_have_attribute("aria-pressed", "true")
+    look_over(phone, "start-stakes")
     phone.tap("Start playing")
     phone.tap("Lola")
-    return token_of(phone)
-
-
-def test_a_first_table_takes_three_short_steps(each_language, laptop):
-    table = laptop.look(start_at_twenty_pesos(each_language))
+    assert phone.taps == 6
+    table = laptop.look(token_of(phone))
     assert [player["name"] for player in table["players"]] == NAMES
     assert (table["currency"], table["prices"]["declared"]["kong"]) == ("₱", 500)
-    each_language.page.go_back()
-    each_language.see("Back to your table")
+    rules = laptop.call("house.describe", laptop.call("tables.rules", {"token": token_of(phone)}))
+    assert (rules["uses_jokers"], rules["uses_markers"]) == (True, True)
+    phone.page.go_back()
+    phone.see("Back to your table")
 
 
-def test_picking_a_preset_keeps_the_currency(phone, laptop):
+def choose_rulebook(phone, name):
+    phone.tap("Start from a rulebook or saved rules")
+    phone.tap(name, scroll=True)
+    expect(phone.button("Start from a rulebook or saved rules")).to_contain_text(name)
+
+
+def test_another_game_or_rulebook_keeps_the_currency_and_loses_no_changes(phone, laptop):
     phone.keep(rules=laptop.rules())
     phone.open("#/start").tap("Next")
-    phone.tap("Classic")
-    expect(phone.button("Classic")).to_have_attribute("aria-pressed", "true")
+    phone.tap("Jokers")
+    phone.see("Full Filipino, changed")
+    phone.tap("Hong Kong")
+    is_on(phone, "No chicken hands")
+    look_over(phone, "start-hong-kong")
+    phone.tap("Filipino")
+    is_on(phone, "Jokers")
+    choose_rulebook(phone, "Simple Filipino")
+    is_on(phone, "Jokers", False)
+    choose_rulebook(phone, "Full Filipino, changed")
+    is_on(phone, "Jokers")
     phone.tap("Next")
+    phone.see(
+        "Filipino: Ambitions pay, Flower money, Jai alai, Jokers and The thrower pays double."
+    )
     expect(phone.button("₱")).to_have_attribute("aria-pressed", "true")
 
 
@@ -57,12 +93,14 @@ def test_names_are_needed_only_for_money_and_hong_kong_needs_four(phone, laptop)
     phone.assert_fits()
     expect(phone.button("Next")).to_be_disabled()
     phone.tap("Filipino")
-    phone.tap("Handbook")
     phone.tap("Next")
     phone.tap("Money needs names")
     phone.tap("Next")
-    phone.tap("Club")
+    choose_rulebook(phone, "Filipino for fun")
+    phone.see_no(re.compile("pay|price|money"))
     phone.tap("Next")
+    phone.see("Just for fun")
+    phone.see_no("What stakes?")
     phone.tap("Start playing")
     phone.see("Who are you?")
     assert laptop.look(token_of(phone))["seats"] == [0, None, 1, None]
@@ -70,14 +108,22 @@ def test_names_are_needed_only_for_money_and_hong_kong_needs_four(phone, laptop)
 
 def test_hong_kong_in_money_starts_at_a_whole_unit(phone):
     phone.open("#/start").tap("Next")
-    phone.tap("Hong Kong")
-    phone.tap(re.compile("^Hong Kong$"), within="Whose rules?")
+    choose_rulebook(phone, "Hong Kong, 8 faan")
     phone.see("a discard that only completes a chow cannot win")
-    phone.tap("Hong Kong, common")
+    choose_rulebook(phone, "Hong Kong, 13 faan")
     phone.tap("Next")
     phone.tap("HK$")
     phone.see("HK$16")  # the least win is 3 faan, or 8 units, and the discarder pays double
-    phone.assert_fits()
+    look_over(phone, "start-hong-kong-stakes")
+
+
+def test_a_blank_fourth_player_is_pointed_out(phone):
+    name_players(phone.open("#/start"), NAMES[:3])
+    phone.tap("Next")
+    phone.see("Player 4 has no name")
+    phone.tap("We are 3 players")
+    phone.tap("Next")
+    phone.see("Start playing")
 
 
 def test_a_repeated_name_is_caught_where_it_is_typed(phone):

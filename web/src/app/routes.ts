@@ -8,13 +8,13 @@ import { GardenScreen } from "../screens/garden/garden-screen";
 import { History } from "../screens/history/history";
 import { Home } from "../screens/home/home";
 import { HouseScreen } from "../screens/house-rules/house-screen";
-import { SheetScreen } from "../screens/house-rules/sheet-screen";
+import { RuleSheet } from "../screens/house-rules/rule-sheet";
 import { ChartScreen } from "../screens/learn/chart-screen";
 import { HelpScreen } from "../screens/learn/help-screen";
 import { LearnScreen } from "../screens/learn/learn-screen";
 import { TurnScreen } from "../screens/learn/turn-screen";
 import { WhatTileScreen } from "../screens/learn/what-tile-screen";
-import { Start } from "../screens/new-table/start";
+import { NewTable } from "../screens/new-table/new-table";
 import { Season } from "../screens/season/season";
 import { Settings } from "../screens/settings/settings";
 import { SettleUp } from "../screens/settle-up/settle-up";
@@ -39,12 +39,12 @@ const ANYWHERE: Routes = {
   help: HelpScreen,
   teach: TeachScreen,
   house: HouseScreen,
-  sheet: SheetScreen,
+  sheet: RuleSheet,
   settings: Settings,
 };
 
 const AWAY_FROM_A_TABLE: Routes = {
-  start: Start,
+  start: NewTable,
 };
 
 const AT_A_TABLE: Routes = {

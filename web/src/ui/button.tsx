@@ -67,7 +67,7 @@ export function Button(props: ButtonProps) {
 }
 
 interface BarButtonProps {
-  icon: IconName;
+  icon?: IconName;
   label: string;
   showLabel?: boolean;
   onClick: Action;
@@ -77,7 +77,7 @@ export function BarButton({ icon, label, showLabel = false, onClick }: BarButton
   const [run, busy] = useAction(onClick);
   return (
     <button type="button" class="bar-button" aria-label={label} aria-busy={busy} onClick={run}>
-      <Icon name={icon} />
+      {icon && <Icon name={icon} />}
       {showLabel && label}
     </button>
   );

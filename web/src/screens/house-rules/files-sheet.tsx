@@ -1,6 +1,7 @@
 // Keeping rules for another night, and moving them about as files.
 import { useState } from "preact/hooks";
 import { call, useAnswer } from "../../api";
+import { putAside } from "../../features/rules/set-aside";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
 import { ask, Field, pickFile, prompt, Row, Sheet, saveFile, toast } from "../../ui";
@@ -10,8 +11,7 @@ import { FormSheet } from "./form-sheet";
 const LONGEST_NAME = 60;
 
 function SaveForm({ editing: { editor, use }, close }: { editing: Editing; close(): void }) {
-  const isOurs = !editor.name.startsWith(editor.preset_name);
-  const [name, setName] = useState(isOurs ? editor.name : t("Our rules"));
+  const [name, setName] = useState(editor.own_name || t("Our rules"));
 
   async function save(replace: boolean): Promise<boolean> {
     const { saved, question, rules } = await call("house.save", {
@@ -56,7 +56,7 @@ function SaveForm({ editing: { editor, use }, close }: { editing: Editing; close
 export function FilesSheet({ editing }: { editing: Editing }) {
   const { editor, use, close } = editing;
   const listed = useAnswer("house.listed", {}).answer;
-  const isSaved = listed?.saved.some(({ name }) => name === editor.name);
+  const isSaved = listed?.saved.some(({ name }) => name === editor.own_name);
 
   function save(): void {
     close();
@@ -66,7 +66,9 @@ export function FilesSheet({ editing }: { editing: Editing }) {
   async function importFile(): Promise<void> {
     const file = await pickFile();
     if (!file) return;
-    const imported = await call("house.import_file", {}, file);
+    const atTable = editing.atTable ? { table_rules: editor.rules } : {};
+    const imported = await call("house.import_file", atTable, file);
+    putAside(editor);
     use(imported);
     close();
     offerUndo(editing, t("Now starting from {name}.", { name: imported.name }));
@@ -79,12 +81,12 @@ export function FilesSheet({ editing }: { editing: Editing }) {
 
   async function forget(): Promise<void> {
     const sure = await ask({
-      title: t("Forget {name}?", { name: editor.name }),
+      title: t("Forget {name}?", { name: editor.own_name }),
       text: t("Tables that use these rules keep them."),
       choices: [{ value: true, label: t("Forget"), main: true }],
     });
     if (!sure) return;
-    await call("house.forget", { name: editor.name });
+    await call("house.forget", { name: editor.own_name });
     close();
   }
 
@@ -97,9 +99,9 @@ export function FilesSheet({ editing }: { editing: Editing }) {
         detail={t("To pick by name next time")}
         onClick={save}
       />
-      <Row icon="print" title={t("Rule sheet")} onClick={() => go("sheet")} />
+      <Row icon="print" title={t("Rule sheet")} onClick={() => go("sheet", { pending: "1" })} />
       <Row icon="share" title={t("Export a file")} onClick={exportFile} />
-      <Row icon="file" title={t("Import a file")} onClick={importFile} />
+      <Row icon="file" title={t("Open a file")} onClick={importFile} />
     </Sheet>
   );
 }

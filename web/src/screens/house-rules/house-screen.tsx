@@ -1,25 +1,21 @@
 // The house-rules editor. Alone, a change is in force at once; a table confirms, from then on.
 import "./house.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { call, useAnswer } from "../../api";
 import type { Description } from "../../api/types.gen";
+import { StartingPoints } from "../../features/rules/starting-points";
 import { t } from "../../lib/i18n";
-import { recall, remember } from "../../lib/local-storage";
 import { back } from "../../lib/router";
 import { adoptRules, type RulesSource, rules } from "../../state/rules";
-import { table, token } from "../../state/table";
-import { type Moment, moment, post } from "../../sync/outbox";
-import { BarButton, Button, Card, Label, Notice, Row, Screen, Waiting } from "../../ui";
+import { table } from "../../state/table";
+import { post, type TableEvent } from "../../sync/outbox";
+import { BarButton, Button, Card, hideToast, Label, Notice, Row, Screen, Waiting } from "../../ui";
 import { BonusesSheet } from "./bonuses";
-import type { Editing } from "./editing";
+import { type Editing, offerUndo } from "./editing";
 import { FilesSheet } from "./files-sheet";
-import { PresetsSheet } from "./presets-sheet";
+import { askToPlayForMoney } from "./money-on";
+import { dropPending, keepPending, type Pending, pendingRules } from "./pending";
 import { SectionSheet } from "./section-sheet";
-
-interface Pending {
-  rules: Description["rules"];
-  moment: Moment;
-}
 
 type Open = "presets" | "bonuses" | "files" | { section: string };
 
@@ -29,7 +25,7 @@ function changedInWords(count: number): string | undefined {
 
 type Settings = Editing["editor"]["sections"][number]["settings"];
 
-/** The stake counts as no difference from the preset, but it is the first thing to check. */
+/** Words the stake, which is the first thing to check. */
 function stakeIn(settings: Settings): string | undefined {
   const stake = settings.find(({ key }) => key === "money.stake");
   return stake && `${stake.label}: ${stake.words}`;
@@ -40,36 +36,41 @@ function hasMarkersEnough(settings: Settings): boolean {
   return table.value?.players.some(({ markers }) => markers >= target) ?? false;
 }
 
+/** Posts the changed rules, and returns whether the table took them. */
+async function confirmAtTable(pending: Pending, forMoney: boolean): Promise<boolean> {
+  let renames: TableEvent[] | undefined = [];
+  if (table.value && !table.value.for_money && forMoney) {
+    renames = await askToPlayForMoney(table.value);
+  }
+  if (!renames) return false;
+  return post([...renames, { kind: "rules", rules: pending.rules }], { seen: pending.moment.seen });
+}
+
 export function HouseScreen() {
-  const key = `draft:${token.value}:house`;
   const atTable = table.value !== null;
-  const pending = atTable ? recall<Pending>(key) : null;
+  const pending = pendingRules();
   const source: RulesSource = pending?.rules ?? rules.value.rules;
   const asked = useAnswer("house.editor", { rules: source });
   const [open, setOpen] = useState<Open | null>(null);
   const editor = asked.last;
 
+  useEffect(() => hideToast, []); // an Undo that was offered here means nothing on another screen
+
   function use(described: Description): void {
-    if (!atTable) adoptRules(described);
-    // The table merges it with what others change meanwhile, so it must know what its author saw.
-    else
-      remember(key, { rules: described.rules, moment: recall<Pending>(key)?.moment ?? moment() });
+    if (atTable) keepPending(described.rules);
+    else adoptRules(described);
   }
-  const latest = () => (atTable && recall<Pending>(key)?.rules) || rules.value.rules;
+  const latest = () => pendingRules()?.rules ?? rules.value.rules;
 
   async function done(): Promise<void> {
-    if (
-      pending &&
-      !(await post({ kind: "rules", rules: pending.rules }, { seen: pending.moment.seen }))
-    )
-      return;
-    remember(key, null);
+    if (pending && !(await confirmAtTable(pending, editor?.for_money ?? false))) return;
+    dropPending();
     back();
   }
 
   const title = t("House rules");
   const drop = pending && (
-    <Button kind="link" onClick={() => remember(key, null)}>
+    <Button kind="link" onClick={dropPending}>
       {t("Drop my changes")}
     </Button>
   );
@@ -102,7 +103,7 @@ export function HouseScreen() {
             )}
         </Notice>
       )}
-      <Button kind="main" onClick={done}>
+      <Button kind="main" disabled={asked.busy && pending !== null} onClick={done}>
         {pending ? t("Use these from now on") : t("Done")}
       </Button>
     </>
@@ -149,7 +150,17 @@ export function HouseScreen() {
         />
       </div>
       {section && <SectionSheet section={section} editing={editing} />}
-      {open === "presets" && <PresetsSheet editing={editing} />}
+      {open === "presets" && (
+        <StartingPoints
+          current={editor.rules}
+          atTable={atTable}
+          onPick={(picked) => {
+            use(picked);
+            offerUndo(editing, t("Now starting from {name}.", { name: picked.name }));
+          }}
+          onClose={editing.close}
+        />
+      )}
       {open === "bonuses" && <BonusesSheet editing={editing} />}
       {open === "files" && <FilesSheet editing={editing} />}
     </Screen>

@@ -1,9 +1,11 @@
 // What the three steps have gathered. The rules are this phone's own, so the editor can change them.
 import { asApiError, call, newId } from "../../api";
+import type { Description } from "../../api/types.gen";
+import { putAside } from "../../features/rules/set-aside";
 import { t } from "../../lib/i18n";
 import { saved } from "../../lib/local-storage";
 import { openTable, replace } from "../../lib/router";
-import { adoptRules, ownRules, type RulesSource, rules } from "../../state/rules";
+import { adoptRules, rules } from "../../state/rules";
 import { tileSet } from "../../state/tile-set";
 import { ask, toast } from "../../ui";
 
@@ -16,8 +18,14 @@ export interface Plan {
 
 export const plan = saved<Plan>("start", { players: ["", "", "", ""], settle: "tab" });
 
-/** This phone's rules from before the host's took their place, so that they can be chosen again. */
-export const rulesSetAside = saved<RulesSource | null>("rules-set-aside", null);
+let changing: Promise<unknown> = Promise.resolve();
+
+/** Changes this phone's rules, one change at a time, so that two quick taps both count. */
+export function changeRules(change: (current: Description) => Promise<Description>): Promise<void> {
+  const changed = changing.then(async () => adoptRules(await change(rules.value)));
+  changing = changed.catch(() => {});
+  return changed;
+}
 
 export function changePlan(change: Partial<Plan>): void {
   plan.value = { ...plan.value, ...change };
@@ -28,14 +36,14 @@ export function playerNames(): string[] {
   return players.slice(0, count).map((name) => name.trim());
 }
 
-/** A name that was typed twice, if there is one. The ledger tells people apart by name. */
+/** Returns a name that was typed twice, if there is one. The ledger tells people apart by name. */
 export function repeatedName(): string | undefined {
   const names = playerNames().filter(Boolean);
   const folded = names.map((name) => name.toLowerCase());
   return names.find((name, place) => folded.indexOf(name.toLowerCase()) < place);
 }
 
-/** Two players sit across from each other. */
+/** Returns the names by seat. Two players sit across from each other. */
 function seated(names: string[]): (string | null)[] {
   const [first = "", second = "", third = null, fourth = null] = names;
   return names.length === 2 ? [first, null, second, null] : [first, second, third, fourth];
@@ -45,14 +53,11 @@ export async function beginFromTheHostsRules(): Promise<void> {
   const defaults = await call("club.defaults", {});
   if (!defaults.rules) return;
   const hosts = await call("house.describe", { rules: defaults.rules });
-  const chosenHere = typeof ownRules.value !== "string";
-  if (chosenHere && JSON.stringify(hosts.rules) !== JSON.stringify(rules.value.rules)) {
-    rulesSetAside.value = rules.value.rules;
-  }
+  putAside(rules.value);
   adoptRules(hosts);
 }
 
-/** So that a beginner at a club cannot start a money game by accident. */
+/** Asks first where the host's rules have no money, so that nobody starts betting by accident. */
 async function meansToPlayForMoney(): Promise<boolean> {
   const defaults = await call("club.defaults", {});
   if (!defaults.rules || defaults.for_money) return true;
@@ -71,6 +76,7 @@ async function meansToPlayForMoney(): Promise<boolean> {
 let attempt = { request: "", id: "" };
 
 export async function startTable(card = "", cardName = ""): Promise<void> {
+  await changing;
   if (rules.value.for_money && !(await meansToPlayForMoney())) return;
   const request = {
     players: seated(playerNames()),

@@ -1,9 +1,10 @@
+// The last step: the currency, the stake and when money is paid, with a line that sums it all up.
 import { useState } from "preact/hooks";
 import { type AnswerOf, asApiError, call, useAnswer } from "../../api";
 import { t } from "../../lib/i18n";
 import { adoptRules, rules } from "../../state/rules";
 import { Button, Choice, Field, Sheet, Waiting } from "../../ui";
-import { changePlan, type Plan, plan } from "./plan";
+import { changePlan, changeRules, type Plan, plan } from "./plan";
 
 type Group = AnswerOf<"house.stakes">["groups"][number];
 
@@ -37,14 +38,16 @@ function TypedStake({ example, onClose }: { example: string; onClose(): void }) 
   );
 }
 
-function StakeGroup({ group, busy, onOther }: { group: Group; busy: boolean; onOther?(): void }) {
+function StakeGroup({ group, onOther }: { group: Group; onOther?(): void }) {
   const { title, choices } = group;
   const count = choices.length + (onOther ? 1 : 0);
-  async function choose(place: number): Promise<void> {
-    // Until the next answer comes, these choices still hold the rules from before the last tap.
-    const fresh = busy ? await call("house.stakes", { rules: rules.value.rules }) : null;
-    const choice = (fresh?.groups.find(({ id }) => id === group.id) ?? group).choices[place];
-    if (choice) adoptRules(await call("house.describe", { rules: choice.rules }));
+  function choose(place: number): Promise<void> {
+    return changeRules(async (current) => {
+      // Asked again, since the choices on the screen may hold the rules from before the last tap.
+      const { groups } = await call("house.stakes", { rules: current.rules });
+      const choice = groups.find(({ id }) => id === group.id)?.choices[place];
+      return choice ? call("house.describe", { rules: choice.rules }) : current;
+    });
   }
   return (
     <Choice
@@ -63,18 +66,20 @@ export function Stakes() {
   const [typing, setTyping] = useState(false);
   const asked = useAnswer("house.stakes", { rules: rules.value.rules });
   if (!asked.last) return <Waiting {...asked} />;
-  const { groups, typed_example } = asked.last;
+  // The bonuses are chosen by the switches of the step before.
+  const { groups, typed_example, summary } = asked.last;
   const stake = groups.find(({ id }) => id === "stake")?.choices.find(({ chosen }) => chosen);
   return (
     <>
-      {groups.map((group) => (
-        <StakeGroup
-          key={group.id}
-          group={group}
-          busy={asked.busy}
-          onOther={group.id === "stake" ? () => setTyping(true) : undefined}
-        />
-      ))}
+      {groups
+        .filter(({ id }) => id !== "bonuses")
+        .map((group) => (
+          <StakeGroup
+            key={group.id}
+            group={group}
+            onOther={group.id === "stake" ? () => setTyping(true) : undefined}
+          />
+        ))}
       {rules.value.for_money && (
         <Choice<Plan["settle"]>
           label={t("When is money paid?")}
@@ -86,8 +91,9 @@ export function Stakes() {
           onChange={(settle) => changePlan({ settle })}
         />
       )}
-      <p class="muted">
-        {rules.value.for_money ? stake?.means : t("No money: the table only counts wins.")}
+      <p class="muted" role="status">
+        <strong>{summary}</strong>{" "}
+        {rules.value.for_money ? stake?.means : t("The table only counts wins.")}
       </p>
       {typing && <TypedStake example={typed_example} onClose={() => setTyping(false)} />}
     </>

@@ -1,6 +1,25 @@
+// The first step: how many play, and their names.
 import { t } from "../../lib/i18n";
-import { Choice, Field } from "../../ui";
+import { ask, Choice, Field } from "../../ui";
 import { changePlan, plan, playerNames } from "./plan";
+
+/** Points out a name that was left blank beside others. Returns whether to go on. */
+export async function confirmBlankNames(): Promise<boolean> {
+  const names = playerNames();
+  const given = names.filter(Boolean);
+  if (given.length === 0 || given.length === names.length) return true;
+  const choices = [{ value: "add", label: t("Add the name") }];
+  if (given.length >= 2) {
+    choices.push({ value: "fewer", label: t("We are {count} players", { count: given.length }) });
+  }
+  choices.push({ value: "blank", label: t("Leave it blank") });
+  const title = t("Player {number} has no name", { number: names.indexOf("") + 1 });
+  const answer = await ask({ title, choices });
+  if (answer === "fewer") {
+    changePlan({ players: [...given, "", ""].slice(0, 4), count: given.length });
+  }
+  return answer === "fewer" || answer === "blank";
+}
 
 export function Who({ named }: { named: boolean }) {
   const { players, count = 4, name = "" } = plan.value;

@@ -5,9 +5,9 @@ import { t } from "../../lib/i18n";
 import { dayAndTimeOf } from "../../lib/time";
 import { Button, Row, Screen, toast, Waiting } from "../../ui";
 
-function Shelf({ area, title }: { area: "house" | "tile_sets"; title: string }) {
+function DeletedList({ area, title }: { area: "house" | "tile_sets"; title: string }) {
   const asked = useAnswer(`${area}.put_away`, {});
-  async function bringBack({ id, name }: PutAway): Promise<void> {
+  async function restore({ id, name }: PutAway): Promise<void> {
     await call(`${area}.bring_back`, { id });
     toast(t("{name} is back.", { name }));
     asked.retry();
@@ -25,8 +25,8 @@ function Shelf({ area, title }: { area: "house" | "tile_sets"; title: string }) 
           title={item.name}
           detail={`${item.why === "forgotten" ? t("Forgotten") : t("Replaced")} · ${dayAndTimeOf(item.at)}`}
           end={
-            <Button kind="link" onClick={() => bringBack(item)}>
-              {t("Bring it back")}
+            <Button kind="link" onClick={() => restore(item)}>
+              {t("Restore")}
             </Button>
           }
         />
@@ -37,9 +37,9 @@ function Shelf({ area, title }: { area: "house" | "tile_sets"; title: string }) 
 
 export function RestoreDeleted() {
   return (
-    <Screen title={t("Bring back")}>
-      <Shelf area="house" title={t("Saved rules")} />
-      <Shelf area="tile_sets" title={t("Tile sets")} />
+    <Screen title={t("Forgotten rules and tiles")}>
+      <DeletedList area="house" title={t("Saved rules")} />
+      <DeletedList area="tile_sets" title={t("Tile sets")} />
     </Screen>
   );
 }

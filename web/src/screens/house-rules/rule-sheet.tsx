@@ -2,11 +2,12 @@
 import "./house.css";
 import { type AnswerOf, useAnswer } from "../../api";
 import { t } from "../../lib/i18n";
-import { go } from "../../lib/router";
+import { go, type Params } from "../../lib/router";
 import { rules } from "../../state/rules";
 import { table } from "../../state/table";
 import { asGroups, HandView } from "../../tiles";
-import { BarButton, Button, Screen, Waiting } from "../../ui";
+import { BarButton, Button, Notice, Screen, Waiting } from "../../ui";
+import { pendingRules } from "./pending";
 
 type Line = AnswerOf<"house.sheet">["sections"][number]["rows"][number];
 
@@ -25,14 +26,19 @@ function Rule({ label, chinese, value, means, customary, differs, example }: Lin
   );
 }
 
-export function SheetScreen() {
-  const { answer, error, retry } = useAnswer("house.sheet", { rules: rules.value.rules });
+/** Opened from the editor, with `pending`, it shows the changes that are not yet confirmed. */
+export function RuleSheet({ params }: { params: Params }) {
+  const pending = params.pending ? pendingRules() : null;
+  const { answer, error, retry } = useAnswer("house.sheet", {
+    rules: pending?.rules ?? rules.value.rules,
+  });
   const action = <BarButton icon="print" label={t("Print")} showLabel onClick={() => print()} />;
-  const footer = !table.value?.ended && (
+  const footer = !table.value?.ended && !params.pending && (
     <Button onClick={() => go("house")}>{t("Change the rules")}</Button>
   );
   return (
     <Screen title={t("Rule sheet")} action={answer && action} footer={footer}>
+      {pending && <Notice tone="ask">{t("Not in use yet.")}</Notice>}
       {answer ? (
         <article class="rule-sheet">
           <header>

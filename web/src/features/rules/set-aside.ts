@@ -1,0 +1,14 @@
+// The rules that this phone has moved away from, so that choosing others never loses unsaved work.
+import type { Description } from "../../api/types.gen";
+import { saved } from "../../lib/local-storage";
+import type { RulesSource } from "../../state/rules";
+
+const MOST_KEPT = 8;
+
+/** The newest first. */
+export const setAside = saved<RulesSource[]>("earlier-rules", []);
+
+export function putAside({ rules }: Pick<Description, "rules">): void {
+  const others = setAside.value.filter((other) => JSON.stringify(other) !== JSON.stringify(rules));
+  setAside.value = [rules, ...others].slice(0, MOST_KEPT);
+}
