@@ -4,6 +4,11 @@ import pageConfig from "./vite.config.ts";
 
 export default defineConfig((environment) =>
   mergeConfig(pageConfig(environment), {
-    test: { include: ["tests/**/*.test.{ts,tsx}"], environment: "happy-dom", setupFiles: ["tests/set-up.ts"], maxWorkers: 1 },
+    test: {
+      include: ["tests/**/*.test.{ts,tsx}"],
+      environment: "happy-dom",
+      setupFiles: ["tests/set-up.ts"],
+      maxWorkers: 1,
+    },
   }),
 );

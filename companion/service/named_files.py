@@ -95,7 +95,7 @@ class NamedFileStore:
             if not earlier and len(self._paths(self._folder)) >= MOST_SAVED:
                 raise TooLargeError(
                     say(
-                        "shelf.full", "{most} are saved already. Forget one first.", most=MOST_SAVED
+                        "files.full", "{most} are saved already. Forget one first.", most=MOST_SAVED
                     )
                 )
             for file in earlier if keep_earlier else earlier[1:]:
@@ -146,7 +146,7 @@ class NamedFileStore:
                 file = self._load(f"{self._put_away_folder}/{id}{self._suffix}")
             if file is None:
                 raise NotFoundError(
-                    say("shelf.not_put_away", "That is no longer among the things put away.")
+                    say("files.not_put_away", "That is no longer among the things put away.")
                 )
             self.save(file.name, file.data)
             self._files.remove(file.path)

@@ -2,6 +2,7 @@ import "./ui"; // first, so that a screen's styles come after the shared ones
 import { platform } from "@platform";
 import { render } from "preact";
 import { App } from "./app/app";
+import { convertRulesSetAside } from "./legacy/rules-set-aside";
 import { loadLanguage } from "./lib/i18n";
 import { setPlatform } from "./lib/platform";
 import { startRouter } from "./lib/router";
@@ -11,6 +12,7 @@ import { ignoreSecondTaps } from "./ui/double-tap";
 
 async function start(root: HTMLElement): Promise<void> {
   setPlatform(platform);
+  convertRulesSetAside();
   platform.start();
   startRouter();
   ignoreSecondTaps();

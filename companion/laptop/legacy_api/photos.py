@@ -75,7 +75,7 @@ def correction() -> Json:
     confirmed = tile_sets.ConfirmedTile(box=(edges[0], edges[1], edges[2], edges[3]), tile=tile)
     with laptop().turn_to_read():
         pictures = run_sync(tile_sets.confirmed_pictures(laptop(), [confirmed], _photo()))
-    forgotten = any(it.name.casefold() == name.casefold() for it in sets.shelf.put_away())
+    forgotten = any(it.name.casefold() == name.casefold() for it in sets.store.put_away())
     if forgotten and sets.get(name) is None:
         return {"taught": []}
     sets.add(name, pictures)

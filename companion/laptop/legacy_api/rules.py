@@ -12,7 +12,7 @@ from companion.rules.hand.notation import LONGEST_HAND, parse_hand, parse_tile
 from companion.rules.house.presets import load_preset
 from companion.rules.house.toml_file import LONGEST_FILE, parse_rules, write_rules
 from companion.rules.referee.win_request import read_hand
-from companion.service.house.saved_rules import file_of, saved_rules, shelf_of
+from companion.service.house.saved_rules import file_of, saved_rules, store_of
 
 api = Blueprint("rules", __name__, url_prefix="/api")
 # That release's presets, in its order.
@@ -72,13 +72,13 @@ def described() -> Json:
 @api.post("/rules/save")
 def save() -> Json:
     house = rules_of(body())
-    shelf_of(laptop()).save(house.name, file_of(house))
+    store_of(laptop()).save(house.name, file_of(house))
     return describe(house)
 
 
 @api.post("/rules/forget")
 def forget() -> Json:
-    shelf_of(laptop()).forget(body().text("name"))
+    store_of(laptop()).forget(body().text("name"))
     return every_rules()
 
 

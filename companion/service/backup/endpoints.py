@@ -181,14 +181,14 @@ def _take_nights(context: ServiceContext, nights: list[_Night]) -> list[Message]
     return [words[outcome] for outcome in words if counts[outcome]]
 
 
-def _take_files(shelf: NamedFileStore, shelved: _Shelved) -> list[Message]:
+def _take_files(store: NamedFileStore, shelved: _Shelved) -> list[Message]:
     says = []
     for data, in_use in [
         *((data, False) for data in reversed(shelved.put_away)),
         *((data, True) for data in reversed(shelved.in_use)),
     ]:
         try:
-            name, taken = shelf.take_in(data, in_use)
+            name, taken = store.take_in(data, in_use)
         except InputError as error:
             says.append(
                 say("backup.file_left_out", "A file was left out. {cause}", cause=error.message)
@@ -217,8 +217,8 @@ def restore(context: ServiceContext, request: Request, attachment: bytes) -> Res
     nights, left_out = _readable_nights(backup)
     says = [
         *_take_nights(context, nights),
-        *_take_files(saved_rules.shelf_of(context), backup.house_rules),
-        *_take_files(context.part(sets_of).shelf, backup.tile_sets),
+        *_take_files(saved_rules.store_of(context), backup.house_rules),
+        *_take_files(context.part(sets_of).store, backup.tile_sets),
         *left_out,
     ]
     nothing = say("backup.nothing_new", "It holds nothing that was not here.")

@@ -224,7 +224,7 @@ def save(context: ServiceContext, request: SaveRules) -> RulesSaved:
     if not name:
         raise InputError(say("rules.rules_need_name", "Give the rules a name."))
     rules = replace(edit.on_todays_preset(read_rules(request.rules)), name=name)
-    store, file = saved_rules.shelf_of(context), saved_rules.file_of(rules)
+    store, file = saved_rules.store_of(context), saved_rules.file_of(rules)
     if not request.replace and store.read(name) not in (None, file):
         question = say(
             "rules.name_in_use", "Other rules are saved as {name}. Replace them?", name=shown(name)
@@ -236,18 +236,18 @@ def save(context: ServiceContext, request: SaveRules) -> RulesSaved:
 
 @endpoint("house.forget")
 def forget(context: ServiceContext, request: ForgetRules) -> Done:
-    saved_rules.shelf_of(context).forget(request.name)
+    saved_rules.store_of(context).forget(request.name)
     return Done()
 
 
 @endpoint("house.put_away", host_only=True)
 def put_away(context: ServiceContext, request: Request) -> RulesPutAway:
-    return RulesPutAway(saved_rules.shelf_of(context).put_away())
+    return RulesPutAway(saved_rules.store_of(context).put_away())
 
 
 @endpoint("house.bring_back", host_only=True)
 def bring_back(context: ServiceContext, request: BringBackRules) -> Done:
-    saved_rules.shelf_of(context).bring_back(request.id)
+    saved_rules.store_of(context).bring_back(request.id)
     return Done()
 
 

@@ -12,7 +12,7 @@ from companion.service.house import saved_rules
 
 def _origin(context: ServiceContext, rules: HouseRules) -> HouseRules | None:
     """Returns the saved rules that have the same name, if they can be read."""
-    data = saved_rules.shelf_of(context).read(rules.name)
+    data = saved_rules.store_of(context).read(rules.name)
     try:
         return None if data is None else saved_rules.rules_in(data)
     except InputError:

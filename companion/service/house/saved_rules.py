@@ -23,13 +23,13 @@ def _make_store(context: ServiceContext) -> NamedFileStore:
     return NamedFileStore(context.files, FOLDER, SUFFIX, lambda data: rules_in(data).name)
 
 
-def shelf_of(context: ServiceContext) -> NamedFileStore:
+def store_of(context: ServiceContext) -> NamedFileStore:
     return context.part(_make_store)
 
 
 def saved_rules(context: ServiceContext) -> list[HouseRules]:
     """Returns the saved rules, newest first. A file that cannot be read is left out."""
-    return [rules_in(file.data) for file in shelf_of(context).listed()]
+    return [rules_in(file.data) for file in store_of(context).listed()]
 
 
 def unreadable(context: ServiceContext) -> list[Message]:

@@ -93,13 +93,13 @@ class TileSets:
     """The stored tile sets, with a cache of the examples that the classifier makes of each."""
 
     def __init__(self, files: Files) -> None:
-        self.shelf = NamedFileStore(
+        self.store = NamedFileStore(
             files, "tile-sets", ".json", lambda data: read_tile_set(data).name
         )
         self._examples: dict[bytes, Examples] = {}  # by the file's content, so never stale
 
     def get(self, name: str) -> TileSet | None:
-        data = self.shelf.read(name)
+        data = self.store.read(name)
         return None if data is None else read_tile_set(data)
 
     def add(self, name: str, pictures: list[Picture]) -> None:
@@ -108,10 +108,10 @@ class TileSets:
         after = before.with_pictures(pictures)
         replaces = len(after.pictures) < len(before.pictures) + len(pictures)
         is_lesson = not any(picture.learnt for picture in pictures)
-        self.shelf.save(name, write_tile_set(after), keep_earlier=replaces and is_lesson)
+        self.store.save(name, write_tile_set(after), keep_earlier=replaces and is_lesson)
 
     async def examples(self, name: str, ports: Ports) -> Examples:
-        data = self.shelf.read(name.strip())
+        data = self.store.read(name.strip())
         if data is None:
             raise InputError(
                 say(
@@ -150,13 +150,13 @@ async def examples_named(context: ServiceContext, name: str) -> Examples:
 
 async def newest_examples(context: ServiceContext) -> Examples | None:
     """Returns the examples of the set that was taught last, if there is one."""
-    files = context.part(sets_of).shelf.listed()
+    files = context.part(sets_of).store.listed()
     return await examples_named(context, files[0].name) if files else None
 
 
 @endpoint("tile_sets.listed")
 def listed(context: ServiceContext, request: Request) -> TaughtSets:
-    files = context.part(sets_of).shelf.listed()
+    files = context.part(sets_of).store.listed()
     sets = [TaughtSet(file.name, read_tile_set(file.data).faces) for file in files]
     return TaughtSets(sets, [[list(row) for row in rows] for rows in LESSONS])
 
@@ -232,22 +232,22 @@ def unlearn(context: ServiceContext, request: Unlearn) -> TaughtSets:
     sets = context.part(sets_of)
     known = sets.get(request.name)
     if known is not None:
-        sets.shelf.save(known.name, write_tile_set(known.without(request.undo)), keep_earlier=False)
+        sets.store.save(known.name, write_tile_set(known.without(request.undo)), keep_earlier=False)
     return listed(context, Request())
 
 
 @endpoint("tile_sets.forget")
 def forget(context: ServiceContext, request: NamedSet) -> TaughtSets:
-    context.part(sets_of).shelf.forget(request.name)
+    context.part(sets_of).store.forget(request.name)
     return listed(context, Request())
 
 
 @endpoint("tile_sets.put_away", host_only=True)
 def put_away(context: ServiceContext, request: Request) -> SetsPutAway:
-    return SetsPutAway(context.part(sets_of).shelf.put_away())
+    return SetsPutAway(context.part(sets_of).store.put_away())
 
 
 @endpoint("tile_sets.bring_back", host_only=True)
 def bring_back(context: ServiceContext, request: BringBackSet) -> TaughtSets:
-    context.part(sets_of).shelf.bring_back(request.id)
+    context.part(sets_of).store.bring_back(request.id)
     return listed(context, Request())

@@ -15,6 +15,7 @@ import { LearnScreen } from "../screens/learn/learn-screen";
 import { TurnScreen } from "../screens/learn/turn-screen";
 import { WhatTileScreen } from "../screens/learn/what-tile-screen";
 import { NewTable } from "../screens/new-table/new-table";
+import { OpenScreen } from "../screens/open/open";
 import { Season } from "../screens/season/season";
 import { Settings } from "../screens/settings/settings";
 import { SettleUp } from "../screens/settle-up/settle-up";
@@ -41,6 +42,7 @@ const ANYWHERE: Routes = {
   house: HouseScreen,
   sheet: RuleSheet,
   settings: Settings,
+  open: OpenScreen,
 };
 
 const AWAY_FROM_A_TABLE: Routes = {

@@ -1,6 +1,5 @@
 // Settings: all that is not about tonight's play. At a table, the rules are that table's.
 import { LanguageRow } from "../../features/language/language-button";
-import { openNightFile } from "../../features/nights/night-files";
 import { t } from "../../lib/i18n";
 import { platform } from "../../lib/platform";
 import { finish, go, goHome } from "../../lib/router";
@@ -28,7 +27,7 @@ function HomeRows() {
   return (
     <>
       <Row icon="dice" title={t("Dice")} onClick={() => go("dice")} />
-      <Row icon="file" title={t("Open a file")} onClick={openNightFile} />
+      <Row icon="file" title={t("Open a file")} onClick={() => go("open")} />
       {platform.HomeMenu && <platform.HomeMenu />}
     </>
   );
