@@ -27,7 +27,9 @@ def agrees(case):
             assert answer.get(field) == wanted, case
 
 
-WORKED = jsonl(CASES / "worked.jsonl") + jsonl(CASES / "family.jsonl")
+WORKED = [
+    case for name in ("worked", "family", "visayan") for case in jsonl(CASES / f"{name}.jsonl")
+]
 
 
 @pytest.mark.parametrize("case", WORKED, ids=lambda case: case["why"])

@@ -73,6 +73,7 @@ class Description(Struct, frozen=True, kw_only=True):
     honours_play: bool
     flowers_by_face: bool  # it matters which flowers a garden holds, and not only how many
     special_sets: list[SpecialSetView]
+    tile_names: dict[str, Message]  # by tile, where the game's players have their own
     least_players: int
     most_flowers: int
     sets: int
@@ -192,6 +193,7 @@ def description_of(rules: HouseRules) -> Description:
         special_sets=[
             SpecialSetView(one.id, rules.word(one.id), list(one.tiles)) for one in game.special_sets
         ],
+        tile_names={str(tile): name for tile, name in game.tile_names.items()},
         least_players=game.least_players,
         most_flowers=game.most_flowers,
         sets=game.sets,

@@ -20,6 +20,8 @@ from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import Setting, named_settings, title_of
 from companion.tiles import Tile
 
+_OWN_RULING = "‡"
+
 
 class SheetRow(Struct, frozen=True, kw_only=True):
     label: Message
@@ -75,6 +77,8 @@ def _row(rules: HouseRules, setting: Setting) -> SheetRow:
         means = say("rules.sheet_garden", "{count} flowers in one hand.", count=size)
     if value is None and setting.kind == "switch":
         value = NO
+    if value and rules.is_own_price(key):
+        value = joined([value, _OWN_RULING], "")
     return SheetRow(
         label=rules.label(key),
         value=value or NO_WORDS,
@@ -145,8 +149,24 @@ def _bonuses(rules: HouseRules) -> SheetSection:
     return SheetSection(say("rules.house_bonuses", "House bonuses"), rows)
 
 
+def _own_rulings(rules: HouseRules) -> SheetSection:
+    rows = [SheetRow(label=ruling) for ruling in rules.game.own_rulings(rules)]
+    return SheetSection(say("rules.sheet_own_rulings", "Our own rulings‡"), rows)
+
+
+def _footnote(rules: HouseRules, rows: list[SheetRow]) -> Message:
+    notes = []
+    if any(row.customary for row in rows):
+        notes.append(say("rules.sheet_customary", "† Customary: not from this table's rulebook."))
+    if rules.game.own_rulings(rules):
+        notes.append(
+            say("rules.sheet_own_ruling", "‡ The companion's own ruling, where we found no source.")
+        )
+    return joined(notes)
+
+
 def sheet_of(rules: HouseRules) -> RuleSheet:
-    sections = [_winning(rules), *_by_part(rules), _bonuses(rules)]
+    sections = [_winning(rules), *_by_part(rules), _bonuses(rules), _own_rulings(rules)]
     rows = [row for section in sections for row in section.rows]
     explained = {row.label for row in rows if row.means.english}
     glossary = [
@@ -155,12 +175,9 @@ def sheet_of(rules: HouseRules) -> RuleSheet:
         if word.title not in explained
     ]
     sections.append(SheetSection(say("rules.sheet_words", "Words"), glossary))
-    footnote = NO_WORDS
-    if any(row.customary for row in rows):
-        footnote = say("rules.sheet_customary", "† Customary: not from this table's rulebook.")
     return RuleSheet(
         name=rules.title,
         about=about(rules),
         sections=[section for section in sections if section.rows],
-        footnote=footnote,
+        footnote=_footnote(rules, rows),
     )

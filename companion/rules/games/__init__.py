@@ -5,9 +5,10 @@ from companion.messages import say
 from companion.rules.games.filipino.game import Filipino
 from companion.rules.games.game import Game
 from companion.rules.games.hong_kong.game import HongKong
+from companion.rules.games.visayan.game import Visayan
 
 # In the order that they are offered.
-GAMES: dict[str, Game] = {game.id: game for game in (Filipino(), HongKong())}
+GAMES: dict[str, Game] = {game.id: game for game in (Filipino(), Visayan(), HongKong())}
 DEFAULT_GAME = next(iter(GAMES))
 
 

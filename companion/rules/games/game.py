@@ -82,6 +82,8 @@ class Game(ABC):
     words = _NO_WORDS  # its own name for something that games share, by id
     nouns = _NO_WORDS  # the same, in the middle of a sentence
     labels = _NO_WORDS  # its own label for a setting that games share, by key
+    tile_names: Mapping[Tile, Message] = MappingProxyType({})  # where players have their own
+    own_prices: tuple[str, ...] = ()  # the keys whose preset values no published account gives
 
     @property
     def default_preset(self) -> str:
@@ -95,6 +97,9 @@ class Game(ABC):
     def declarations(self) -> list[str]:
         """What a player can declare for instant money, priced or not."""
         return ["kong", "secret", "sagasa", *(one.id for one in self.special_sets), "pick"]
+
+    def tile_name(self, tile: Tile) -> Message:
+        return self.tile_names.get(tile) or tile.spoken
 
     def ambitions_played(self, rules: TableRules) -> list[Ambition[Any]]:
         return [ambition for ambition in self.ambitions if ambition.is_played(rules)]
@@ -191,6 +196,10 @@ class Game(ABC):
     def warning(self, rules: TableRules) -> Message | None:
         """The table's ban on some complete hands, which surprises those who play elsewhere."""
         return None
+
+    def own_rulings(self, rules: TableRules) -> list[Message]:
+        """What the companion decided where the published accounts of the game are silent."""
+        return []
 
     def setting_in_words(self, rules: TableRules, setting: Setting) -> Message | None:
         """A setting's value, if it has units of this game's own."""

@@ -16,6 +16,7 @@ from companion.rules.referee.verdict import (
     judge,
     set_aside_and_draw,
     tiles_in_words,
+    undeclared_special_set,
 )
 from companion.rules.referee.win_request import WinRequest
 from companion.tiles import Tile
@@ -33,7 +34,7 @@ class Help(Struct, kw_only=True):
 
 def _progress(rules: HouseRules, tiles: FreeTiles, groups: list[Group]) -> Message:
     kinds, shape = [group.kind for group in groups], nearest_shape(tiles)
-    sets = sum(kind in ("chow", "pong", "kong") for kind in kinds)
+    sets = sum(kind in ("chow", "pong", "kong", "special") for kind in kinds)
     if shape == "orphans":
         name = rules.word("thirteen_orphans")
         return say("guide.help_orphans", "You are nearest to {name}.", name=name)
@@ -66,9 +67,21 @@ def _what_the_tiles_do(advice: Advice, after_a_throw: bool) -> Message:
     return say("guide.help_win_with", "You win with")
 
 
+def _declare_first(verdict: Verdict, name: Message) -> Help:
+    return Help(
+        headline=say("guide.help_declare", "Declare {name}", name=name),
+        says=[say("guide.help_declare_says", "Lay its four tiles down, and draw a replacement.")],
+        groups=answer_for(verdict).layout,
+        flowers=list(verdict.situation.hand.garden),
+    )
+
+
 def _in_play(verdict: Verdict) -> Help:
     situation = verdict.situation
     rules, tiles, throw = situation.rules, free_tiles_of(situation), None
+    to_declare = undeclared_special_set(situation)
+    if to_declare and verdict.id == "no_shape":
+        return _declare_first(verdict, to_declare)
     if verdict.id == "no_shape":
         throw = best_discard(tiles)
         tiles = tiles.less(throw)
@@ -77,6 +90,10 @@ def _in_play(verdict: Verdict) -> Help:
     says = [_progress(rules, tiles, groups)]
     if advice.jokers:
         says.append(say("guide.help_jokers", "Keep your jokers: each stands for any tile."))
+    if to_declare:
+        says.append(
+            say("guide.help_declare_later", "Declare {name} on your turn.", name=to_declare)
+        )
     minimum = rules.game.minimum(rules)
     if minimum and advice.off == 1:
         says.append(say("guide.turn_minimum", "It must be worth {faan} faan.", faan=minimum))
@@ -89,6 +106,13 @@ def _in_play(verdict: Verdict) -> Help:
         tiles=tiles.waits() if advice.off == 1 else advice.helps,
         tiles_say=_what_the_tiles_do(advice, throw is not None),
     )
+
+
+def _tap_what_was_declared(verdict: Verdict) -> Message:
+    if name := undeclared_special_set(verdict.situation):
+        return say("guide.help_special", "If you declared {name}, tap it.", name=name)
+    kong = verdict.situation.rules.word_in_sentence("kong")
+    return say("guide.help_kong", "If you declared a {kong}, tap it.", kong=kong)
 
 
 def _wrong_count(verdict: Verdict) -> tuple[Message, list[Message]]:
@@ -106,8 +130,7 @@ def _wrong_count(verdict: Verdict) -> tuple[Message, list[Message]]:
         )
     ]
     if len(hand.in_play) > needed:
-        kong = rules.word_in_sentence("kong")
-        says.append(say("guide.help_kong", "If you declared a {kong}, tap it.", kong=kong))
+        says.append(_tap_what_was_declared(verdict))
     else:
         says.append(say("guide.help_exposed", "Your sets on the table count too."))
     return verdict.headline, says

@@ -26,6 +26,13 @@ def _use_of(rules: HouseRules, tile: Tile) -> Message | None:
         return note
     if tile not in rules.game.playing:
         return say("guide.note_flower", "A flower at this table: set it aside and draw again.")
+    for special in rules.game.special_sets:
+        if tile in special.tiles:
+            return say(
+                "guide.note_special_honour",
+                "It makes a pair, three alike or {name}, never a row.",
+                name=rules.word(special.id),
+            )
     if tile.suit == "z":
         return say("guide.note_honour", "It makes a pair or three alike, never a row.")
     return _CHARACTERS if tile.suit == "m" else None
@@ -35,5 +42,5 @@ def tile_notes(rules: HouseRules) -> list[TileNote]:
     notes = []
     for tile in TILES:
         parts = [part for part in (_LOOKS.get(tile), _use_of(rules, tile)) if part]
-        notes.append(TileNote(tile, tile.spoken, joined(parts) if parts else None))
+        notes.append(TileNote(tile, rules.tile_name(tile), joined(parts) if parts else None))
     return notes

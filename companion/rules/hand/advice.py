@@ -33,7 +33,7 @@ ShapeId = Literal["sets", "seven_pairs", "orphans"]
 
 class _Shape(Struct, frozen=True):
     id: ShapeId
-    off: Callable[[Tally, Goal], int]
+    off: Callable[[Tally, Goal, int], int]
     nearest: Callable[[Tally, Goal], list[Tiles]]
 
 
@@ -44,13 +44,13 @@ def _nearest_shapes(tiles: FreeTiles) -> tuple[int, list[_Shape]]:
         shapes.append(_Shape("seven_pairs", distance.off_seven_pairs, distance.nearest_seven_pairs))
     if tiles.goal.orphans:
         shapes.append(_Shape("orphans", distance.off_orphans, distance.nearest_orphans))
-    offs = [shape.off(tiles.held, tiles.goal) for shape in shapes]
+    offs = [shape.off(tiles.held, tiles.goal, tiles.jokers) for shape in shapes]
     least = min(offs)
     return least, [shape for shape, off in zip(shapes, offs, strict=True) if off == least]
 
 
 def nearest_shape(tiles: FreeTiles) -> ShapeId:
-    """The one that `advise` arranges the tiles for."""
+    """The shape that `advise` arranges the tiles for."""
     return _nearest_shapes(tiles)[1][0].id
 
 
@@ -58,7 +58,9 @@ def _helps(tiles: FreeTiles, off: int, shapes: list[_Shape]) -> list[Tile]:
     return [
         tile
         for tile in tiles.drawable()
-        if any(shape.off(tiles.held + ONE[tile], tiles.goal) < off for shape in shapes)
+        if any(
+            shape.off(tiles.held + ONE[tile], tiles.goal, tiles.jokers) < off for shape in shapes
+        )
     ]
 
 
@@ -72,7 +74,7 @@ def _discards(tiles: FreeTiles) -> list[Discard]:
 
 
 def advise(tiles: FreeTiles, full: bool) -> Advice:
-    """For a hand that does not win: one tile short, or `full` and about to discard."""
+    """Advice for a hand that does not win: one tile short, or `full` and about to discard."""
     least, shapes = _nearest_shapes(tiles)
     helps = _helps(tiles, least, shapes)
     off = max(least - tiles.jokers, 1)
@@ -89,7 +91,7 @@ def advise(tiles: FreeTiles, full: bool) -> Advice:
 
 
 def best_discard(tiles: FreeTiles) -> Tile:
-    """Of a full hand: the tile that leaves it nearest, with the most kinds that would help."""
+    """The tile whose discard leaves a full hand nearest, with the most kinds that would help."""
     if waiting := _discards(tiles):
         return waiting[0].tile
 

@@ -1,5 +1,9 @@
-"""How many tiles a hand is from each winning shape, and the nearest reading."""
+"""How many tiles a hand is from each winning shape, and the nearest reading.
 
+A distance counts the tiles that jokers would stand for too, so the caller takes the jokers off it.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.rules.hand.shapes import Goal
@@ -10,9 +14,11 @@ from companion.rules.hand.tile_counts import (
     ORPHANS,
     SETS_WITH,
     SUIT_BITS,
+    SUITS_ONLY,
     Tally,
     Tiles,
     count,
+    honours_in,
     kinds_held_four_times_or_more,
     kinds_held_two_or_three_times,
     lowest,
@@ -28,6 +34,7 @@ _PAIR_ROOM, _SET_ROOM = 1, 2
 _ROOMS = 12  # up to five sets and a pair
 # For each amount of room, the most tiles that fit into it.
 Fit = tuple[int, ...]
+HonourSets = tuple[Tiles, ...]
 
 
 def _room_for(goal: Goal) -> int:
@@ -48,12 +55,15 @@ _ROOMS_THAT_HOLD = {
 _SHARES = [range(0, room + 1, 1 if room % 2 else 2) for room in range(_ROOMS)]
 
 
-def _uses_of_lowest(held: Tally) -> list[tuple[Tally, int, int]]:
-    """What is left, the tiles used and the room needed. The last use leaves the tile loose."""
+def _uses_of_lowest(held: Tally, honour_sets: HonourSets) -> list[tuple[Tally, int, int]]:
+    """Each use of the lowest tile, as what is left, the tiles used and the room needed.
+
+    The last use leaves it loose.
+    """
     tile = lowest(held)
     rest, lacking = take(held, (tile, tile))
     uses = [(rest, 2 - lacking, _PAIR_ROOM)]
-    for group in SETS_WITH[tile]:
+    for group in (*SETS_WITH[tile], *(one for one in honour_sets if tile in one)):
         rest, lacking = take(held, group)
         uses.append((rest, 3 - lacking, _SET_ROOM))
     fullest_first = sorted(dict.fromkeys(uses), key=lambda use: -use[1])
@@ -61,12 +71,12 @@ def _uses_of_lowest(held: Tally) -> list[tuple[Tally, int, int]]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _suit_fit(held: Tally) -> Fit:
+def _suit_fit(held: Tally, honour_sets: HonourSets) -> Fit:
     best = [0] * _ROOMS
     if not held:
         return tuple(best)
-    for rest, used, needed in _uses_of_lowest(held):
-        fit = _suit_fit(rest)
+    for rest, used, needed in _uses_of_lowest(held, honour_sets):
+        fit = _suit_fit(rest, honour_sets)
         for room in _ROOMS_THAT_HOLD[needed]:
             if fit[room - needed] + used > best[room]:
                 best[room] = fit[room - needed] + used
@@ -81,19 +91,40 @@ def _merged(first: Fit, second: Fit) -> Fit:
     )
 
 
-def _fit(held: Tally) -> Fit:
-    honours = (held >> HONOURS_START) << HONOURS_START
-    fit = _suit_fit(honours)
+def _fit(held: Tally, goal: Goal) -> Fit:
+    fit = _suit_fit(honours_in(held), goal.honour_sets)
     for start in range(0, HONOURS_START, SUIT_BITS):
-        fit = _merged(fit, _suit_fit((held >> start) & ONE_SUIT))  # the three suits fit alike
+        fit = _merged(fit, _suit_fit((held >> start) & ONE_SUIT, ()))  # the three suits fit alike
     return fit
 
 
-def off_standard(held: Tally, goal: Goal) -> int:
-    return 3 * goal.sets + 2 - _fit(held)[_room_for(goal)]
+def _off(honours: int, suited: int, jokers: int) -> int:
+    """The distance when so many of each are lacking. A spare joker makes up for no honour."""
+    return honours + max(suited, jokers) if honours else suited
 
 
-def _fit_in_pairs(held: Tally, goal: Goal) -> int:
+def _tiles_that_fill(room: int) -> int:
+    sets, pairs = divmod(room, _SET_ROOM)
+    return 3 * sets + 2 * pairs
+
+
+def off_standard(held: Tally, goal: Goal, jokers: int = 0) -> int:
+    room = _room_for(goal)
+    if not (jokers and honours_in(held)):
+        return _tiles_that_fill(room) - _fit(held, goal)[room]
+    honours, suited = _fit(honours_in(held), goal), _fit(held & SUITS_ONLY, goal)
+    return min(
+        _off(
+            _tiles_that_fill(share) - honours[share],
+            _tiles_that_fill(room - share) - suited[room - share],
+            jokers,
+        )
+        for share in _SHARES[room]
+    )
+
+
+def _fit_in_pairs(held: Tally, goal: Goal, room: int = 7) -> int:
+    """The most tiles that fit into so many pairs."""
     paired, singles = kinds_held_two_or_three_times(held), odd_kinds(held)
     fours = kinds_held_four_times_or_more(held).bit_count()
     pairs = paired.bit_count() + fours
@@ -101,20 +132,37 @@ def _fit_in_pairs(held: Tally, goal: Goal) -> int:
         pairs += fours
     else:
         singles &= ~paired  # a third copy cannot begin another pair
-    return 2 * min(pairs, 7) + min(singles.bit_count(), max(7 - pairs, 0))
+    return 2 * min(pairs, room) + min(singles.bit_count(), max(room - pairs, 0))
 
 
 def _best_set_with_pairs(held: Tally, goal: Goal) -> tuple[int, Tally]:
     """How far off Seven Pairs is, and the tiles that the set leaves for the pairs."""
-    options = (take(held, group) for group in goal.sets_with_pairs)
+    options = (take(held, group) for group in goal.sets_with_pairs(held))
     return min((lacking + 14 - _fit_in_pairs(rest, goal), rest) for rest, lacking in options)
 
 
-def off_seven_pairs(held: Tally, goal: Goal) -> int:
+def _off_pairs_with_jokers(held: Tally, goal: Goal, jokers: int) -> Iterator[int]:
+    """The distance for each choice of the set, and of how many lone honours are to be paired."""
+    for group in goal.sets_with_pairs(held):
+        rest, lacking = take(held, group)
+        in_the_set = lacking if group and not group[0].is_suited else 0
+        lone = honours_in(odd_kinds(rest))
+        if not goal.four_as_two_pairs:
+            lone &= ~kinds_held_two_or_three_times(rest)
+        without_lone = rest - honours_in(odd_kinds(rest))
+        for paired in range(lone.bit_count() + 1):
+            suited = lacking - in_the_set + 2 * (7 - paired)
+            suited -= _fit_in_pairs(without_lone, goal, 7 - paired)
+            yield _off(in_the_set + paired, suited, jokers)
+
+
+def off_seven_pairs(held: Tally, goal: Goal, jokers: int = 0) -> int:
+    if jokers and honours_in(held):
+        return min(_off_pairs_with_jokers(held, goal, jokers))
     return _best_set_with_pairs(held, goal)[0]
 
 
-def off_orphans(held: Tally, goal: Goal) -> int:
+def off_orphans(held: Tally, goal: Goal, jokers: int = 0) -> int:
     counts = [count(held, tile) for tile in ORPHANS]
     has_a_pair = max(counts) >= 2
     return counts.count(0) + (0 if has_a_pair else 1)
@@ -125,8 +173,9 @@ def nearest_standard(held: Tally, goal: Goal) -> list[Tiles]:
     while held:
         rest, used, needed = next(
             (rest, used, needed)
-            for rest, used, needed in _uses_of_lowest(held)
-            if _has_room(room, needed) and _fit(rest)[room - needed] + used == _fit(held)[room]
+            for rest, used, needed in _uses_of_lowest(held, goal.honour_sets)
+            if _has_room(room, needed)
+            and _fit(rest, goal)[room - needed] + used == _fit(held, goal)[room]
         )
         if used > 1:
             groups.append(tiles_in(held - rest))

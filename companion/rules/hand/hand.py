@@ -1,7 +1,7 @@
 """A player's tiles, and whether they can exist."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +11,11 @@ from companion.messages import Message, joined, say
 from companion.rules.hand.tile_counts import SETS_WITH
 from companion.tiles import Tile, is_set, write_tiles
 
+TileNamer = Callable[[Tile], Message]
+
 
 class Meld(Struct, frozen=True, order=True):
-    """A set that is locked: exposed, or declared as a secret."""
+    """A set that is locked: exposed, or declared without a discard, which is `secret`."""
 
     tiles: tuple[Tile, ...]
     secret: bool = False
@@ -52,6 +54,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def kongs(self) -> int:
+        """How many sets have four tiles, and so add one to the hand."""
         return sum(len(meld.tiles) == 4 for meld in self.melds)
 
     @property
@@ -59,15 +62,15 @@ class Hand(Struct, frozen=True):
         return sum(not meld.secret for meld in self.melds)
 
     def tiles_needed(self, sets: int) -> int:
-        """For a Mahjong of so many sets and a pair. Each declared kong adds one."""
+        """How many tiles a Mahjong of so many sets and a pair has. Each declared kong adds one."""
         return 3 * sets + 2 + self.kongs
 
     def tiles_short(self, sets: int) -> int:
-        """0 for a full hand, 1 for a hand in play, and below 0 for too many tiles."""
+        """How many tiles it lacks: 0 if full, 1 for a hand in play, and below 0 for too many."""
         return self.tiles_needed(sets) - len(self.in_play)
 
     def won_by(self, tile: Tile, sets: int) -> "Hand":
-        """With that winning tile, which a player may have shown in the hand or left out."""
+        """The hand with that winning tile, which a player may have shown in it or left out."""
         free = list(self.free)
         if tile in free and (self.tiles_short(sets) <= 0 or self.winning == tile):
             free.remove(tile)
@@ -85,14 +88,19 @@ def sets_with(
     return [group for group in [(tile,) * 4, *SETS_WITH[tile], *special] if Counter(group) <= held]
 
 
-def too_many(tiles: Iterable[Tile]) -> list[Message]:
+def _usual_name(tile: Tile) -> Message:
+    return tile.spoken
+
+
+def too_many(tiles: Iterable[Tile], name_of: TileNamer = _usual_name) -> list[Message]:
+    """A message for each tile of which there are more copies than a set holds."""
     counts = Counter(tiles)
     return [
         say(
             "rules.too_many_copies",
             "There are {count} of {tile}, but a set has only {copies}.",
             count=counts[tile],
-            tile=tile.spoken,
+            tile=name_of(tile),
             copies=tile.copies,
         )
         for tile in sorted(tile for tile, count in counts.items() if count > tile.copies)
@@ -109,16 +117,29 @@ def _defect_of(meld: Meld) -> Message | None:
     return None
 
 
-def lay_out(hand: Hand, honours_play: bool) -> Hand:
-    """Moves this table's flowers to the garden, and reports every defect at once."""
+def lay_out(
+    hand: Hand,
+    honours_play: bool,
+    special_sets: Iterable[SpecialSet] = (),
+    name_of: TileNamer = _usual_name,
+) -> Hand:
+    """Moves this table's flowers to the garden, and reports every defect at once.
+
+    A special set is never claimed, so in either kind of brackets it is declared and concealed.
+    """
 
     def plays(tile: Tile) -> bool:
         return tile.is_suited or (honours_play and tile.suit == "z")
 
     tiles = (*hand.in_play, *hand.garden)
-    melds = [Meld(tuple(filter(plays, meld.tiles)), meld.secret) for meld in hand.melds]
-    melds = sorted(meld for meld in melds if meld.tiles)
-    defects = [*too_many(tiles), *filter(None, map(_defect_of, melds))]
+    special = [one.tiles for one in special_sets]
+    melds, defects = [], too_many(tiles, name_of)
+    for meld in sorted(Meld(tuple(filter(plays, one.tiles)), one.secret) for one in hand.melds):
+        if meld.tiles in special:
+            melds.append(Meld(meld.tiles, secret=True))
+        elif meld.tiles:
+            melds.append(meld)
+            defects += filter(None, [_defect_of(meld)])
     if defects:
         raise IllegalError(joined(defects))
     return Hand(

@@ -23,6 +23,7 @@ _SUIT_WORDS = {
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
 _HONOUR_WORDS = ("east", "south", "west", "north", "white", "green", "red")
 _HONOURS = dict(zip(_HONOUR_WORDS, WINDS + DRAGONS, strict=True)) | {"soap": Tile("5z")}
+_HONOURS |= dict(zip(("window", "berde", "dagger"), DRAGONS, strict=True))
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _AMBIGUOUS = {
     "b": say("input.lone_b", '"b" is ambiguous: it could be Balls (p) or bamboo Sticks (s).'),

@@ -15,8 +15,10 @@ from companion.rules.hand.tile_counts import (
     PONGS,
     SETS_WITH,
     SUIT_BITS,
+    SUITS_ONLY,
     Tally,
     Tiles,
+    honours_in,
     kinds_held_four_times_or_more,
     kinds_held_two_or_three_times,
     lowest,
@@ -45,12 +47,14 @@ class Goal(Struct, frozen=True):
     four_as_two_pairs: bool = True
     chow_with_pairs: bool = True
     orphans: bool = False
+    honour_sets: tuple[Tiles, ...] = ()  # three different honours that make a set
 
-    @property
-    def sets_with_pairs(self) -> tuple[Tiles, ...]:
+    def sets_with_pairs(self, held: Tally) -> tuple[Tiles, ...]:
+        """The sets that could stand beside seven pairs: only () where there is no room for one."""
         if self.sets == 4:
             return ((),)
-        return PONGS + CHOWS if self.chow_with_pairs else PONGS
+        honour_pongs = tuple((tile,) * 3 for tile in dict.fromkeys(tiles_in(honours_in(held))))
+        return (PONGS + CHOWS if self.chow_with_pairs else PONGS) + honour_pongs
 
 
 class Decomposition(Struct, frozen=True):
@@ -79,14 +83,34 @@ def _whole_suits() -> dict[Tally, int]:
     return table
 
 
-def _pairs_in_honours(honours: Tally) -> int:
-    if not _lacking(honours, False):
-        return 0
-    return _BROKEN if _lacking(honours, True) else 1
+@lru_cache(maxsize=1 << 12)
+def _honour_groups(
+    honours: Tally, honour_sets: tuple[Tiles, ...], pair: bool = True
+) -> tuple[tuple[Tiles, ...], ...]:
+    """Every way to read these honours as sets and at most one pair. No joker stands for one."""
+    if not honours:
+        return ((),)
+    tile = lowest(honours)
+    groups = [(tile,) * 3, *(group for group in honour_sets if tile in group)]
+    if pair:
+        groups.append((tile, tile))
+    found: list[tuple[Tiles, ...]] = []
+    for group in groups:
+        rest, lacking = take(honours, group)
+        if not lacking:
+            still = pair and len(group) == 3
+            found += [(group, *more) for more in _honour_groups(rest, honour_sets, still)]
+    return tuple(found)
+
+
+def _pairs_in_honours(honours: Tally, goal: Goal) -> int:
+    """0 or 1, which their count decides, or _BROKEN."""
+    ways = _honour_groups(honours, goal.honour_sets)
+    return sum(len(group) == 2 for group in ways[0]) if ways else _BROKEN
 
 
 def _is_seven_pairs(held: Tally, odd: Tally, goal: Goal) -> bool:
-    """The kinds that are held an odd number of times can only come from the one set."""
+    """Whether the tiles are seven pairs and a set. `odd` kinds can only come from that set."""
     if odd in _CHOW_TALLIES and goal.chow_with_pairs:
         pairs = held - odd
     elif odd.bit_count() <= 1 and odd & kinds_held_two_or_three_times(held) == odd:
@@ -103,7 +127,7 @@ def is_complete(held: Tally, goal: Goal) -> bool:
     if pairs < _BROKEN:
         pairs += pairs_in((held >> 2 * SUIT_BITS) & ONE_SUIT, _BROKEN)
         if honours := held >> HONOURS_START:
-            pairs += _pairs_in_honours(honours << HONOURS_START)
+            pairs += _pairs_in_honours(honours << HONOURS_START, goal)
         if pairs == 1:
             return True
     if goal.seven_pairs:
@@ -113,16 +137,19 @@ def is_complete(held: Tally, goal: Goal) -> bool:
     return goal.orphans and held in _ORPHAN_WINS
 
 
-# Where each group stands in a reading: the sets in order, then the back.
 _AFTER_EVERY_SET = 16 * ONE_OF_EACH
-_PLACE = {group: tally(group) for groups in SETS_WITH.values() for group in groups}
-_PLACE |= {(tile, tile): _AFTER_EVERY_SET for tile in SETS_WITH}
-_SUIT_MASKS = [ONE_SUIT << suit * SUIT_BITS for suit in range(4)]
+_SUIT_MASKS = [ONE_SUIT << suit * SUIT_BITS for suit in range(3)]
+
+
+@cache
+def _place(group: Tiles) -> int:
+    """Where a group stands in a reading: the sets in order, then the back."""
+    return tally(group) if len(group) == 3 else _AFTER_EVERY_SET
 
 
 @lru_cache(maxsize=1 << 16)
 def _lacking(held: Tally, pair: bool) -> int:
-    """The fewest jokers that make all these tiles into sets, and a pair if one is asked for."""
+    """The fewest jokers that make these suit tiles into sets, and a pair if one is asked for."""
     if not held:
         return 2 if pair else 0
     tile = lowest(held)
@@ -133,7 +160,7 @@ def _lacking(held: Tally, pair: bool) -> int:
 
 
 def _lacking_in_all(held: Tally, pair: bool) -> int:
-    """The same, a suit at a time, so that the answers are shared among hands."""
+    """`_lacking`, worked out a suit at a time so that hands share its answers."""
     suits = [held & mask for mask in _SUIT_MASKS]
     for_sets = sum(_lacking(suit, False) for suit in suits)
     if not pair:
@@ -142,38 +169,45 @@ def _lacking_in_all(held: Tally, pair: bool) -> int:
 
 
 def _next_groups(held: Tally, pair: bool) -> tuple[Tiles, ...]:
-    """Those that could hold the lowest tile, or any at all once only jokers are left."""
+    """The groups that could hold the lowest tile, or any at all once only jokers are left."""
     if not held:
         return tuple((tile, tile) for tile in SUITED) if pair else PONGS + CHOWS
     tile = lowest(held)
     return (*SETS_WITH[tile], (tile, tile)) if pair else SETS_WITH[tile]
 
 
-def _sets_and_back(held: Tally, jokers: int) -> list[Decomposition]:
+def _sets_and_back(held: Tally, jokers: int, goal: Goal) -> list[Decomposition]:
     @cache  # many ways lead to the same tiles left over
     def ways(held: Tally, jokers: int, pair: bool) -> list[tuple[Tiles, ...]]:
         if not (held or jokers):
-            return [()]
+            return [] if pair else [()]
         found: dict[tuple[Tiles, ...], None] = {}
         for group in _next_groups(held, pair):
             rest, lacking = take(held, group)
             still = pair and len(group) == 3
             if lacking + _lacking_in_all(rest, still) <= jokers:
                 for more in ways(rest, jokers - lacking, still):
-                    found[tuple(sorted((group, *more), key=_PLACE.__getitem__))] = None
+                    found[tuple(sorted((group, *more), key=_place))] = None
         return list(found)
 
-    return [Decomposition(groups[:-1], groups[-1:]) for groups in ways(held, jokers, True)]
+    found = []
+    for honours in _honour_groups(honours_in(held), goal.honour_sets):
+        needs_the_pair = all(len(group) == 3 for group in honours)
+        for suited in ways(held & SUITS_ONLY, jokers, needs_the_pair):
+            groups = tuple(sorted((*suited, *honours), key=_place)) if honours else suited
+            found.append(Decomposition(groups[:-1], groups[-1:]))
+    return found
 
 
 def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Decomposition]:
     if odd_kinds(held).bit_count() > jokers + 3:
         return
-    for group in goal.sets_with_pairs:
+    for group in goal.sets_with_pairs(held):
         rest, lacking = take(held, group)
         singles = odd_kinds(rest)
         spare_jokers = jokers - lacking - singles.bit_count()
-        if spare_jokers < 0:
+        needs_an_honour = honours_in(singles) or (lacking and not group[0].is_suited)
+        if spare_jokers < 0 or needs_an_honour:
             continue
         paired = [rest + singles]
         for _ in range(spare_jokers // 2):
@@ -187,9 +221,11 @@ def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Decomposition
 
 
 def can_win(held: Tally, jokers: int, goal: Goal) -> bool:
+    """Whether the tiles and so many jokers make a winning shape. The caller has counted them."""
     if not jokers:
         return is_complete(held, goal)
-    if _lacking_in_all(held, True) <= jokers:
+    honour_pairs = _pairs_in_honours(honours_in(held), goal)
+    if honour_pairs != _BROKEN and _lacking_in_all(held, not honour_pairs) <= jokers:
         return True
     return goal.seven_pairs and any(_seven_pairs(held, jokers, goal))
 
@@ -198,7 +234,7 @@ def readings(held: Tally, jokers: int, goal: Goal) -> list[Decomposition]:
     """Every winning reading, in a fixed order. The caller has counted the tiles."""
     if not can_win(held, jokers, goal):
         return []
-    found = dict.fromkeys(_sets_and_back(held, jokers))
+    found = dict.fromkeys(_sets_and_back(held, jokers, goal))
     if goal.seven_pairs:
         found |= dict.fromkeys(_seven_pairs(held, jokers, goal))
     if goal.orphans and held in _ORPHAN_WINS:

@@ -17,6 +17,8 @@ HONOURS_START = 3 * SUIT_BITS
 ONE_KIND = (1 << KIND_BITS) - 1  # masks the lowest kind's count
 ONE_SUIT = (1 << SUIT_BITS) - 1  # masks the lowest suit's counts
 
+SUITS_ONLY = (1 << HONOURS_START) - 1  # masks the three suits' counts
+
 PLAYING = TILES[:34]
 ONE = {tile: 1 << KIND_BITS * tile.order for tile in PLAYING}
 ONE_OF_EACH = sum(ONE.values())  # also masks the lowest bit of every count
@@ -30,11 +32,15 @@ SETS_WITH = {
 
 
 def is_chow(group: Tiles) -> bool:
-    return len(group) == 3 and group[0] != group[1]
+    return len(group) == 3 and group[0] != group[1] and group[0].suit != "z"
 
 
 def tally(tiles: Iterable[Tile]) -> Tally:
     return sum(map(ONE.__getitem__, tiles))
+
+
+def honours_in(held: Tally) -> Tally:
+    return held & ~SUITS_ONLY
 
 
 def count(held: Tally, tile: Tile) -> int:

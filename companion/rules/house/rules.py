@@ -17,6 +17,7 @@ from companion.rules.games.game import Game
 from companion.rules.house.presets import Preset
 from companion.rules.house.settings import Setting, Value, named_settings, settings_for
 from companion.rules.money import Amount
+from companion.tiles import Tile
 
 __all__ = ["FORMAT", "Bonus", "HouseRules"]
 
@@ -116,6 +117,10 @@ class HouseRules(Struct, frozen=True, dict=True):
     def is_customary(self, key: str) -> bool:
         return key in self.preset.customary and key not in self.changes
 
+    def is_own_price(self, key: str) -> bool:
+        """Whether the price is the companion's own ruling, which the table has left as it is."""
+        return key in self.game.own_prices and key not in self.changes
+
     def owed(self, amount: Amount) -> int:
         return money.rounded(amount, self.number("money.smallest_coin") or 1)
 
@@ -155,6 +160,9 @@ class HouseRules(Struct, frozen=True, dict=True):
         if word_id in _COMMON_NOUNS and not self.own_word(word_id):
             return _COMMON_NOUNS[word_id]
         return self.word(word_id)
+
+    def tile_name(self, tile: Tile) -> Message:
+        return self.game.tile_name(tile)
 
     def _in_own_words(self, message_id: str, english: str) -> Message:
         blanks = {name: self.word_in_sentence(name) for name in re.findall(r"{(\w+)}", english)}

@@ -15,7 +15,7 @@ from companion.rules.house.rules import HouseRules
 from companion.rules.referee.situation import Situation
 from companion.tiles import Tile
 
-GroupKind = Literal["chow", "pong", "kong", "pair", "part", "loose", "orphans", "jokers"]
+GroupKind = Literal["chow", "pong", "kong", "special", "pair", "part", "loose", "orphans", "jokers"]
 Held = Literal["exposed", "secret", "concealed"]
 _NAMES = {
     "chow": say("rules.group_chow", "chow"),
@@ -37,7 +37,7 @@ class Group(Struct, frozen=True, kw_only=True):
     winning: int | None = None  # the place of the winning tile
 
 
-def _kind_of(tiles: Tiles) -> GroupKind:
+def _kind_of(rules: HouseRules, tiles: Tiles) -> GroupKind:
     alike = len(set(tiles)) == 1
     if len(tiles) == 2 and alike:
         return "pair"
@@ -45,19 +45,24 @@ def _kind_of(tiles: Tiles) -> GroupKind:
         return "kong"
     if len(tiles) == 3 and alike:
         return "pong"
+    for special in rules.game.special_sets:
+        if set(tiles) <= set(special.tiles):
+            return "special" if tiles == special.tiles else "part"
     if not all(tile.is_terminal or tile.suit == "z" for tile in tiles):
         return "chow" if is_chow(tiles) else "part"
     return "orphans"
 
 
-def _name_of(rules: HouseRules, kind: GroupKind, held: Held) -> Message:
+def _name_of(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Held) -> Message:
+    if kind == "special":
+        return next(rules.word(one.id) for one in rules.game.special_sets if one.tiles == tiles)
     if kind == "kong":
         return rules.word_in_sentence("secret" if held == "secret" else "kong")
     return rules.word("thirteen_orphans") if kind == "orphans" else _NAMES[kind]
 
 
 def _group(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Held = "concealed") -> Group:
-    name = _name_of(rules, kind, held)
+    name = _name_of(rules, tiles, kind, held)
     return Group(tiles=list(tiles), faces=list(tiles), held=held, kind=kind, name=name, jokers=[])
 
 
@@ -66,7 +71,7 @@ def _melds(situation: Situation) -> list[Group]:
         _group(
             situation.rules,
             meld.tiles,
-            _kind_of(meld.tiles),
+            _kind_of(situation.rules, meld.tiles),
             "secret" if meld.secret else "exposed",
         )
         for meld in situation.hand.melds
@@ -103,7 +108,9 @@ def layout_of_reading(
     situation: Situation, reading: Decomposition, ambitions: Sequence[str]
 ) -> list[Group]:
     natural = Counter(natural_tiles(situation.hand, situation.joker, situation.thrown))
-    groups = [_group(situation.rules, tiles, _kind_of(tiles)) for tiles in reading.groups]
+    groups = [
+        _group(situation.rules, tiles, _kind_of(situation.rules, tiles)) for tiles in reading.groups
+    ]
     for group in groups:
         for place, tile in enumerate(group.tiles):
             natural[tile] -= 1
@@ -122,7 +129,7 @@ def layout_of_nearest(situation: Situation, nearest: Sequence[Tiles]) -> list[Gr
     fullest_first = sorted(
         nearest, key=lambda tiles: (-len(tiles), len(set(tiles)) > 1 and len(tiles) == 2)
     )
-    groups = [_group(rules, tiles, _kind_of(tiles)) for tiles in fullest_first]
+    groups = [_group(rules, tiles, _kind_of(rules, tiles)) for tiles in fullest_first]
     wild = len(hand.free) - len(natural_tiles(hand, situation.joker, situation.thrown))
     jokers = (situation.joker,) * wild if situation.joker else ()
     if loose := sorted((left - Counter(jokers)).elements()):

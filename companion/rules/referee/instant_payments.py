@@ -46,7 +46,7 @@ def require_declarable(rules: HouseRules, what: str) -> None:
 
 def declarations_in(rules: HouseRules, hand_text: str) -> list[tuple[str, ...]]:
     """The declared sets that a hand shows, each as the declarations that could have made it."""
-    melds = lay_out(parse_hand(hand_text), rules.game.honours_play).melds
+    melds = lay_out(parse_hand(hand_text), rules.game.honours_play, rules.game.special_sets).melds
     special = {one.tiles: one.id for one in rules.game.special_sets}
     found: list[tuple[str, ...]] = []
     for meld in sorted(melds, key=lambda meld: not meld.secret):
@@ -89,7 +89,11 @@ def read_joker(text: str, rules: HouseRules) -> Tile:
     joker = parse_tile(text)
     if not joker.is_suited:
         raise IllegalError(
-            say("rules.joker_suit", "The joker must be a suit tile, not {tile}.", tile=joker.spoken)
+            say(
+                "rules.joker_suit",
+                "The joker must be a suit tile, not {tile}.",
+                tile=rules.tile_name(joker),
+            )
         )
     return joker
 

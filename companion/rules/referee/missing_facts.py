@@ -11,7 +11,7 @@ from companion.messages import Message, say
 from companion.rules.hand.hand import Hand, Meld
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.verdict import Verdict, free_tiles_of
-from companion.tiles import FLOWERS, Tile
+from companion.tiles import FLOWERS, Tile, is_set
 
 QuestionKind = Literal[
     "joker", "kong", "last_tile", "winner", "self_drawn", "winning_tile", "garden", "flowers",
@@ -65,17 +65,25 @@ def _kongs_to_declare(rules: HouseRules, hand: Hand) -> Iterator[Amendment]:
             yield option(secret, _locking(hand, four, Meld(four, secret=True)), four)
         elif pong in hand.melds:
             yield option(rules.word("kong"), _locking(hand, [tile], Meld(four), was=pong), four)
+    for special in rules.game.special_sets:
+        if len(special.tiles) == 4 and set(special.tiles) <= set(hand.concealed):
+            declared = _locking(hand, special.tiles, Meld(special.tiles, secret=True))
+            yield option(rules.word(special.id), declared, special.tiles)
 
 
 def about_a_kong(rules: HouseRules, hand: Hand) -> MissingFacts | None:
+    """Asks whether four tiles that are shown loose were declared as a set."""
     options = list(_kongs_to_declare(rules, hand))
     if not options:
         return None
+    says = say("rules.ask_kong", "Did you declare a {kong}?", kong=rules.word_in_sentence("kong"))
+    if special := [option for option in options if len(set(option.tiles)) > 1]:
+        says = say("rules.ask_declared", "Did you declare {name}?", name=special[0].label)
+        if len(options) > 1:
+            says = say("rules.ask_declared_any", "Did you declare one of these?")
     question = RefereeQuestion(
         kind="kong",
-        says=say(
-            "rules.ask_kong", "Did you declare a {kong}?", kong=rules.word_in_sentence("kong")
-        ),
+        says=says,
         options=options,
         dismiss=say("rules.no", "No"),
     )
@@ -99,7 +107,9 @@ def about_the_last_tile(verdict: Verdict) -> RefereeQuestion | None:
         kind="last_tile",
         says=say("rules.ask_last_tile", "One tile short. Did you win on one of these?"),
         options=[
-            Amendment(label=tile.spoken, tiles=[tile], hand=str(replace(hand, winning=tile)))
+            Amendment(
+                label=rules.tile_name(tile), tiles=[tile], hand=str(replace(hand, winning=tile))
+            )
             for tile in tiles
         ],
         dismiss=say("rules.not_yet", "Not yet"),
@@ -159,7 +169,7 @@ def about_exposure(verdict: Verdict) -> MissingFacts | None:
     if verdict.id != "win" or hand.exposed or verdict.situation.dealt or not verdict.reading:
         return None
     natural = Counter(tile for tile in hand.concealed if tile != verdict.situation.joker)
-    sets = [tiles for tiles in verdict.reading.sets if Counter(tiles) <= natural]
+    sets = [tiles for tiles in verdict.reading.sets if is_set(tiles) and Counter(tiles) <= natural]
     question = RefereeQuestion(
         kind="exposed", says=say("rules.ask_exposed", "Was every set concealed?")
     )

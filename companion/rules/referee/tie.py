@@ -145,7 +145,7 @@ def _judge_shown_tiles(rules: HouseRules, tie: Tie, call: WinRequest, hand: str)
         )
     shown, sets = read_hand(hand, rules), rules.game.sets
     situation = situation_of(rules, call, shown.won_by(tie.tile, sets))
-    tile = tie.tile.spoken
+    tile = rules.tile_name(tie.tile)
     if too_many(situation.hand.in_play):
         raise IllegalError(
             say("rules.holds_all_four", "A claimant already holds all four of {tile}.", tile=tile)
@@ -171,7 +171,7 @@ def _require_one_set_of_tiles(rules: HouseRules, tie: Tie, verdicts: list[Verdic
     tiles = [held for hand in hands for held in (*hand.in_play, *hand.garden)]
     if tie.tile:
         tiles.append(tie.tile)
-    defects, most = too_many(tiles), rules.game.most_flowers
+    defects, most = too_many(tiles, rules.tile_name), rules.game.most_flowers
     if sum(verdict.situation.flowers or 0 for verdict in verdicts) > most:
         defects.append(
             say("rules.gardens_too_large", "The gardens hold more than {most} flowers.", most=most)

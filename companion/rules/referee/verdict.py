@@ -78,6 +78,14 @@ def set_aside_and_draw(flowers: list[Tile]) -> Message:
     )
 
 
+def undeclared_special_set(situation: Situation) -> Message | None:
+    """The name of a special set that lies loose in the hand, and counts only once declared."""
+    for special in situation.rules.game.special_sets:
+        if len(special.tiles) == 4 and set(special.tiles) <= set(situation.hand.free):
+            return situation.rules.word(special.id)
+    return None
+
+
 def _why_dead(situation: Situation) -> Message:
     hand, rules = situation.hand, situation.rules
     sets, tiles = rules.game.sets, tiles_in_words(len(hand.in_play))
@@ -88,6 +96,14 @@ def _why_dead(situation: Situation) -> Message:
             "{count} sets: Mahjong takes {sets} and a pair.",
             count=len(hand.melds),
             sets=sets,
+        )
+    if short < 0 and (special := undeclared_special_set(situation)):
+        return say(
+            "rules.special_or_dead",
+            "{tiles}: did you declare {name}? If not, the hand is dead: it takes {needed}.",
+            tiles=tiles,
+            name=special,
+            needed=needed,
         )
     if short < 0:
         return say(
@@ -138,7 +154,7 @@ def _one_short(situation: Situation) -> Verdict:
     if not waits:
         headline = say("rules.not_waiting", "Not waiting yet")
         return Verdict(situation=situation, id="off", headline=headline, reason=reason, waits=[])
-    names = joined((tile.spoken for tile in waits), ", ")
+    names = joined(map(situation.rules.tile_name, waits), ", ")
     return Verdict(
         situation=situation,
         id="waiting",

@@ -65,7 +65,9 @@ def as_the_smallest_win(rules: HouseRules, call: WinRequest) -> WinRequest:
 
 
 def read_hand(text: str, rules: HouseRules) -> Hand:
-    return lay_out(parse_hand(text), rules.game.honours_play)
+    """Reads a typed hand as this table's game sees it: its flowers in the garden."""
+    game = rules.game
+    return lay_out(parse_hand(text), game.honours_play, game.special_sets, game.tile_name)
 
 
 def read_word(rules: HouseRules, typed: str, kind: Message, ids: list[str]) -> str:
@@ -131,7 +133,7 @@ def _about_the_flags(situation: Situation) -> Iterator[Message]:
             "rules.dealt_not_thrown",
             "A dealt hand wins before any discard, so it has no discarder.",
         )
-    if situation.dealt and hand.melds:
+    if situation.dealt and (hand.exposed or hand.kongs):
         yield say("rules.dealt_no_sets", "A dealt hand has no exposed set or {kong}.", kong=kong)
     for ambition in situation.rules.game.ambitions:
         test = ambition.why_impossible

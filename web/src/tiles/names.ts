@@ -1,4 +1,5 @@
 // A tile is its notation, such as "3m". A photo can also show a BACK or an American JOKER.
+import { signal } from "@preact/signals";
 import { t } from "../lib/i18n";
 
 export const BACK = "back";
@@ -27,7 +28,12 @@ function honourName(number: number): string {
   return [...winds, ...dragons][number - 1] ?? "";
 }
 
+/** The names that the players of the game in force have for some tiles, such as "Dagger". */
+export const gameTileNames = signal<Readonly<Record<string, string>>>({});
+
 export function tileName(tile: string): string {
+  const own = gameTileNames.value[tile];
+  if (own) return own;
   if (tile === BACK) return t("Face down");
   if (tile === JOKER) return t("Joker");
   const number = numberOf(tile);

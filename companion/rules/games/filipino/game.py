@@ -22,7 +22,12 @@ from companion.tiles import SUITED
 
 
 def _seven_pairs_can_win(hand: Hand, rules: TableRules) -> bool:
-    if not rules.on("play.seven_pairs") or hand.kongs or len(hand.melds) > 1:
+    if (
+        not rules.on("play.seven_pairs")
+        or hand.kongs
+        or len(hand.melds) != hand.exposed
+        or hand.exposed > 1
+    ):
         return False
     if not hand.melds:
         return True
@@ -84,6 +89,8 @@ class Filipino(Game):
             seven_pairs=_seven_pairs_can_win(hand, rules),
             four_as_two_pairs=rules.on("play.four_alike_as_two_pairs"),
             chow_with_pairs=not rules.on("play.seven_pairs_needs_pong"),
+            # One of four tiles must be declared, like a kong, so it is never among the free tiles.
+            honour_sets=tuple(one.tiles for one in self.special_sets if len(one.tiles) == 3),
         )
 
     def ambitions_of(

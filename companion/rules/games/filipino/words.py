@@ -7,7 +7,9 @@ from companion.rules.games.table_rules import TableRules
 
 BUNOT = say("guide.bunot", "Bunot")
 MANO = say("guide.mano", "Mano")
-_FLOWERS = say("guide.flowers", "Flowers")
+FLOWERS = say("guide.flowers", "Flowers")
+AIM = say("guide.turn_aim", "The aim")
+BAHAY = say("guide.bahay", "Bahay")
 _JOKER = Step(
     say("guide.joker", "Joker"),
     say("guide.joker_means", "One suit tile a hand is wild, but never in an exposed set."),
@@ -46,7 +48,7 @@ def deal_steps(rules: TableRules, players: int) -> list[Message]:
 def turn_steps(rules: TableRules) -> list[Step]:
     steps = [
         Step(
-            say("guide.turn_aim", "The aim"),
+            AIM,
             say(
                 "guide.turn_aim_filipino",
                 "Make five sets and a pair. A set is three in a row in one suit, or three alike.",
@@ -55,7 +57,7 @@ def turn_steps(rules: TableRules) -> list[Step]:
         ),
         words.draw_and_throw(16),
         Step(
-            _FLOWERS,
+            FLOWERS,
             say(
                 "guide.turn_flowers_filipino",
                 "Winds and dragons are flowers too. Never throw one: set it aside, "
@@ -79,7 +81,7 @@ def glossary(rules: TableRules) -> list[Step]:
     entries = [
         *words.words_for_sets(rules),
         Step(
-            say("guide.bahay", "Bahay"),
+            BAHAY,
             say("guide.bahay_means", "A set: a chow, a pong or a {kong}.", kong=kong),
         ),
         Step(
@@ -94,7 +96,7 @@ def glossary(rules: TableRules) -> list[Step]:
         ),
         Step(rules.word("sagasa"), rules.meaning("instant.sagasa")),
         Step(
-            _FLOWERS,
+            FLOWERS,
             say(
                 "guide.flowers_means",
                 "Winds, dragons, flowers and seasons. They go to your garden.",
