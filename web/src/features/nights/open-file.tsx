@@ -18,11 +18,17 @@ async function openedLink(file: Blob): Promise<boolean> {
   return true;
 }
 
+/** Takes in a night's file, and returns the token of the copy that counts. It opens no screen. */
+export async function takeInNight(file: Blob): Promise<string | undefined> {
+  const opened = await withProgress(t("Opening…"), () => call("tables.import_night", {}, file));
+  return opened?.token;
+}
+
 /** Takes in a night or a message with a night's link, and shows it. */
 export async function openFile(file: Blob): Promise<void> {
   if (await openedLink(file)) return;
-  const opened = await withProgress(t("Opening…"), () => call("tables.import_night", {}, file));
-  if (opened) openTable(opened.token);
+  const token = await takeInNight(file);
+  if (token) openTable(token);
 }
 
 /** Call it straight from a tap: browsers open a file picker for nothing else. */
