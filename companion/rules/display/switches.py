@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import InputError, unknown
-from companion.messages import Message, joined, listed, say
+from companion.messages import Message, joined, say
 from companion.rules.house.presets import load_preset
 from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import Setting, Value
@@ -201,6 +201,4 @@ def with_switch(rules: HouseRules, switch_id: str, on: bool) -> HouseRules:
 def switches_in_words(rules: HouseRules) -> Message:
     """Sums up the game and the switches that are on, to confirm them before play starts."""
     labels = [view.label for view in switches_of(rules) if view.on]
-    if not labels:
-        return say("switch.summary_plain", "{game}, plain.", game=rules.game.name)
-    return say("switch.summary", "{game}: {played}.", game=rules.game.name, played=listed(labels))
+    return joined([rules.game.name, *labels], " · ")

@@ -80,7 +80,7 @@ def test_another_game_or_rulebook_keeps_the_currency_and_loses_no_changes(phone,
     is_on(phone, "Jokers")
     phone.tap("Next")
     phone.see(
-        "Filipino: Ambitions pay, Flower money, Jai alai, Jokers and The thrower pays double."
+        "Filipino · Ambitions pay · Flower money · Jai alai · Jokers · The thrower pays double"
     )
     expect(phone.button("₱")).to_have_attribute("aria-pressed", "true")
 

@@ -91,10 +91,14 @@ export function Stakes() {
           onChange={(settle) => changePlan({ settle })}
         />
       )}
-      <p class="muted" role="status">
-        <strong>{summary}</strong>{" "}
-        {rules.value.for_money ? stake?.means : t("The table only counts wins.")}
-      </p>
+      <div role="status">
+        <p>
+          <strong>{summary}</strong>
+        </p>
+        <p class="muted">
+          {rules.value.for_money ? stake?.means : t("The table only counts wins.")}
+        </p>
+      </div>
       {typing && <TypedStake example={typed_example} onClose={() => setTyping(false)} />}
     </>
   );
