@@ -27,7 +27,9 @@ def photo_of(*rows, tile_pixels=70):
 
 
 def open_more(phone):
-    phone.tap(phone.front.locator(".body > .as-link"))
+    phone.tap(
+        phone.page.locator(".bar").get_by_role("button", name=phone.words("More"), exact=True)
+    )
 
 
 def type_hand(phone, text):
@@ -35,6 +37,35 @@ def type_hand(phone, text):
     phone.tap("Type the hand", scroll=True)
     phone.type("Tiles", text)
     phone.tap("Use this hand")
+
+
+def type_callers_hand(phone, name, text):
+    """In a tie, for a caller who has shown no tiles."""
+    open_more(phone)
+    phone.tap("Check {name}'s tiles", name=name, scroll=True)
+    phone.tap("Type the hand")
+    phone.type("Tiles", text)
+    phone.tap("Use this hand")
+
+
+def say_who(phone, winner, discarder):
+    phone.tap(winner, within="Who won?")
+    phone.tap(discarder, within="Who threw it?")
+
+
+def say_who_tied(phone, discarder, *callers):
+    phone.tap(discarder, within="Who threw it?")
+    for name in callers:
+        phone.tap(name, within="Who called?")
+
+
+def verdict(phone):
+    return phone.page.locator(".verdict")
+
+
+def chosen(phone):
+    """The buttons that are pressed in the rows of names."""
+    return phone.page.locator(".who-rows .button[aria-pressed=true]")
 
 
 def tile(phone, name, within=".hand-view"):

@@ -2,6 +2,7 @@ import "./ui"; // first, so that a screen's styles come after the shared ones
 import { platform } from "@platform";
 import { render } from "preact";
 import { App } from "./app/app";
+import { convertEarlierDrafts } from "./legacy/convert-drafts";
 import { convertRulesSetAside } from "./legacy/rules-set-aside";
 import { loadLanguage } from "./lib/i18n";
 import { setPlatform } from "./lib/platform";
@@ -18,6 +19,7 @@ async function start(root: HTMLElement): Promise<void> {
   ignoreSecondTaps();
   await loadLanguage();
   keepOwnRulesDescribed();
+  convertEarlierDrafts();
   startPolling();
   render(<App />, root);
 }

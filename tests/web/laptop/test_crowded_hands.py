@@ -10,10 +10,12 @@ from tests.web.hands import (
     open_more,
     photo_of,
     reading_of,
+    say_who,
+    say_who_tied,
     tile,
+    type_callers_hand,
     type_hand,
 )
-from tests.web.laptop.test_tie import set_up, type_hands
 
 LONG_NAMES = ["Lola Concepcion", "Maximiliano", "Tita Esperanza-Luz", "Bartolome Jr."]
 LOLA, MAX, TITA, BART = LONG_NAMES
@@ -55,9 +57,7 @@ def test_a_rich_hand_with_a_doubt(phone, laptop):
     phone.see("Exposed")
     look_over(phone, "crowded-tile")
     phone.tap("Close")
-    phone.tap("Who pays?")
-    phone.tap(TITA, within="Who won?")
-    phone.tap(MAX, within="Who threw it?")
+    say_who(phone, TITA, MAX)
     phone.see("Idagdag ang Secret")  # neither was entered when it was declared
     look_over(phone, "crowded-secret")
     phone.tap("Nabayaran na")
@@ -68,14 +68,15 @@ def test_a_rich_hand_with_a_doubt(phone, laptop):
 
 def test_three_callers(phone, laptop):
     token = sit(phone, laptop, "tie")
-    set_up(phone, MAX, TITA, BART, thrower=LOLA)
-    look_over(phone, "crowded-tie-set-up")
-    hands = {
-        MAX: "[222m] 456m 234p 678p 45s 99s",
-        TITA: "[999p] 1177m 1155p 2277s 6s",
-        BART: "[333m] 789m 567p 123s 18s 88s",
-    }
-    type_hands(phone, **hands)
+    say_who_tied(phone, LOLA, MAX, TITA, BART)
+    phone.tap(phone.button("Ambitions", within=TITA))
+    phone.tap("Seven Pairs")
+    phone.see("{name} collects {amount}", name=TITA, amount="₱75,000")
+    look_over(phone, "crowded-tie-ticks")
+    phone.tap("Close")
+    look_over(phone, "crowded-tie-ticked")
+    type_callers_hand(phone, TITA, "[999p] 1177m 1155p 2277s 6s +6s")
+    type_callers_hand(phone, BART, "[333m] 789m 567p 123s 18s 88s")
     phone.see("{name} collects {amount}", name=TITA, amount="₱87,500")
     look_over(phone, "crowded-tie")
     phone.assert_accessible()
@@ -88,8 +89,14 @@ def test_three_callers(phone, laptop):
 
 def test_hong_kong_has_a_fourth_row_of_keys(phone, laptop):
     sit(phone, laptop, "tie", "hong-kong-common", {"money.currency": "HK$", "money.stake": "500"})
-    set_up(phone, MAX, TITA, thrower=LOLA)
-    look_over(phone, "crowded-hong-kong-set-up")
+    say_who_tied(phone, LOLA, MAX, TITA)
+    phone.tap("{name}'s faan?", name=MAX)
+    phone.tap("13+", within="How many faan?")
+    expect(phone.main_button).to_contain_text("HK$")
+    look_over(phone, "crowded-hong-kong-tie")
+    phone.tap("Close")
+    open_more(phone)
+    phone.tap("Check {name}'s tiles", name=TITA)
     phone.tap("Tap in the tiles")
     for name in ("East", "Red Dragon", "1 Balls", "9 Balls"):
         phone.tap(key(phone, name))

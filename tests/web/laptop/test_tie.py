@@ -1,73 +1,93 @@
-"""A tied call, and who gets a discard."""
+"""A tied call, and who gets a discard. tests/web/measured_jobs.py counts a tie's taps."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.support import NAMES
-from tests.web.hands import key, look_over, photo_of, reading_of, type_hand
+from tests.web.hands import (
+    chosen,
+    key,
+    look_over,
+    open_more,
+    photo_of,
+    reading_of,
+    say_who,
+    say_who_tied,
+    type_callers_hand,
+    verdict,
+)
 
 BENS, CORAS = "[222m] 456m 234p 678p 45s 99s", "[999p] 1177m 1155p 2277s 6s"
 
 
-def set_up(phone, *callers, thrower="Lola", tile="6 Sticks"):
-    phone.tap(thrower, within="Who threw it?")
-    phone.tap(key(phone, tile))
-    for name in callers:
-        phone.tap(name, within="Who calls Mahjong?")
-
-
-def type_hands(phone, **hands):
-    phone.tap("Tap in the tiles")
-    phone.tap(key(phone, "1 Balls"))
-    phone.tap("Done")
+def type_hands(phone, tile="6 Sticks", **hands):
     for name, text in hands.items():
-        phone.tap(phone.page.locator(".claim-card", has_text=name))
-        type_hand(phone, text)
-        phone.tap("Done")
+        type_callers_hand(phone, name, text)
+    phone.tap("Which tile was thrown?")
+    phone.tap(key(phone, tile))
 
 
 def is_over(phone):
     expect(phone.page.locator(".tie")).to_have_count(0)
 
 
-def test_two_photos_end_on_the_ruling(each_language, laptop):
-    phone, token = each_language, laptop.start()
-    phone.sit(token, screen="tie")
-    set_up(phone, "Ben", "Cora")
-    look_over(phone, "tie-set-up")
-    phone.assert_accessible()
-    phone.photo("{name}'s hand", photo_of("456m 234678p 4599s", "222m"), name="Ben")
-    phone.see("Now {name}'s hand", name="Cora")
-    look_over(phone, "tie-next")
-    phone.photo("{name}'s hand", photo_of("1177m 1155p 22776s", "999p"), name="Cora")
-    expect(phone.page.locator(".verdict.won")).to_contain_text("Cora")
-    assert phone.taps == 6
-    look_over(phone, "tie-question")
-    phone.tap("Yes")  # her pong was exposed: it changes the money, not the ruling
-    phone.see("{name} collects {amount}", name="Cora", amount="₱140")
-    look_over(phone, "tie-ruling")
-    phone.assert_accessible()
-    phone.tap("{name} collects {amount}", name="Cora", amount="₱140")
-    is_over(phone)
-    assert laptop.balances(token) == [-7500, -4000, 13500, -4000]  # with the antes
-
-
-def test_a_tie_takes_over_from_who_gets_this_discard(each_language, laptop):
-    phone = each_language.sit(laptop.start(), screen="claim")
-    phone.tap("Dado")
-    phone.tap("Chow", within="{name} calls", name="Lola")
-    phone.tap("Pong", within="{name} calls", name="Cora")
-    expect(phone.page.locator(".verdict h2")).to_contain_text("Cora")
-    look_over(phone, "claim")
-    for name in ("Lola", "Cora"):
-        phone.tap("Mahjong", within="{name} calls", name=name)
-    expect(phone.button("Tied Mahjong")).to_be_visible()
-    look_over(phone, "claim-tied")
-    phone.tap("Tied Mahjong")
+def test_a_win_becomes_a_tie_with_its_ticks_and_a_doubted_hand_is_checked(phone, laptop, token):
+    phone.sit(token).tap("Mahjong!")
+    say_who(phone, "Cora", "Lola")
+    phone.tap("Escalera")
+    phone.tap("Tie")
+    phone.tap("Ben", within="Who called?")
+    phone.see("Cora collects ₱120")
+    phone.page.reload()
+    phone.see("Cora collects ₱120")
+    phone.photo(phone.button("Photo", within="Cora"), photo_of("13579m 12469p 124579s"))
     phone.tap(key(phone, "6 Sticks"))
-    pressed = phone.page.locator(".button[aria-pressed=true]")
-    expect(pressed).to_have_text(["Dado", "Lola", "Cora"])
+    phone.see("Ben collects ₱80")
+    look_over(phone, "tie-doubted")
+    phone.tap("Tiles", within="Cora")
+    look_over(phone, "tie-hand")
+    open_more(phone)
+    phone.tap("Enter it without the tiles", scroll=True)
+    phone.double_tap("Cora collects ₱120")
+    is_over(phone)
+    expect(phone.page.locator("dialog")).to_have_count(0)
+    assert laptop.balances(token) == [-6000, -3000, 12000, -3000]
+
+
+def test_who_gets_this_discard_goes_straight_on_to_a_tie_or_a_win(phone, laptop, token):
+    phone.sit(token, screen="claim")
+    phone.tap("Dado")
+    phone.tap("Chow", within="Lola calls")
+    phone.tap("Pong", within="Cora calls")
+    expect(verdict(phone)).to_contain_text("Cora takes it")
+    look_over(phone, "claim")
+    phone.tap("Mahjong", within="Lola calls")
+    phone.see("Enter the win")
+    look_over(phone, "claim-mahjong")
+    phone.tap("Mahjong", within="Cora calls")
+    expect(chosen(phone)).to_have_text(["Dado", "Lola", "Cora"])
+    phone.see("Lola collects ₱80")
+    open_more(phone)
+    phone.tap("Who gets this discard?")
+    phone.tap("Dado")
+    phone.tap("Mahjong", within="Ben calls")
+    phone.tap("Enter the win")
+    phone.see("Ben collects ₱80")
+
+
+def test_turn_order_asks_only_the_winners_faan(phone, laptop):
+    token = laptop.start("hong-kong-common")
+    phone.sit(token, screen="tie")
+    say_who_tied(phone, "Ben", "Lola", "Dado")
+    expect(verdict(phone)).to_contain_text("Dado wins")
+    expect(phone.button("Faan")).to_have_count(1)
+    look_over(phone, "tie-hong-kong")
+    phone.tap("Dado's faan?")
+    phone.tap("4", within="How many faan?")
+    phone.tap("Dado collects 32")
+    is_over(phone)
+    assert laptop.balances(token) == [0, -32, 0, 32]
 
 
 def test_a_tie_takes_over_the_callers_and_hands_from_the_camera(phone, laptop):
@@ -76,9 +96,9 @@ def test_a_tie_takes_over_the_callers_and_hands_from_the_camera(phone, laptop):
     sighted = {"here": True, "trouble": None, "gardens": [], "hands": hands}
     phone.page.route("**/camera.proposals*", lambda route: route.fulfill(json=sighted))
     phone.sit(laptop.start()).tap("Tied Mahjong")
-    set_up(phone)
-    phone.tap("Next")
-    expect(phone.page.locator(".verdict.won")).to_contain_text("Cora wins")
+    say_who_tied(phone, "Lola")
+    type_hands(phone)
+    expect(verdict(phone)).to_contain_text("Cora wins")
 
 
 def test_two_players_cannot_tie(phone, laptop):
@@ -92,7 +112,8 @@ def test_no_ruling_comes_before_the_joker_and_the_table_has_the_last_word(phone,
     )
     token = laptop.start(rules)
     phone.sit(token, screen="tie")
-    set_up(phone, "Ben", "Dado")
+    say_who_tied(phone, "Lola", "Ben", "Dado")
+    phone.see("Ben collects ₱60")  # with no tiles, no joker is asked for
     type_hands(phone, Ben="[222m] 456m 234p 678p 4s 1p 99s", Dado="[333m] 789m 567p 45s 123s 88s")
     phone.see("One question first")
     phone.see_no("wins")
@@ -109,9 +130,9 @@ def test_no_ruling_comes_before_the_joker_and_the_table_has_the_last_word(phone,
 def test_a_hong_kong_claim_is_asked_about_its_garden_before_it_is_fined(phone, laptop):
     token = laptop.start("hong-kong-common")
     phone.sit(token, screen="tie")
-    set_up(phone, "Ben", "Cora")
+    say_who_tied(phone, "Lola", "Ben", "Cora")
     type_hands(phone, Ben="123m 456p 789p 45s 99m", Cora="[111s] 222s 777s 45s 88s 1f")
-    phone.see("Ben's hand")
+    phone.see("Ben: Any flowers?")
     phone.see_no("768")
     look_over(phone, "tie-garden")
     phone.tap(re.compile("^No"))
@@ -119,33 +140,31 @@ def test_a_hong_kong_claim_is_asked_about_its_garden_before_it_is_fined(phone, l
     phone.see_no("768")
 
 
-def test_a_tie_with_no_true_claim_enters_each_false_call(phone, laptop):
+def test_a_tie_with_no_true_claim_is_one_entry_of_false_calls(phone, laptop):
     token = laptop.start(players=[*NAMES[:3], None])
     phone.sit(token, screen="tie")
-    set_up(phone, tile="1 Characters")  # of three players, the other two must be the callers
-    type_hands(phone, Ben=BENS, Cora=CORAS)
-    phone.see("Enter the false calls, and play on.")
+    say_who_tied(phone, "Lola")  # of three players, the other two must be the callers
+    type_hands(phone, "1 Characters", Ben=BENS, Cora=CORAS)
+    phone.see("Nobody wins")
     look_over(phone, "tie-false")
     phone.tap("Enter it")
     is_over(phone)
-    table = laptop.look(token)
-    assert [entry["event"]["kind"] for entry in table["recent"][:2]] == ["false_win"] * 2
-    assert table["hand"] == 1
+    [entry] = laptop.history(token)
+    assert entry["event"] == {"kind": "false_win", "player": 1, "others": [2]}
+    assert laptop.look(token)["hand"] == 1
 
 
 def test_an_old_tie_is_corrected_with_its_own_seats_and_flags(phone, laptop):
     token = laptop.start()
-    claims = [{"player": 1, "hand": BENS}, {"player": 2, "hand": CORAS}]
+    claims = [{"player": 1, "ambitions": ["all_chow"]}, {"player": 2, "hand": CORAS}]
     tie = {"kind": "tie", "discarder": 0, "tile": "6s", "claims": claims}
     line = laptop.post(token, tie | {"flags": ["before_the_fifth"]})["last_win"]["line"]
     laptop.post(token, {"kind": "sit", "name": "Elsa", "seat": 2, "replaces": 2})
     phone.sit(token, screen=f"tie?correct={line}")
     phone.see("Cora collects ₱160")
-    phone.tap("More")
-    phone.tap("Change the thrower")
+    phone.see("All Chow")
     phone.see_no("Elsa")
     phone.tap("Dado", within="Who threw it?")
-    phone.tap("Next")
     phone.see(re.compile("Dado₱80"))
     phone.tap("Cora collects ₱160")
     is_over(phone)

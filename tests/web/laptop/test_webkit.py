@@ -31,7 +31,6 @@ def test_a_table_from_its_start_to_a_photographed_win(laptop, tmp_path):
         phone.see("Lola collects")
         phone.shoot(camera, SAMPLE)
         phone.see("All Chow $")
-        phone.tap("Yes. Who pays?")
         phone.tap("Lola collects $5")
         phone.see("You collect $5")
         assert laptop.balances(token) == [250, 225, -400, -175]

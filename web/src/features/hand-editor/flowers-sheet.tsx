@@ -13,23 +13,23 @@ import {
 import type { ToolProps } from "./editing";
 
 /** The flowers of a garden's own photo take the place of those shown before. */
-export function withGarden(held: HandState, garden: HandState): HandState {
-  let result = withoutFlowers(held);
+export function withGarden(hand: HandState, garden: HandState): HandState {
+  let result = withoutFlowers(hand);
   const flowers = inRole(garden, "flower");
   for (const { tile } of flowers) result = added(result, tile, "flower");
-  const settled = held.settled.filter((kind) => kind !== "flower_numbers");
-  return { ...result, flowers: flowers.length, wasRead: true, settled };
+  const answered = hand.answered.filter((kind) => kind !== "flower_numbers");
+  return { ...result, flowers: flowers.length, wasRead: true, answered };
 }
 
-function withoutFlowers(held: HandState): HandState {
-  let result = held;
-  for (const piece of inRole(held, "flower")) result = removed(result, piece);
+function withoutFlowers(hand: HandState): HandState {
+  let result = hand;
+  for (const piece of inRole(hand, "flower")) result = removed(result, piece);
   return result;
 }
 
 export function FlowersSheet(props: ToolProps & { photograph(): unknown }) {
-  const { held, rules, change, close, photograph } = props;
-  const shown = inRole(held, "flower");
+  const { hand, rules, change, close, photograph } = props;
+  const shown = inRole(hand, "flower");
   const done = (
     <Button kind="main" onClick={close}>
       {t("Done")}
@@ -42,35 +42,35 @@ export function FlowersSheet(props: ToolProps & { photograph(): unknown }) {
           <Label>{t("Tap one to take it out")}</Label>
           <span class="tile-row">
             {shown.map((piece) => (
-              <Tile key={piece.id} name={piece.tile} onPick={() => change(removed(held, piece))} />
+              <Tile key={piece.id} name={piece.tile} onPick={() => change(removed(hand, piece))} />
             ))}
           </span>
         </>
       )}
       <Stepper
         label={t("How many in all?")}
-        value={flowerCount(held) ?? shown.length}
+        value={flowerCount(hand) ?? shown.length}
         min={shown.length}
         max={rules.most_flowers}
-        onChange={(flowers) => change({ ...held, flowers })}
+        onChange={(flowers) => change({ ...hand, flowers })}
       />
       <Grid columns={3}>
         <Button
-          pressed={flowerCount(held) === 0}
-          onClick={() => change({ ...withoutFlowers(held), flowers: 0 })}
+          pressed={flowerCount(hand) === 0}
+          onClick={() => change({ ...withoutFlowers(hand), flowers: 0 })}
         >
           {t("None")}
         </Button>
         <Button
-          pressed={held.flowers === null && shown.length === 0}
-          onClick={() => change({ ...withoutFlowers(held), flowers: null })}
+          pressed={hand.flowers === null && shown.length === 0}
+          onClick={() => change({ ...withoutFlowers(hand), flowers: null })}
         >
           {t("Not counted")}
         </Button>
         <Button icon="camera" label={t("Photo of the garden")} onClick={photograph} />
       </Grid>
       <Label>{t("Add one")}</Label>
-      <TileKeys suits={flowerSuits(rules)} onPick={(tile) => change(added(held, tile, "flower"))} />
+      <TileKeys suits={flowerSuits(rules)} onPick={(tile) => change(added(hand, tile, "flower"))} />
     </Sheet>
   );
 }

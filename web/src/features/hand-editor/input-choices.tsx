@@ -3,10 +3,9 @@ import type { Description } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { HandView } from "../../tiles";
 import { BarButton, Button, Grid } from "../../ui";
-import type { PhotoWork } from "../hand-photo/use-camera";
 import type { Editing } from "./editing";
 
-/** On the felt, as the tiles should lie. */
+/** An example hand on the felt, laid out as a photo should show it. */
 export function LayoutGuide({ rules }: { rules: Description }) {
   const sets = [
     ["4m", "5m", "6m"],
@@ -34,18 +33,7 @@ export function LayoutGuide({ rules }: { rules: Description }) {
   );
 }
 
-interface Props {
-  editing: Editing;
-  read: PhotoWork;
-  /** On the main button. */
-  words?: string;
-}
-
-export function InputChoices({
-  editing: { camera, open },
-  read,
-  words = t("Take a photo"),
-}: Props) {
+export function InputChoices({ editing: { camera, open, read } }: { editing: Editing }) {
   return (
     <>
       <Grid columns={2}>
@@ -57,13 +45,13 @@ export function InputChoices({
         </Button>
       </Grid>
       <Button kind="main" icon="camera" onClick={() => camera.take(read)}>
-        {words}
+        {t("Take a photo")}
       </Button>
     </>
   );
 }
 
-export function RetakeButton({ editing: { held, camera }, read }: Props) {
-  const label = held.photo ? t("Retake") : t("Photo");
+export function RetakeButton({ editing: { hand, camera, read } }: { editing: Editing }) {
+  const label = hand.photo ? t("Retake") : t("Photo");
   return <BarButton icon="camera" label={label} showLabel onClick={() => camera.take(read)} />;
 }

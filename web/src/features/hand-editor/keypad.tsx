@@ -6,7 +6,6 @@ import { Button, Grid, Sheet } from "../../ui";
 import { inKeyedOrder } from "../hand-model/arrange";
 import {
   added,
-  amended,
   concealed,
   counted,
   facesOf,
@@ -16,12 +15,13 @@ import {
   type HandTile,
   inPlay,
   inRole,
-  locked,
   meldAround,
   playingSuits,
   removed,
   roleFor,
-  settle,
+  withAnswered,
+  withMeld,
+  withPiecesChanged,
 } from "../hand-model/hand-state";
 import type { ToolProps } from "./editing";
 
@@ -33,31 +33,37 @@ function restOfChow(tile: string): string[] {
 }
 
 /** Makes the last tile into a set, and gives the set's pieces too. */
-function completed(held: HandState, last: HandTile, rest: string[]): [HandState, HandTile[]] {
-  let result = held;
+function completed(hand: HandState, last: HandTile, rest: string[]): [HandState, HandTile[]] {
+  let result = hand;
   for (const tile of rest) result = added(result, tile, "hand");
   const set = [last, ...result.pieces.slice(-rest.length)];
-  return [amended(result, set, { keyed: last.id }), set];
+  return [withPiecesChanged(result, set, { keyed: last.id }), set];
 }
 
-export function Keypad({ held, rules, change, close }: ToolProps) {
+export function Keypad({ hand, rules, change, close }: ToolProps) {
   const [showsFlowers, setShowsFlowers] = useState(false);
   const tray = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => tray.current?.scrollTo(0, tray.current.scrollHeight), [held]);
+  useLayoutEffect(() => tray.current?.scrollTo(0, tray.current.scrollHeight), [hand]);
 
-  const last = counted(held).at(-1);
+  const last = counted(hand).at(-1);
   const single = last?.role === "hand" && last.keyed === undefined && !last.box ? last : undefined;
-  const lastMeld = last && meldAround(held, last);
-  const lastSet = inPlay(held).filter(({ keyed }) => keyed !== undefined && keyed === last?.keyed);
+  const lastMeld = last && meldAround(hand, last);
+  const lastSet = inPlay(hand).filter(({ keyed }) => keyed !== undefined && keyed === last?.keyed);
 
   function makeSet(restFor: (tile: string) => string[], declared?: "exposed" | "secret"): void {
     if (!single) return;
-    const [result, set] = completed(held, single, restFor(single.tile));
-    change(declared ? locked(result, set, declared === "secret") : result);
+    const [result, set] = completed(hand, single, restFor(single.tile));
+    change(declared ? withMeld(result, set, declared === "secret") : result);
+  }
+
+  function addSpecialSet(tiles: readonly string[]): void {
+    let result = hand;
+    for (const tile of tiles) result = added(result, tile, "hand");
+    change(withMeld(result, result.pieces.slice(-tiles.length), true));
   }
 
   function flipExposed(): void {
-    change(settle(lastMeld ? concealed(held, lastMeld) : locked(held, lastSet), "exposed"));
+    change(withAnswered(lastMeld ? concealed(hand, lastMeld) : withMeld(hand, lastSet), "exposed"));
   }
 
   const copies = (count: number) => (tile: string) => Array<string>(count).fill(tile);
@@ -65,7 +71,7 @@ export function Keypad({ held, rules, change, close }: ToolProps) {
     <span class="spread">
       {t("Tap in the tiles")}
       <span class="count" role="status">
-        {t("{count} of {all}", { count: inPlay(held).length, all: fullSize(held, rules) })}
+        {t("{count} of {all}", { count: inPlay(hand).length, all: fullSize(hand, rules) })}
       </span>
     </span>
   );
@@ -74,7 +80,7 @@ export function Keypad({ held, rules, change, close }: ToolProps) {
       <div class="keys" style={{ "--rows": playingSuits(rules).length }}>
         <TileKeys
           suits={showsFlowers ? flowerSuits(rules) : playingSuits(rules)}
-          onPick={(tile) => change(added(held, tile, roleFor(tile, rules)))}
+          onPick={(tile) => change(added(hand, tile, roleFor(tile, rules)))}
         />
       </div>
       <Grid columns={4}>
@@ -94,7 +100,7 @@ export function Keypad({ held, rules, change, close }: ToolProps) {
           {rules.words.secret}
         </Button>
       </Grid>
-      <Grid columns={3}>
+      <Grid columns={3 + rules.special_sets.length}>
         <Button pressed={showsFlowers} onClick={() => setShowsFlowers(!showsFlowers)}>
           {t("Flowers")}
         </Button>
@@ -105,12 +111,19 @@ export function Keypad({ held, rules, change, close }: ToolProps) {
         >
           {t("Exposed")}
         </Button>
-        <Button
-          icon="erase"
-          label={t("Take back")}
-          disabled={!last}
-          onClick={() => last && change(removed(held, last))}
-        />
+        {rules.special_sets.map(({ id, name, tiles }) => (
+          <Button key={id} onClick={() => addSpecialSet(tiles)}>
+            {name}
+          </Button>
+        ))}
+        <div class="erase-key" data-repeatable>
+          <Button
+            icon="erase"
+            label={t("Take back")}
+            disabled={!last}
+            onClick={() => last && change(removed(hand, last))}
+          />
+        </div>
       </Grid>
       <Button kind="main" onClick={close}>
         {t("Done")}
@@ -121,7 +134,7 @@ export function Keypad({ held, rules, change, close }: ToolProps) {
     <Sheet class="keypad" title={title} onClose={close} footer={keys}>
       <div class="tray" ref={tray}>
         {last ? (
-          <HandView groups={inKeyedOrder(held)} flowers={facesOf(inRole(held, "flower"))} />
+          <HandView groups={inKeyedOrder(hand, rules)} flowers={facesOf(inRole(hand, "flower"))} />
         ) : (
           <p>{t("Tap a tile. Pong or Chow then finishes its set.")}</p>
         )}

@@ -1,51 +1,32 @@
-// The rare things about a hand or a call, for the More sheets.
+// The rows of the More sheets: what is rarely needed about a hand, a win or a tie.
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
 import { pickTile, Tile, tileName, WINDS } from "../../tiles";
-import { Choice, Row, Switch, Ticks } from "../../ui";
-import { type Circumstances, jokerOf, roundWindOf, ticksVia } from "../hand-model/circumstances";
-import { flowerCount, inRole } from "../hand-model/hand-state";
+import { Choice, Row, Switch } from "../../ui";
+import { type Circumstances, jokerOf, roundWindOf } from "../hand-model/circumstances";
+import { counted, flowerCount, inRole } from "../hand-model/hand-state";
 import { nameAt, playing, type TableContext } from "../hand-model/table-context";
-import type { PhotoWork } from "../hand-photo/use-camera";
 import type { Editing } from "./editing";
 import { flowersInWords } from "./verdict";
 
-type Tick = TableContext["rules"]["ticks"][number];
-
-interface TickProps {
-  label: string;
-  ticks: Tick[];
-  values: string[];
-  onChange(values: string[]): void;
-}
-
-export function PricedTicks({ ticks, ...rest }: TickProps) {
-  if (ticks.length === 0) return null;
-  const options = ticks.map(({ id, name, price }) => ({ value: id, label: name, detail: price }));
-  return <Ticks {...rest} options={options} columns={ticks.length === 2 ? 2 : 3} />;
-}
-
-export function BonusTicks({
-  editing: { held, change },
-  place,
-}: {
-  editing: Editing;
-  place: TableContext;
-}) {
-  return (
-    <PricedTicks
-      label={t("House bonuses")}
-      ticks={ticksVia(place, "bonuses")}
-      values={held.bonuses}
-      onChange={(bonuses) => change({ ...held, bonuses })}
-    />
+export function HandRows({ editing }: { editing: Editing }) {
+  const { hand, camera, open, read } = editing;
+  const otherWays = (
+    <>
+      <Row title={t("Type the hand")} onClick={() => open("type")} />
+      <Row title={t("Choose a photo")} onClick={() => camera.choose(read)} />
+    </>
   );
-}
-
-export function HandRows({ editing, read }: { editing: Editing; read: PhotoWork }) {
-  const { held, camera, open } = editing;
-  const flowers = flowerCount(held) ?? (inRole(held, "flower").length || null);
-  const leftOut = inRole(held, "ignored").length;
+  if (counted(hand).length === 0) {
+    return (
+      <>
+        <Row title={t("Tap in the tiles")} onClick={() => open("keypad")} />
+        {otherWays}
+      </>
+    );
+  }
+  const flowers = flowerCount(hand) ?? (inRole(hand, "flower").length || null);
+  const leftOut = inRole(hand, "ignored").length;
   return (
     <>
       <Row
@@ -55,37 +36,36 @@ export function HandRows({ editing, read }: { editing: Editing; read: PhotoWork 
       />
       <Row title={t("Exposed sets")} onClick={() => open("exposed")} />
       <Row title={t("Add tiles")} onClick={() => open("keypad")} />
-      {leftOut > 0 && (
+      {(hand.photo || leftOut > 0) && (
         <Row
-          title={t("Tiles left out: {count}", { count: leftOut })}
+          title={leftOut > 0 ? t("Tiles left out: {count}", { count: leftOut }) : t("Your photo")}
           onClick={() => open("photo")}
         />
       )}
-      <Row title={t("Type the hand")} onClick={() => open("type")} />
-      <Row title={t("Choose a photo")} onClick={() => camera.choose(read)} />
+      {otherWays}
     </>
   );
 }
 
-interface CallProps {
-  said: Circumstances;
-  place: TableContext;
+interface CircumstanceProps {
+  given: Circumstances;
+  context: TableContext;
   /** They cannot be liable for their own win. */
   winners: (number | undefined)[];
-  say(change: Partial<Circumstances>): void;
+  set(change: Partial<Circumstances>): void;
 }
 
-export function CallRows({ said, place, winners, say }: CallProps) {
-  const { rules, facts, atTable, corrects } = place;
-  const joker = jokerOf(said, place);
+export function CircumstanceRows({ given, context, winners, set }: CircumstanceProps) {
+  const { rules, facts, atTable, corrects } = context;
+  const joker = jokerOf(given, context);
 
   async function changeJoker(): Promise<void> {
     if (facts.joker && !corrects) return go("joker"); // the whole table's
     const tile = await pickTile(t("Which tile is the joker?"));
-    if (tile) say({ joker: tile });
+    if (tile) set({ joker: tile });
   }
 
-  const others = playing(place).filter((person) => !winners.includes(person));
+  const others = playing(context).filter((person) => !winners.includes(person));
   return (
     <>
       {rules.uses_jokers && (
@@ -98,17 +78,17 @@ export function CallRows({ said, place, winners, say }: CallProps) {
       {rules.uses_doubles && (
         <Switch
           label={t("Doubles on the dice")}
-          checked={facts.doubles || said.doubles}
-          disabled={facts.doubles && !said.doubles}
-          onChange={(doubles) => say({ doubles })}
+          checked={facts.doubles || given.doubles}
+          disabled={facts.doubles && !given.doubles}
+          onChange={(doubles) => set({ doubles })}
         />
       )}
       {rules.has_rounds && !atTable && (
         <Choice
           label={t("Round wind")}
           options={WINDS.map((wind) => ({ value: wind, label: tileName(wind) }))}
-          value={roundWindOf(said, place)}
-          onChange={(roundWind) => say({ roundWind })}
+          value={roundWindOf(given, context)}
+          onChange={(roundWind) => set({ roundWind })}
         />
       )}
       {rules.has_liability && rules.for_money && (
@@ -116,10 +96,10 @@ export function CallRows({ said, place, winners, say }: CallProps) {
           label={t("Does one player pay for all?")}
           options={[
             { value: null, label: t("No") },
-            ...others.map((person) => ({ value: person, label: nameAt(place, person) })),
+            ...others.map((person) => ({ value: person, label: nameAt(context, person) })),
           ]}
-          value={said.liable}
-          onChange={(liable) => say({ liable })}
+          value={given.liable}
+          onChange={(liable) => set({ liable })}
         />
       )}
     </>

@@ -4,7 +4,6 @@ import { t } from "../../lib/i18n";
 import { isFace, TileKeys, TileRow, tileName } from "../../tiles";
 import { Button, Grid, Label, Sheet } from "../../ui";
 import {
-  amended,
   asSecret,
   broughtBack,
   concealed,
@@ -13,15 +12,17 @@ import {
   type HandState,
   type HandTile,
   inRole,
-  locked,
   meldAround,
   meldsOf,
   piecesFor,
   playingSuits,
   removed,
   renamed,
-  settle,
-  wonOn,
+  specialSetOf,
+  withAnswered,
+  withMeld,
+  withPiecesChanged,
+  withWinningTile,
 } from "../hand-model/hand-state";
 import { CloseUp } from "../hand-photo/photo-view";
 import type { ToolProps } from "./editing";
@@ -32,58 +33,66 @@ interface Edit {
   gives: HandState;
 }
 
-function editsOf({ held, rules }: ToolProps, piece: HandTile): Edit[] {
+function editsOf({ hand, rules }: ToolProps, piece: HandTile): Edit[] {
   const edits: Edit[] = [];
   if (piece.role === "ignored") {
     if (!isFace(piece.tile)) return [];
-    return [{ label: t("Bring it back"), gives: broughtBack(held, piece, rules) }];
+    return [{ label: t("Bring it back"), gives: broughtBack(hand, piece, rules) }];
   }
-  if (piece.role === "hand") edits.push({ label: t("Winning tile"), gives: wonOn(held, piece) });
+  if (piece.role === "hand")
+    edits.push({ label: t("Winning tile"), gives: withWinningTile(hand, piece) });
   if (piece.role === "winning") {
-    edits.push({ label: t("Not the winning tile"), gives: wonOn(held, null) });
+    edits.push({ label: t("Not the winning tile"), gives: withWinningTile(hand, null) });
   }
-  const meld = meldAround(held, piece);
-  if (meld?.pieces.length === 4 && isFace(piece.tile)) {
+  const meld = meldAround(hand, piece);
+  const isKong = meld?.pieces.length === 4 && !specialSetOf(facesOf(meld.pieces), rules);
+  if (meld && isKong && isFace(piece.tile)) {
     const label = meld.secret ? rules.words.kong : rules.words.secret;
-    edits.push({ label, gives: asSecret(held, meld.id, !meld.secret) });
+    edits.push({ label, gives: asSecret(hand, meld.id, !meld.secret) });
   }
   if (meld && isFace(piece.tile)) {
-    edits.push({ label: t("Make it concealed"), gives: settle(concealed(held, meld), "exposed") });
+    edits.push({
+      label: t("Make it concealed"),
+      gives: withAnswered(concealed(hand, meld), "exposed"),
+    });
   }
-  const pong = meldsOf(held).find(
+  const pong = meldsOf(hand).find(
     ({ pieces }) => pieces.length === 3 && pieces.every(({ tile }) => tile === piece.tile),
   );
   if (pong && !meld) {
-    const gives = amended(held, [piece], { role: "meld", meld: pong.id });
+    const gives = withPiecesChanged(hand, [piece], { role: "meld", meld: pong.id });
     edits.push({ label: t("Add it to the pong"), gives });
   }
-  return [...edits, { label: t("Remove"), gives: removed(held, piece) }];
+  return [...edits, { label: t("Remove"), gives: removed(hand, piece) }];
 }
 
-function waysToLock({ held, rules }: ToolProps, piece: HandTile, sets: string[][]): Edit[] {
+function waysToLock({ hand, rules }: ToolProps, piece: HandTile, sets: string[][]): Edit[] {
   return sets.flatMap((tiles) => {
-    const pieces = piecesFor(held, tiles, [piece]);
-    const exposed = settle(locked(held, pieces), "exposed");
+    const pieces = piecesFor(hand, tiles, [piece]);
+    const special = specialSetOf(tiles, rules);
+    if (special) return [{ label: special.name, tiles, gives: withMeld(hand, pieces, true) }];
+    const exposed = withAnswered(withMeld(hand, pieces), "exposed");
     if (tiles.length === 3) return [{ label: t("Exposed"), tiles, gives: exposed }];
     return [
       { label: rules.words.kong, tiles, gives: exposed },
-      { label: rules.words.secret, tiles, gives: locked(held, pieces, true) },
+      { label: rules.words.secret, tiles, gives: withMeld(hand, pieces, true) },
     ];
   });
 }
 
 export function TileSheet(props: ToolProps & { piece: HandTile }) {
-  const { held, rules, piece, change, close } = props;
+  const { hand, rules, piece, change, close } = props;
   // The winning tile is not among these, so exposing a set can never swallow it.
-  const hand = facesOf(inRole(held, "hand")).join(" ");
-  const sets = useAnswer("referee.sets", piece.role === "hand" ? { hand, tile: piece.tile } : null);
+  const free = facesOf(inRole(hand, "hand")).join(" ");
+  const around = { rules: rules.rules, hand: free, tile: piece.tile };
+  const sets = useAnswer("referee.sets", piece.role === "hand" ? around : null);
   const locks = waysToLock(props, piece, sets.answer?.sets ?? []);
 
   function apply(next: HandState): void {
     change(next);
     close();
   }
-  const become = (tile: string) => apply(renamed(held, piece, tile, rules));
+  const become = (tile: string) => apply(renamed(hand, piece, tile, rules));
   const button = ({ label, tiles, gives }: Edit) => (
     <Button
       key={`${label} ${tiles}`}
@@ -100,7 +109,7 @@ export function TileSheet(props: ToolProps & { piece: HandTile }) {
     <Sheet title={tileName(piece.tile)} onClose={close} class="tile-sheet">
       {locks.length > 0 && <Grid columns={3}>{locks.map(button)}</Grid>}
       <div class="beside-photo">
-        <CloseUp held={held} piece={piece} />
+        <CloseUp hand={hand} piece={piece} />
         <Grid columns={2}>{editsOf(props, piece).map(button)}</Grid>
       </div>
       <div class="spread">

@@ -4,20 +4,35 @@ import { t } from "../../lib/i18n";
 import { HandView, Tile } from "../../tiles";
 import { Button, Label, Sheet, toast } from "../../ui";
 import type { Arranged } from "../hand-model/arrange";
-import { concealed, inRole, locked, meldAround, piecesFor, settle } from "../hand-model/hand-state";
+import {
+  concealed,
+  counted,
+  inRole,
+  meldAround,
+  piecesFor,
+  withAnswered,
+  withMeld,
+} from "../hand-model/hand-state";
+import { PhotoGroups } from "../hand-photo/photo-groups";
 import { WholePhoto } from "../hand-photo/photo-view";
 import { type Prepared, readPhoto } from "../hand-photo/read-photo";
+import { warningText } from "../hand-photo/warnings";
 import type { Editing, Tool, ToolProps } from "./editing";
 import { FlowersSheet, withGarden } from "./flowers-sheet";
 import { Keypad } from "./keypad";
 import { TileSheet } from "./tile-sheet";
 import { TypeHand } from "./type-hand";
 
-function PhotoSheet({ held, open, close }: ToolProps) {
-  const leftOut = inRole(held, "ignored");
+function PhotoSheet({ hand, rules, change, open, close }: ToolProps) {
+  // A row that is left out whole has a button of its own, so only single tiles are listed.
+  const countedGroups = counted(hand).map(({ group }) => group);
+  const leftOut = inRole(hand, "ignored").filter(
+    ({ group }) => group === undefined || countedGroups.includes(group),
+  );
   return (
     <Sheet title={t("Your photo")} onClose={close}>
-      <WholePhoto held={held} onPick={({ id }) => open({ piece: id })} />
+      <WholePhoto hand={hand} onPick={({ id }) => open({ piece: id })} />
+      <PhotoGroups hand={hand} rules={rules} change={change} />
       {leftOut.length > 0 && (
         <>
           <Label>{t("Left out. Tap one to bring it back.")}</Label>
@@ -32,18 +47,18 @@ function PhotoSheet({ held, open, close }: ToolProps) {
   );
 }
 
-function ExposedSheet({ held, groups, change, close }: ToolProps) {
+function ExposedSheet({ hand, groups, change, close }: ToolProps) {
   const sets = groups.filter(
-    (group) =>
-      group.tiles.length === 3 && (group.held || group.kind === "chow" || group.kind === "pong"),
+    ({ tiles, held: how, kind }) =>
+      tiles.length === 3 && (how === "exposed" || kind === "chow" || kind === "pong"),
   );
 
   function flip({ pieces, tiles }: Arranged): void {
-    const meld = pieces[0] && meldAround(held, pieces[0]);
+    const meld = pieces[0] && meldAround(hand, pieces[0]);
     const own = pieces.filter(({ role }) => role === "hand");
-    const free = piecesFor(held, tiles, own);
-    if (meld) change(settle(concealed(held, meld), "exposed"));
-    else if (free.length === tiles.length) change(settle(locked(held, free), "exposed"));
+    const free = piecesFor(hand, tiles, own);
+    if (meld) change(withAnswered(concealed(hand, meld), "exposed"));
+    else if (free.length === tiles.length) change(withAnswered(withMeld(hand, free), "exposed"));
     else toast(t("A set with the winning tile or a joker in it is never exposed."));
   }
 
@@ -68,17 +83,18 @@ function ExposedSheet({ held, groups, change, close }: ToolProps) {
 }
 
 export function Tools({ tool, editing }: { tool: Tool | null; editing: Editing }) {
-  const { held, rules, camera, change, open } = editing;
+  const { hand, rules, camera, change, open } = editing;
   const props = { ...editing, close: () => open(null) };
 
-  async function readGarden(photo: Prepared): Promise<void> {
+  async function readGarden(photo: Prepared, cancelled: AbortSignal): Promise<void> {
     const garden = await readPhoto(photo, rules, "garden");
+    if (cancelled.aborted) return;
     if (inRole(garden, "flower").length === 0) {
       toast(t("There are no flowers in that photo, so the count stays as it was."));
       return;
     }
-    change(withGarden(held, garden));
-    if (garden.warnings.length > 0) toast(garden.warnings.map(({ text }) => text).join(" "));
+    change(withGarden(hand, garden));
+    if (garden.warnings.length > 0) toast(garden.warnings.map(warningText).join(" "));
   }
 
   if (tool === null) return null;
@@ -89,6 +105,6 @@ export function Tools({ tool, editing }: { tool: Tool | null; editing: Editing }
   if (tool === "flowers") {
     return <FlowersSheet {...props} photograph={() => camera.take(readGarden, "garden")} />;
   }
-  const piece = held.pieces.find(({ id }) => id === tool.piece);
+  const piece = hand.pieces.find(({ id }) => id === tool.piece);
   return piece ? <TileSheet {...props} piece={piece} /> : null;
 }

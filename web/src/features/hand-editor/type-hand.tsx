@@ -1,30 +1,21 @@
+// A hand typed as text, in the notation or in words.
 import { useState } from "preact/hooks";
 import { asApiError, call } from "../../api";
 import { t } from "../../lib/i18n";
 import { Button, Field, Sheet } from "../../ui";
-import {
-  facesOf,
-  inRole,
-  NOTHING_HELD,
-  notation,
-  reshaped,
-  settle,
-} from "../hand-model/hand-state";
+import { notation, retyped } from "../hand-model/hand-state";
 import type { ToolProps } from "./editing";
 
 const EXAMPLE = "[123m] 456m 234p 678p 45s 99s +6s";
 
-export function TypeHand({ held, rules, change, close }: ToolProps) {
-  const [text, setText] = useState(() => notation(held));
+export function TypeHand({ hand, rules, change, close }: ToolProps) {
+  const [text, setText] = useState(() => notation(hand));
   const [error, setError] = useState<string>();
 
   async function use(): Promise<void> {
     try {
       const { tiles } = await call("referee.parse", { rules: rules.rules, hand: text });
-      // Typing the hand says nothing about a garden that was already counted.
-      const garden = tiles.garden.length > 0 ? tiles.garden : facesOf(inRole(held, "flower"));
-      const kept = { ...NOTHING_HELD, flowers: held.flowers, bonuses: held.bonuses };
-      change(settle(reshaped(kept, { ...tiles, garden }), "exposed"));
+      change(retyped(hand, tiles));
       close();
     } catch (failure) {
       setError(asApiError(failure).message);

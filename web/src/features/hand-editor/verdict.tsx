@@ -2,9 +2,9 @@
 import type { CheckAnswer } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { Tile, TileRow } from "../../tiles";
-import { Card, Fit, Label } from "../../ui";
+import { Card, Fit } from "../../ui";
 
-const DISCARDS_SHOWN = 2;
+const MOST_TILES_ADVISED = 7; // what fits on one line beside the words
 const LONG_WORTH = 8; // letters, as in "3 faan, 8 chips"
 
 export function flowersInWords(count: number): string {
@@ -48,42 +48,39 @@ export function Headline({ words, end, won = false, lines = [] }: HeadlineProps)
   );
 }
 
-export function Verdict({ answer }: { answer: CheckAnswer }) {
+interface VerdictProps {
+  answer: CheckAnswer;
+  /** What the hand's worth still waits for. It is said in place of a worth that may change. */
+  pending?: string;
+}
+
+export function Verdict({ answer, pending }: VerdictProps) {
   const { mahjong, headline, worth, reasons } = answer;
+  if (mahjong && pending) return <Headline words={headline} won lines={[pending]} />;
   const lines = mahjong ? [madeOf(answer)] : [reasons.join(" ")];
   return <Headline words={headline} end={worth} won={mahjong} lines={lines} />;
 }
 
-/** What would make a hand win, where the table allows advice. */
+/** One line on what would make a hand win, where the table allows advice. */
 export function Advice({ answer: { advice, waits } }: { answer: CheckAnswer }) {
-  if (waits?.length) {
-    return (
-      <Card>
-        <Label>{t("You win with")}</Label>
-        <TileRow tiles={waits} />
-      </Card>
-    );
-  }
-  if (advice?.discards.length) {
-    return (
-      <Card class="discards">
-        {advice.discards.slice(0, DISCARDS_SHOWN).map(({ tile, waits: then }) => (
-          <p key={tile}>
-            <span>{t("Throw")}</span>
-            <Tile name={tile} size="small" />
-            <span>{t("and wait for")}</span>
-            <TileRow tiles={then} size="small" />
-          </p>
-        ))}
-      </Card>
-    );
-  }
-  if (!advice?.helps.length) return null;
+  const [best] = advice?.discards ?? [];
+  let [words, tiles] = [t("These would help"), advice?.helps ?? []];
+  if (waits?.length) [words, tiles] = [t("You win with"), waits];
+  else if (best) [words, tiles] = [t("and wait for"), best.waits];
+  if (tiles.length === 0) return null;
+  const unshown = tiles.length - MOST_TILES_ADVISED;
   return (
-    <Card>
-      <Label>{t("These would help")}</Label>
-      <TileRow tiles={advice.helps} size="small" />
-    </Card>
+    <p class="advice">
+      {best && !waits?.length && (
+        <>
+          <span>{t("Throw")}</span>
+          <Tile name={best.tile} size="small" />
+        </>
+      )}
+      <span>{words}</span>
+      <TileRow tiles={tiles.slice(0, MOST_TILES_ADVISED)} size="small" />
+      {unshown > 0 && <span>+{unshown}</span>}
+    </p>
   );
 }
 
@@ -91,7 +88,7 @@ export function Advice({ answer: { advice, waits } }: { answer: CheckAnswer }) {
 export function PriceList({ answer: { items, notes, how, layout } }: { answer: CheckAnswer }) {
   const hasJoker = layout.some(({ jokers }) => jokers.length > 0);
   const remarks = [...how, ...notes];
-  if (hasJoker) remarks.push(t("J marks a joker, drawn as the tile that it stands for."));
+  if (hasJoker) remarks.push(t("J marks a joker."));
   if (items.some(({ customary }) => customary)) {
     remarks.push(t("† Customary: not from this table's rulebook."));
   }

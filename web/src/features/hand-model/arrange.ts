@@ -1,7 +1,14 @@
 // Puts a player's pieces into the groups that the referee found, so a drawn tile is a real one.
-import type { Group } from "../../api/types.gen";
+import type { Description, Group } from "../../api/types.gen";
 import { type DrawnGroup, heldInWords } from "../../tiles";
-import { facesOf, type HandState, type HandTile, inRole, meldsOf } from "./hand-state";
+import {
+  facesOf,
+  type HandState,
+  type HandTile,
+  inRole,
+  meldsOf,
+  specialSetOf,
+} from "./hand-state";
 
 export interface Arranged extends DrawnGroup {
   pieces: HandTile[];
@@ -14,21 +21,23 @@ function drawn(pieces: HandTile[], more: Partial<Arranged> = {}): Arranged {
   return { pieces, tiles: facesOf(pieces), winning: winning < 0 ? null : winning, ...more };
 }
 
+function drawnMeld(pieces: HandTile[], secret: boolean, rules: Description): Arranged {
+  const how = secret ? "secret" : "exposed";
+  const special = specialSetOf(facesOf(pieces), rules);
+  return drawn(pieces, { held: how, caption: special?.name ?? heldInWords(how) });
+}
+
 /**
- * `layout` may be of the hand before its last edit: a group that no longer fits is skipped, and
+ * The hand's tiles in the referee's groups. `layout` may be of the hand before its last edit: a group that no longer fits is skipped, and
  * what is left over comes last.
  */
-export function arranged(held: HandState, layout: Group[] = [], joker?: string | null): Arranged[] {
-  const groups = meldsOf(held).map(({ pieces, secret }) => {
-    const how = secret ? "secret" : "exposed";
-    return drawn(pieces, { held: how, caption: heldInWords(how) });
-  });
-  let free = [...inRole(held, "hand"), ...inRole(held, "winning")];
+export function arranged(hand: HandState, rules: Description, layout: Group[] = []): Arranged[] {
+  const groups = meldsOf(hand).map(({ pieces, secret }) => drawnMeld(pieces, secret, rules));
+  let free = [...inRole(hand, "hand"), ...inRole(hand, "winning")];
 
   for (const group of layout.filter((each) => each.held === "concealed")) {
     const pieces: HandTile[] = [];
-    for (const [place, tile] of group.tiles.entries()) {
-      const face = group.jokers.includes(place) ? (joker ?? tile) : tile;
+    for (const [place, face] of group.faces.entries()) {
       const same = free.filter((piece) => piece.tile === face && !pieces.includes(piece));
       const piece = group.winning === place ? same.at(-1) : same[0];
       if (piece) pieces.push(piece);
@@ -38,6 +47,7 @@ export function arranged(held: HandState, layout: Group[] = [], joker?: string |
     groups.push(
       drawn(pieces, {
         tiles: group.tiles,
+        faces: group.faces,
         jokers: group.jokers,
         kind: group.kind,
         name: group.name,
@@ -48,10 +58,10 @@ export function arranged(held: HandState, layout: Group[] = [], joker?: string |
 }
 
 /** In the order that they were keyed in, so nothing jumps while somebody is still tapping. */
-export function inKeyedOrder(held: HandState): Arranged[] {
+export function inKeyedOrder(hand: HandState, rules: Description): Arranged[] {
   const runs: HandTile[][] = [];
   const setOf = (piece: HandTile) => (piece.role === "meld" ? `meld ${piece.meld}` : piece.keyed);
-  for (const piece of held.pieces.filter(({ role }) => role !== "ignored" && role !== "flower")) {
+  for (const piece of hand.pieces.filter(({ role }) => role !== "ignored" && role !== "flower")) {
     const set = setOf(piece);
     const run = runs.find(([first]) => set !== undefined && first && setOf(first) === set);
     if (run) run.push(piece);
@@ -60,8 +70,7 @@ export function inKeyedOrder(held: HandState): Arranged[] {
   return runs.map((pieces) => {
     const meld = pieces[0]?.role === "meld" ? pieces[0].meld : undefined;
     if (meld === undefined) return drawn(pieces);
-    const how = held.secrets.includes(meld) ? "secret" : "exposed";
-    return drawn(pieces, { held: how, caption: heldInWords(how) });
+    return drawnMeld(pieces, hand.secrets.includes(meld), rules);
   });
 }
 

@@ -1,4 +1,4 @@
-// What holds for a whole call, whoever makes it: the joker, the dice, the wind, and its flags.
+// The facts about a win or a tie that no hand shows: the joker, the dice, the wind and the flags.
 import { type EventOf, type Moment, moment, type TableEvent } from "../../sync/outbox";
 import { seatAt, type TableContext } from "./table-context";
 
@@ -14,15 +14,20 @@ export interface Circumstances {
 
 type Called = EventOf<"win"> | EventOf<"tie">;
 
-export function noCircumstances(place: TableContext): Circumstances {
-  const begun = place.atTable ? moment() : null;
+export function noCircumstances(context: TableContext): Circumstances {
+  const begun = context.atTable ? moment() : null;
   return { flags: [], joker: null, doubles: false, roundWind: null, liable: null, moment: begun };
 }
 
-export function circumstancesOf(event: Called, place: TableContext): Circumstances {
+/** The moment to post a draft with. One about an earlier hand names that hand. */
+export function momentOf({ moment: began }: Circumstances, context: TableContext): Moment | null {
+  return began && { ...began, hand: context.pastHand ?? began.hand };
+}
+
+export function circumstancesOf(event: Called, context: TableContext): Circumstances {
   const flags = event.flags ?? [];
   return {
-    ...noCircumstances(place),
+    ...noCircumstances(context),
     flags: flags.filter((flag) => flag !== "doubles"),
     doubles: flags.includes("doubles"),
     joker: event.joker ?? null,
@@ -31,53 +36,59 @@ export function circumstancesOf(event: Called, place: TableContext): Circumstanc
   };
 }
 
-/** What the table knows comes first, since any phone may have entered it. A correction overrides. */
-export function jokerOf(said: Circumstances, place: TableContext): string | null {
-  if (!place.rules.uses_jokers) return null;
-  return place.corrects ? (said.joker ?? place.facts.joker) : (place.facts.joker ?? said.joker);
+/** The joker in force. The table's comes before the draft's, except in a correction. */
+export function jokerOf(given: Circumstances, context: TableContext): string | null {
+  if (!context.rules.uses_jokers) return null;
+  return context.corrects
+    ? (given.joker ?? context.facts.joker)
+    : (context.facts.joker ?? given.joker);
 }
 
-export const roundWindOf = (said: Circumstances, place: TableContext) =>
-  said.roundWind ?? place.facts.round_wind;
+export const roundWindOf = (given: Circumstances, context: TableContext) =>
+  given.roundWind ?? context.facts.round_wind;
 
-export const ticksVia = (place: TableContext, via: "flags" | "bonuses") =>
-  place.rules.ticks.filter((tick) => tick.via === via);
+export const ticksVia = (context: TableContext, via: "flags" | "bonuses") =>
+  context.rules.ticks.filter((tick) => tick.via === via);
 
-/** Drops what was ticked under other rules. An entry's own ticks are kept whatever is offered. */
-export function offered(ids: string[], via: "flags" | "bonuses", place: TableContext): string[] {
-  if (place.corrects) return ids;
-  return ids.filter((id) => ticksVia(place, via).some((tick) => tick.id === id));
+/** The ticked ids that these rules offer. A correction keeps all of its entry's. */
+export function offered(ids: string[], via: "flags" | "bonuses", context: TableContext): string[] {
+  if (context.corrects) return ids;
+  return ids.filter((id) => ticksVia(context, via).some((tick) => tick.id === id));
 }
 
-/** As the referee's calls take them. */
-export function forReferee(said: Circumstances, place: TableContext) {
-  const { facts, rules } = place;
-  const doubles = rules.uses_doubles && (facts.doubles || said.doubles);
+/** The circumstances as fields of a request to the referee. */
+export function forReferee(given: Circumstances, context: TableContext) {
+  const { facts, rules } = context;
+  const doubles = rules.uses_doubles && (facts.doubles || given.doubles);
   return {
-    flags: [...offered(said.flags, "flags", place), ...(doubles ? ["doubles"] : [])],
-    joker: jokerOf(said, place),
+    flags: [...offered(given.flags, "flags", context), ...(doubles ? ["doubles"] : [])],
+    joker: jokerOf(given, context),
     dealer: rules.has_rounds ? (facts.dealer ?? 0) : 0,
-    round_wind: roundWindOf(said, place),
+    round_wind: roundWindOf(given, context),
     draws: facts.draws,
     away: facts.away,
-    liable: rules.has_liability ? (seatAt(place, said.liable) ?? null) : null,
+    liable: rules.has_liability ? (seatAt(context, given.liable) ?? null) : null,
   };
 }
 
-/** The events that enter a win or a tie, or that correct the one at `place`. */
-export function eventsFor(called: Called, said: Circumstances, place: TableContext): TableEvent[] {
-  const { corrects, facts, rules } = place;
-  const flags = offered(said.flags, "flags", place);
-  const liable = rules.has_liability ? said.liable : null;
+/** The events that enter a win or a tie, or that correct the entry of `context`. */
+export function eventsFor(
+  called: Called,
+  given: Circumstances,
+  context: TableContext,
+): TableEvent[] {
+  const { corrects, facts, rules } = context;
+  const flags = offered(given.flags, "flags", context);
+  const liable = rules.has_liability ? given.liable : null;
   if (corrects) {
     const before =
       corrects.event?.kind === "win" || corrects.event?.kind === "tie" ? corrects.event : null;
     const event = {
       ...called,
-      flags: said.doubles ? [...flags, "doubles"] : flags,
+      flags: given.doubles ? [...flags, "doubles"] : flags,
       liable,
-      joker: said.joker,
-      round_wind: said.roundWind,
+      joker: given.joker,
+      round_wind: given.roundWind,
       away: before?.away,
       dealer: before?.dealer,
       draws: before?.draws,
@@ -86,8 +97,8 @@ export function eventsFor(called: Called, said: Circumstances, place: TableConte
   }
   // The joker and the dice hold for the whole hand, so they are entries of their own.
   const events: TableEvent[] = [];
-  if (rules.uses_jokers && said.joker && !facts.joker)
-    events.push({ kind: "joker", tile: said.joker });
-  if (rules.uses_doubles && said.doubles && !facts.doubles) events.push({ kind: "doubles" });
+  if (rules.uses_jokers && given.joker && !facts.joker)
+    events.push({ kind: "joker", tile: given.joker });
+  if (rules.uses_doubles && given.doubles && !facts.doubles) events.push({ kind: "doubles" });
   return [...events, { ...called, flags, liable }];
 }

@@ -33,12 +33,15 @@ export interface Photo {
 
 export interface HandState {
   pieces: HandTile[];
+  /** The melds that were declared with no discard: secret kongs, and special sets. */
   secrets: number[];
+  /** The ids of each set of three that the photo showed apart, and so as exposed. */
+  laidApart?: number[][];
   /** The garden's size, if somebody counted it. */
   flowers: number | null;
   bonuses: string[];
   /** The kinds of question that have been answered. */
-  settled: string[];
+  answered: string[];
   wasRead: boolean;
   photo: Photo | null;
   warnings: PhotoResponse["warnings"];
@@ -51,12 +54,12 @@ export interface Meld {
   pieces: HandTile[];
 }
 
-export const NOTHING_HELD: HandState = {
+export const EMPTY_HAND: HandState = {
   pieces: [],
   secrets: [],
   flowers: null,
   bonuses: [],
-  settled: [],
+  answered: [],
   wasRead: false,
   photo: null,
   warnings: [],
@@ -71,48 +74,61 @@ export function roleFor(tile: string, rules: Description): Role {
   return flowerSuits(rules).includes(suitOf(tile)) ? "flower" : "hand";
 }
 
-/** Winds and dragons are flowers in one game only, and the rules can change under a draft. */
-export function underRules(held: HandState, rules: Description): HandState {
+/** The game's special set, such as Beauty, that these faces make, if they make one. */
+export function specialSetOf(faces: readonly string[], rules: Description) {
+  const sorted = (tiles: readonly string[]) => [...tiles].sort(compareTiles).join();
+  return rules.special_sets.find(({ tiles }) => sorted(tiles) === sorted(faces));
+}
+
+/**
+ * Gives each tile the role that these rules have for it, since the rules can change under a draft.
+ * Winds and dragons are flowers in some games only, and a special set is never exposed.
+ */
+export function underRules(hand: HandState, rules: Description): HandState {
   const fitted = (piece: HandTile): HandTile => {
     const role = roleFor(piece.tile, rules);
     const changes = piece.role !== "ignored" && (piece.role === "flower") !== (role === "flower");
     return changes ? { ...piece, role, meld: undefined } : piece;
   };
-  return { ...held, pieces: held.pieces.map(fitted) };
+  let result = { ...hand, pieces: hand.pieces.map(fitted) };
+  for (const { id, pieces } of meldsOf(result)) {
+    if (specialSetOf(facesOf(pieces), rules)) result = asSecret(result, id, true);
+  }
+  return result;
 }
 
 export const facesOf = (pieces: HandTile[]) => pieces.map((piece) => piece.tile);
-export const counted = (held: HandState) => held.pieces.filter(({ role }) => role !== "ignored");
-export const inPlay = (held: HandState) => counted(held).filter(({ role }) => role !== "flower");
+export const counted = (hand: HandState) => hand.pieces.filter(({ role }) => role !== "ignored");
+export const inPlay = (hand: HandState) => counted(hand).filter(({ role }) => role !== "flower");
 
-export function inRole(held: HandState, role: Role): HandTile[] {
-  const pieces = held.pieces.filter((piece) => piece.role === role);
+export function inRole(hand: HandState, role: Role): HandTile[] {
+  const pieces = hand.pieces.filter((piece) => piece.role === role);
   return pieces.sort((one, other) => compareTiles(one.tile, other.tile));
 }
 
-export function meldsOf(held: HandState): Meld[] {
-  const pieces = inRole(held, "meld");
+export function meldsOf(hand: HandState): Meld[] {
+  const pieces = inRole(hand, "meld");
   const ids = new Set(pieces.map((piece) => piece.meld ?? 0));
   return [...ids].map((id) => ({
     id,
-    secret: held.secrets.includes(id),
+    secret: hand.secrets.includes(id),
     pieces: pieces.filter((piece) => piece.meld === id),
   }));
 }
 
 /** How many tiles it would hold as a win: each declared kong adds one. */
-export function fullSize(held: HandState, rules: Description): number {
-  return rules.hand_size + meldsOf(held).filter(({ pieces }) => pieces.length === 4).length;
+export function fullSize(hand: HandState, rules: Description): number {
+  return rules.hand_size + meldsOf(hand).filter(({ pieces }) => pieces.length === 4).length;
 }
 
-export const isShort = (held: HandState, rules: Description) =>
-  inPlay(held).length < fullSize(held, rules);
+export const isShort = (hand: HandState, rules: Description) =>
+  inPlay(hand).length < fullSize(hand, rules);
 
 export const isFaceDown = (meld: Meld) => meld.pieces.some(({ tile }) => tile === BACK);
 
 /** A count is never below the flowers that are shown. Null leaves it to those. */
-export function flowerCount(held: HandState): number | null {
-  return held.flowers === null ? null : Math.max(held.flowers, inRole(held, "flower").length);
+export function flowerCount(hand: HandState): number | null {
+  return hand.flowers === null ? null : Math.max(hand.flowers, inRole(hand, "flower").length);
 }
 
 /** "123m 45p" */
@@ -123,61 +139,65 @@ function written(pieces: HandTile[]): string {
 }
 
 /** A secret that nobody has named yet is left out. */
-export function notation(held: HandState): string {
-  const melds = meldsOf(held).filter((meld) => !isFaceDown(meld));
+export function notation(hand: HandState): string {
+  const melds = meldsOf(hand).filter((meld) => !isFaceDown(meld));
   const parts = [
     ...melds.map(({ secret, pieces }) =>
       secret ? `(${written(pieces)})` : `[${written(pieces)}]`,
     ),
-    written(inRole(held, "hand")),
-    ...inRole(held, "winning").map(({ tile }) => `+${tile}`),
-    written(inRole(held, "flower")),
+    written(inRole(hand, "hand")),
+    ...inRole(hand, "winning").map(({ tile }) => `+${tile}`),
+    written(inRole(hand, "flower")),
   ];
   return parts.filter(Boolean).join(" ");
 }
 
-export function amended(held: HandState, pieces: HandTile[], change: Partial<HandTile>): HandState {
+export function withPiecesChanged(
+  hand: HandState,
+  pieces: HandTile[],
+  change: Partial<HandTile>,
+): HandState {
   const ids = pieces.map(({ id }) => id);
   const amend = (piece: HandTile) => (ids.includes(piece.id) ? { ...piece, ...change } : piece);
-  return { ...held, pieces: held.pieces.map(amend) };
+  return { ...hand, pieces: hand.pieces.map(amend) };
 }
 
-export function settle(held: HandState, kind: string): HandState {
-  return { ...held, settled: [...new Set([...held.settled, kind])] };
+export function withAnswered(hand: HandState, kind: string): HandState {
+  return { ...hand, answered: [...new Set([...hand.answered, kind])] };
 }
 
-export function added(held: HandState, tile: string, role: Role): HandState {
-  const id = Math.max(-1, ...held.pieces.map((piece) => piece.id)) + 1;
-  return { ...held, pieces: [...held.pieces, { id, tile, role }] };
+export function added(hand: HandState, tile: string, role: Role): HandState {
+  const id = Math.max(-1, ...hand.pieces.map((piece) => piece.id)) + 1;
+  return { ...hand, pieces: [...hand.pieces, { id, tile, role }] };
 }
 
-export function meldAround(held: HandState, piece: HandTile): Meld | undefined {
-  return meldsOf(held).find(({ id }) => piece.role === "meld" && id === piece.meld);
+export function meldAround(hand: HandState, piece: HandTile): Meld | undefined {
+  return meldsOf(hand).find(({ id }) => piece.role === "meld" && id === piece.meld);
 }
 
-export function concealed(held: HandState, meld: Meld): HandState {
+export function concealed(hand: HandState, meld: Meld): HandState {
   const role = isFaceDown(meld) ? "ignored" : "hand";
-  return asSecret(amended(held, meld.pieces, { role, meld: undefined }), meld.id, false);
+  return asSecret(withPiecesChanged(hand, meld.pieces, { role, meld: undefined }), meld.id, false);
 }
 
-export function asSecret(held: HandState, meld: number, secret: boolean): HandState {
-  const others = held.secrets.filter((id) => id !== meld);
-  return { ...held, secrets: secret ? [...others, meld] : others };
+export function asSecret(hand: HandState, meld: number, secret: boolean): HandState {
+  const others = hand.secrets.filter((id) => id !== meld);
+  return { ...hand, secrets: secret ? [...others, meld] : others };
 }
 
-export function locked(held: HandState, pieces: HandTile[], secret = false): HandState {
-  const meld = Math.max(-1, ...held.pieces.map((piece) => piece.meld ?? -1)) + 1;
-  return asSecret(amended(held, pieces, { role: "meld", meld }), meld, secret);
+export function withMeld(hand: HandState, pieces: HandTile[], secret = false): HandState {
+  const meld = Math.max(-1, ...hand.pieces.map((piece) => piece.meld ?? -1)) + 1;
+  return asSecret(withPiecesChanged(hand, pieces, { role: "meld", meld }), meld, secret);
 }
 
 /** Concealed pieces with these faces, never the winning tile. Those in `first` are preferred. */
 export function piecesFor(
-  held: HandState,
+  hand: HandState,
   tiles: readonly string[],
   first: HandTile[] = [],
 ): HandTile[] {
   const found: HandTile[] = [];
-  const candidates = [...first, ...inRole(held, "hand")];
+  const candidates = [...first, ...inRole(hand, "hand")];
   for (const tile of tiles) {
     const piece = candidates.find((each) => each.tile === tile && !found.includes(each));
     if (piece) found.push(piece);
@@ -185,53 +205,54 @@ export function piecesFor(
   return found;
 }
 
-/** A secret's four tiles are one face, so they are named together. */
+/** Gives a tile another face. The four tiles of a secret kong are renamed together. */
 export function renamed(
-  held: HandState,
+  hand: HandState,
   piece: HandTile,
   tile: string,
   rules: Description,
 ): HandState {
-  const meld = meldAround(held, piece);
+  const meld = meldAround(hand, piece);
   const fitting = roleFor(tile, rules);
   const keepsRole = fitting === "hand" && (piece.role === "meld" || piece.role === "winning");
   const change = { tile, role: keepsRole ? piece.role : fitting, doubtful: false };
-  if (meld?.secret) return amended(held, meld.pieces, change);
-  const rest = meld && !keepsRole ? concealed(held, meld) : held;
-  return amended(rest, [piece], { ...change, named: true });
+  const isOneFace = new Set(facesOf(meld?.pieces ?? [])).size === 1;
+  if (meld?.secret && isOneFace) return withPiecesChanged(hand, meld.pieces, change);
+  const rest = meld && !keepsRole ? concealed(hand, meld) : hand;
+  return withPiecesChanged(rest, [piece], { ...change, named: true });
 }
 
 /** A photographed tile is only left out, so that it can be brought back. */
-export function removed(held: HandState, piece: HandTile): HandState {
-  const meld = meldAround(held, piece);
-  let rest = held;
+export function removed(hand: HandState, piece: HandTile): HandState {
+  const meld = meldAround(hand, piece);
+  let rest = hand;
   if (meld) {
     const staysAPong = meld.pieces.length === 4 && !meld.secret;
-    if (!staysAPong) rest = concealed(held, meld);
+    if (!staysAPong) rest = concealed(hand, meld);
   }
-  if (piece.box) return amended(rest, [piece], { role: "ignored", unsureWhose: false });
+  if (piece.box) return withPiecesChanged(rest, [piece], { role: "ignored", unsureWhose: false });
   return { ...rest, pieces: rest.pieces.filter(({ id }) => id !== piece.id) };
 }
 
-export function broughtBack(held: HandState, piece: HandTile, rules: Description): HandState {
-  return amended(held, [piece], { role: roleFor(piece.tile, rules), unsureWhose: false });
+export function broughtBack(hand: HandState, piece: HandTile, rules: Description): HandState {
+  return withPiecesChanged(hand, [piece], { role: roleFor(piece.tile, rules), unsureWhose: false });
 }
 
-export function wonOn(held: HandState, piece: HandTile | null): HandState {
-  const without = amended(held, inRole(held, "winning"), { role: "hand" });
-  return piece ? amended(without, [piece], { role: "winning" }) : without;
+export function withWinningTile(hand: HandState, piece: HandTile | null): HandState {
+  const without = withPiecesChanged(hand, inRole(hand, "winning"), { role: "hand" });
+  return piece ? withPiecesChanged(without, [piece], { role: "winning" }) : without;
 }
 
 /** The hand as the referee parsed it. Pieces with the same face are kept, with their boxes. */
-export function reshaped(held: HandState, typed: Typed): HandState {
-  const spare = counted(held).filter(({ tile }) => tile !== BACK);
+export function withParsedTiles(hand: HandState, typed: Typed): HandState {
+  const spare = counted(hand).filter(({ tile }) => tile !== BACK);
   let result: HandState = {
-    ...held,
+    ...hand,
     secrets: [],
-    pieces: held.pieces.filter((p) => !spare.includes(p)),
+    pieces: hand.pieces.filter((p) => !spare.includes(p)),
   };
-  let nextId = Math.max(-1, ...held.pieces.map(({ id }) => id)) + 1;
-  const faceDown = meldsOf(held).filter(isFaceDown);
+  let nextId = Math.max(-1, ...hand.pieces.map(({ id }) => id)) + 1;
+  const faceDown = meldsOf(hand).filter(isFaceDown);
 
   function take(tile: string, role: Role): HandTile {
     const same = spare.filter((piece) => piece.tile === tile);
@@ -245,7 +266,7 @@ export function reshaped(held: HandState, typed: Typed): HandState {
   for (const { id } of faceDown) result = asSecret(result, id, true);
   for (const { tiles, secret } of typed.melds) {
     const pieces = tiles.map((tile) => take(tile, "meld"));
-    result = locked(result, pieces, secret);
+    result = withMeld(result, pieces, secret);
   }
   if (typed.winning) take(typed.winning, "winning");
   for (const tile of typed.concealed) take(tile, "hand");
@@ -253,21 +274,22 @@ export function reshaped(held: HandState, typed: Typed): HandState {
   return result;
 }
 
-export function heldAsSeen(seen: PhotoResponse, picture: string | null): HandState {
+export function handFromPhoto(seen: PhotoResponse, picture: string | null): HandState {
   const pieces = seen.tiles.map(
     (each, id): HandTile => ({
       id,
       tile: each.tile,
       role: each.role,
       meld: each.meld ?? undefined,
+      group: each.group,
       box: each.box,
       runnersUp: each.runners_up,
       doubtful: each.doubtful,
       unsureWhose: each.unsure_whose,
     }),
   );
-  let held: HandState = {
-    ...NOTHING_HELD,
+  let hand: HandState = {
+    ...EMPTY_HAND,
     pieces,
     wasRead: true,
     photo: picture ? { picture, size: seen.size } : null,
@@ -275,10 +297,37 @@ export function heldAsSeen(seen: PhotoResponse, picture: string | null): HandSta
     unknownSet: seen.unknown_set,
   };
   // A secret is laid with some of its tiles face down. Those are the same as any that shows.
-  for (const meld of meldsOf(held).filter(isFaceDown)) {
+  for (const meld of meldsOf(hand).filter(isFaceDown)) {
     const tile = meld.pieces.find((piece) => piece.tile !== BACK)?.tile ?? BACK;
     const backs = meld.pieces.filter((piece) => piece.tile === BACK);
-    held = asSecret(amended(held, backs, { tile, doubtful: false }), meld.id, true);
+    hand = asSecret(withPiecesChanged(hand, backs, { tile, doubtful: false }), meld.id, true);
   }
-  return held;
+  const apart = meldsOf(hand).filter(({ pieces, secret }) => pieces.length === 3 && !secret);
+  return { ...hand, laidApart: apart.map((meld) => meld.pieces.map(({ id }) => id)) };
+}
+
+/** A new photo's tiles in place of the old ones. What no photo of a hand shows is kept. */
+export function withNewPhoto(hand: HandState, read: HandState): HandState {
+  let result = { ...read, flowers: hand.flowers, bonuses: hand.bonuses };
+  if (inRole(read, "flower").length > 0) return result;
+  for (const { tile, box } of inRole(hand, "flower")) {
+    if (!box) result = added(result, tile, "flower");
+  }
+  return result;
+}
+
+/** A typed hand in place of the old tiles. The photo stays, and none of its doubts do. */
+export function retyped(hand: HandState, typed: Typed): HandState {
+  // Typing the hand says nothing about a garden that was already entered.
+  const garden = typed.garden.length > 0 ? typed.garden : facesOf(inRole(hand, "flower"));
+  const pieces = hand.pieces
+    .filter(({ tile }) => tile !== BACK)
+    .map((piece) => ({ ...piece, doubtful: false, unsureWhose: false }));
+  const answered = ["exposed", "warnings", "flower_numbers"];
+  return withParsedTiles({ ...hand, pieces, answered, laidApart: [] }, { ...typed, garden });
+}
+
+/** The hand with no tiles. Its house bonuses stay, and so does a count of no flowers. */
+export function withoutTiles(hand: HandState): HandState {
+  return { ...EMPTY_HAND, bonuses: hand.bonuses, flowers: hand.flowers === 0 ? 0 : null };
 }

@@ -1,6 +1,5 @@
-// One player's call of Mahjong, as the referee and the table each take it.
+// A win that is being entered, and the request and the events that it becomes.
 import type { RequestOf } from "../../api";
-import type { Params } from "../../lib/router";
 import type { TableEvent } from "../../sync/outbox";
 import {
   type Circumstances,
@@ -8,74 +7,57 @@ import {
   eventsFor,
   forReferee,
   noCircumstances,
-  offered,
 } from "./circumstances";
-import { flowerCount, type HandState, NOTHING_HELD, notation, underRules } from "./hand-state";
-import { personIn, playing, seatAt, type TableContext } from "./table-context";
+import { BLANK_CLAIM, type Claim, claimFields, isValued } from "./claim";
+import { playing, seatAt, type TableContext } from "./table-context";
 
-/** It names people, so a change of seats while it is open pays nobody else. */
-export interface WinDraft extends Circumstances {
-  held: HandState;
+/** It names people and not seats, so a change of seats while it is open pays nobody else. */
+export interface WinDraft extends Circumstances, Claim {
   winner?: number;
   /** Null is a self-drawn tile. */
   discarder?: number | null;
 }
 
-/** `params` may carry who won and who threw, by seat, from the screen before. */
-export function blankWin(place: TableContext, params: Params = {}): WinDraft {
-  // Alone, the hand is "mine", unless seats have winds: then it matters whose it is.
-  const alone = !place.atTable && !place.rules.has_rounds ? 0 : undefined;
-  return {
-    ...noCircumstances(place),
-    held: NOTHING_HELD,
-    winner: personIn(place, params.winner) ?? alone,
-    discarder: params.discarder === "self" ? null : personIn(place, params.discarder),
-  };
+export type WinRequest = RequestOf<"referee.outcomes">["calls"][number];
+
+export function blankWin(context: TableContext): WinDraft {
+  // With no table the hand is "mine", unless seats have winds: then it matters whose it is.
+  const winner = !context.atTable && !context.rules.has_rounds ? 0 : undefined;
+  return { ...noCircumstances(context), ...BLANK_CLAIM, winner };
 }
 
-/** What the screen opens with when no draft is kept. `entered` is the hand being corrected. */
-export function firstWin(place: TableContext, params: Params, entered?: HandState): WinDraft {
-  const event = place.corrects?.event;
-  if (event?.kind === "win" && entered) {
-    const { winner, discarder } = event;
-    return { ...circumstancesOf(event, place), held: entered, winner, discarder };
-  }
-  return blankWin(place, params);
+/** The draft of a correction, with all that its entry said. `claim` is the entry's own. */
+export function winAsEntered(context: TableContext, claim: Claim = BLANK_CLAIM): WinDraft {
+  const event = context.corrects?.event;
+  if (event?.kind !== "win" && event?.kind !== "tie") return blankWin(context);
+  const entered = { ...circumstancesOf(event, context), discarder: event.discarder };
+  if (event.kind === "tie") return { ...entered, ...BLANK_CLAIM };
+  return { ...entered, ...claim, winner: event.winner };
 }
 
-export function winUnderRules(draft: WinDraft, place: TableContext): WinDraft {
-  return { ...draft, held: underRules(draft.held, place.rules) };
+/** Names the winner, who can then be neither the discarder nor liable. */
+export function withWinner(draft: WinDraft, winner: number): WinDraft {
+  const discarder = draft.discarder === winner ? undefined : draft.discarder;
+  return { ...draft, winner, discarder, liable: draft.liable === winner ? null : draft.liable };
 }
 
-export function callOf(
-  draft: WinDraft,
-  place: TableContext,
-): RequestOf<"referee.outcomes">["calls"][number] {
-  const { held } = draft;
+export function winRequest(draft: WinDraft, context: TableContext): WinRequest {
   const seated = (person: number | null | undefined) =>
-    playing(place).includes(person ?? -1) ? seatAt(place, person) : null;
+    playing(context).includes(person ?? -1) ? seatAt(context, person) : null;
   return {
-    ...forReferee(draft, place),
-    hand: notation(held),
+    ...forReferee(draft, context),
+    ...claimFields(draft, context),
     winner: seated(draft.winner),
     discarder: seated(draft.discarder),
     self_drawn: draft.discarder === null,
-    flowers: flowerCount(held),
-    bonuses: offered(held.bonuses, "bonuses", place),
   };
 }
 
-/** Null until somebody has said who won and who threw. */
-export function winEvents(draft: WinDraft, place: TableContext): TableEvent[] | null {
-  const { held, winner, discarder } = draft;
+/** The events that enter the win. Null until its winner, its discarder and its value are given. */
+export function winEvents(draft: WinDraft, context: TableContext): TableEvent[] | null {
+  const { winner, discarder } = draft;
   if (winner === undefined || discarder === undefined) return null;
-  const win = {
-    kind: "win" as const,
-    winner,
-    discarder,
-    hand: notation(held),
-    flowers: flowerCount(held),
-    bonuses: offered(held.bonuses, "bonuses", place),
-  };
-  return eventsFor(win, draft, place);
+  if (!isValued(draft, context.rules)) return null;
+  const win = { kind: "win" as const, winner, discarder, ...claimFields(draft, context) };
+  return eventsFor(win, draft, context);
 }

@@ -1,82 +1,101 @@
+// Loads the table context that an address asks for, and then draws the screen that needs it.
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, asApiError, call } from "../../api";
 import type { Description, EntryView } from "../../api/types.gen";
-import { t } from "../../lib/i18n";
+import type { Params } from "../../lib/router";
 import { nameOf, token } from "../../state/table";
 import { Screen, Waiting } from "../../ui";
-import { type HandState, NOTHING_HELD, reshaped } from "./hand-state";
-import { currentTableContext, type TableContext } from "./table-context";
+import { pastOf } from "../entries/past-table";
+import type { Claim } from "./claim";
+import { EMPTY_HAND, withParsedTiles } from "./hand-state";
+import { contextWithoutTable, currentTableContext, type TableContext } from "./table-context";
 
-interface Entered {
-  place: TableContext;
-  /** The win's hand, or each claim's. */
-  hands: HandState[];
+interface Loaded {
+  context: TableContext;
+  /** Those of the entry that is being corrected: a win's one, or a tie's two or three. */
+  claims: Claim[];
 }
 
-interface WrittenHand {
+interface StoredClaim {
   hand?: string | null;
+  ambitions?: readonly string[] | null;
+  faan?: number | null;
   flowers?: number | null;
   bonuses?: readonly string[];
 }
 
-// What was confirmed once is not asked again.
+// A hand that was confirmed once is not asked about again.
 const ANSWERED = ["exposed", "winning_tile", "flowers"];
 
-async function heldAsEntered(written: WrittenHand, rules: Description): Promise<HandState> {
-  const { hand, flowers = null, bonuses = [] } = written;
-  const held = { ...NOTHING_HELD, flowers, bonuses: [...bonuses], settled: hand ? ANSWERED : [] };
-  if (!hand) return held;
-  return reshaped(held, (await call("referee.parse", { rules: rules.rules, hand })).tiles);
+async function claimAsEntered(stored: StoredClaim, rules: Description): Promise<Claim> {
+  const { ambitions, faan = null, flowers = null, bonuses = [] } = stored;
+  let hand = { ...EMPTY_HAND, flowers, bonuses: [...bonuses] };
+  if (stored.hand) {
+    const { tiles } = await call("referee.parse", { rules: rules.rules, hand: stored.hand });
+    hand = withParsedTiles({ ...hand, answered: ANSWERED }, tiles);
+  }
+  return { hand, ambitions: ambitions ? [...ambitions] : null, faan };
 }
 
-function handsIn({ event }: EntryView): readonly WrittenHand[] {
+function claimsIn({ event }: EntryView): readonly StoredClaim[] {
   if (event?.kind === "win") return [event];
   return event?.kind === "tie" ? event.claims : [];
 }
 
-/** An old entry, with the seats, rules and facts that it was made under. */
-async function entered(at: string, line: number): Promise<Entered> {
-  const [{ entries }, itsRules] = await Promise.all([
-    call("tables.history", { token: at, before: line + 1 }),
-    call("tables.rules", { token: at, line }),
-  ]);
-  const entry = entries.find((each) => each.line === line);
-  if (!entry || handsIn(entry).length === 0) throw new ApiError(t("There is no such win."));
-  const rules = await call("house.describe", { rules: itsRules.rules });
-  const place: TableContext = {
+/** The seats, rules and facts that an earlier entry was made under. */
+async function loadPast(line: number, isCorrection: boolean): Promise<Loaded> {
+  const { entry, rules } = await pastOf(line, !isCorrection);
+  const context: TableContext = {
     rules,
     people: entry.seats,
     names: entry.seats.map((person) => (person === null ? "" : nameOf(person))),
     facts: entry.facts,
     atTable: true,
-    corrects: entry,
+    corrects: isCorrection ? entry : null,
+    pastHand: entry.hand,
   };
-  return {
-    place,
-    hands: await Promise.all(handsIn(entry).map((each) => heldAsEntered(each, rules))),
-  };
+  const stored = isCorrection ? claimsIn(entry) : [];
+  return { context, claims: await Promise.all(stored.map((each) => claimAsEntered(each, rules))) };
+}
+
+async function loadPreset(preset: string): Promise<Loaded> {
+  const rules = await call("house.describe", { rules: preset });
+  return { context: contextWithoutTable(rules), claims: [] };
+}
+
+function loaderFor({ correct, beside, rules }: Params): (() => Promise<Loaded>) | null {
+  if (correct && token.value) return () => loadPast(Number(correct), true);
+  if (beside && token.value) return () => loadPast(Number(beside), false);
+  return rules ? () => loadPreset(rules) : null;
 }
 
 interface Props {
+  /** Shown while it loads. */
   title: string;
-  /** The line of the entry that is being corrected, if one is. */
-  line: string | undefined;
-  children(place: TableContext, hands: HandState[]): ComponentChildren;
+  /**
+   * `correct` is the line of an entry to correct, and `beside` that of an entry in an earlier hand
+   * to add to. `rules` is a preset to judge under, with no table. With none, it is the table now.
+   */
+  params: Params;
+  children(context: TableContext, claims: Claim[]): ComponentChildren;
 }
 
-export function WithTableContext({ title, line, children }: Props) {
-  const [result, setResult] = useState<Entered | ApiError | null>(null);
-  const at = line ? token.value : null;
-  const load = async () => at && setResult(await entered(at, Number(line)).catch(asApiError));
+export function WithTableContext({ title, params, children }: Props) {
+  const [result, setResult] = useState<Loaded | ApiError | null>(null);
+  const loader = loaderFor(params);
+  async function load(): Promise<void> {
+    if (loader) setResult(await loader().catch(asApiError));
+  }
   useEffect(() => {
     load();
   }, []);
 
-  if (!at) return <>{children(currentTableContext(), [])}</>;
-  if (result && !(result instanceof ApiError)) return <>{children(result.place, result.hands)}</>;
+  if (!loader) return <>{children(currentTableContext(), [])}</>;
+  if (result && !(result instanceof ApiError))
+    return <>{children(result.context, result.claims)}</>;
   return (
-    <Screen title={title}>
+    <Screen title={title} back="close">
       <Waiting error={result} retry={load} />
     </Screen>
   );

@@ -25,10 +25,10 @@ export function Outline({ box, kind, onClick }: { box: Box; kind: string; onClic
   return <rect {...shape} class={kind} onClick={onClick} />;
 }
 
-function WarnedPlaces({ held }: { held: HandState }) {
+function WarnedPlaces({ hand }: { hand: HandState }) {
   return (
     <>
-      {warnedPlaces(held).map((box, place) => (
+      {warnedPlaces(hand).map((box, place) => (
         <Outline key={place} box={box} kind="warned" />
       ))}
     </>
@@ -41,22 +41,22 @@ export function readWith({ photo }: HandState): string | undefined {
 }
 
 interface StripProps {
-  held: HandState;
+  hand: HandState;
   asked?: HandTile[];
   onOpen?(): void;
 }
 
 /** The part of the photo that holds the hand, with the tiles in question and the warnings marked. */
-export function PhotoStrip({ held, asked = [], onOpen }: StripProps) {
-  const boxes = [...boxesOf([...counted(held), ...asked]), ...warnedPlaces(held)];
-  if (!held.photo) return null;
+export function PhotoStrip({ hand, asked = [], onOpen }: StripProps) {
+  const boxes = [...boxesOf([...counted(hand), ...asked]), ...warnedPlaces(hand)];
+  if (!hand.photo) return null;
   // With every tile left out, the strip is still the way to bring them back.
-  const view: Box = boxes.length > 0 ? around(boxes, 0.35) : [0, 0, ...held.photo.size];
-  const tileSet = readWith(held);
+  const view: Box = boxes.length > 0 ? around(boxes, 0.35) : [0, 0, ...hand.photo.size];
+  const tileSet = readWith(hand);
   return (
     <button type="button" class="photo-strip" disabled={!onOpen} onClick={onOpen}>
-      <PhotoFrame {...held.photo} view={view} kind="filling" label={t("Your photo")}>
-        <WarnedPlaces held={held} />
+      <PhotoFrame {...hand.photo} view={view} kind="filling" label={t("Your photo")}>
+        <WarnedPlaces hand={hand} />
         {asked.map(({ id, box }) => box && <Outline key={id} box={box} kind="asked" />)}
       </PhotoFrame>
       {tileSet && (
@@ -68,12 +68,12 @@ export function PhotoStrip({ held, asked = [], onOpen }: StripProps) {
   );
 }
 
-export function WholePhoto({ held, onPick }: { held: HandState; onPick?(piece: HandTile): void }) {
-  if (!held.photo) return null;
+export function WholePhoto({ hand, onPick }: { hand: HandState; onPick?(piece: HandTile): void }) {
+  if (!hand.photo) return null;
   const label = t("Your photo, with each tile outlined");
   return (
-    <PhotoFrame {...held.photo} view={[0, 0, ...held.photo.size]} kind="whole-photo" label={label}>
-      {held.pieces.map(
+    <PhotoFrame {...hand.photo} view={[0, 0, ...hand.photo.size]} kind="whole-photo" label={label}>
+      {hand.pieces.map(
         (piece) =>
           piece.box && (
             <Outline
@@ -84,15 +84,15 @@ export function WholePhoto({ held, onPick }: { held: HandState; onPick?(piece: H
             />
           ),
       )}
-      <WarnedPlaces held={held} />
+      <WarnedPlaces hand={hand} />
     </PhotoFrame>
   );
 }
 
-export function CloseUp({ held, piece }: { held: HandState; piece: HandTile }) {
-  if (!held.photo || !piece.box) return null;
+export function CloseUp({ hand, piece }: { hand: HandState; piece: HandTile }) {
+  if (!hand.photo || !piece.box) return null;
   const label = t("The tile in the photo");
   return (
-    <PhotoFrame {...held.photo} view={around([piece.box], 0.04)} kind="close-up" label={label} />
+    <PhotoFrame {...hand.photo} view={around([piece.box], 0.04)} kind="close-up" label={label} />
   );
 }

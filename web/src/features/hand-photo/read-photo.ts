@@ -8,7 +8,7 @@ import { type OtherFrame, takeOtherFrame } from "../../lib/other-frames";
 import { tileSet } from "../../state/tile-set";
 import { isFace } from "../../tiles";
 import { toast, toastError } from "../../ui";
-import { counted, type HandState, heldAsSeen } from "../hand-model/hand-state";
+import { counted, type HandState, handFromPhoto } from "../hand-model/hand-state";
 import { type Prepared, prepared } from "./prepare-photo";
 
 export { type Prepared, prepared };
@@ -24,8 +24,8 @@ export function lessonWasGiven(): void {
 }
 
 /** The hand's photo, if a lesson was given since: its tiles were used for that, so it is reread. */
-export function photoBeforeLesson(held: HandState): Blob | undefined {
-  const from = sent.get(held.photo?.picture ?? "");
+export function photoBeforeLesson(hand: HandState): Blob | undefined {
+  const from = sent.get(hand.photo?.picture ?? "");
   return from?.predatesLesson ? from.photo : undefined;
 }
 
@@ -56,11 +56,11 @@ async function withSecondLook(first: Look, frame: OtherFrame): Promise<Look> {
 }
 
 function asHand({ response, picture }: Look, set: string): HandState {
-  const held = heldAsSeen(response, picture);
+  const hand = handFromPhoto(response, picture);
   return {
-    ...held,
-    pieces: held.pieces.map((piece) => ({ ...piece, group: response.tiles[piece.id]?.group })),
-    photo: held.photo && { ...held.photo, tileSet: set || undefined },
+    ...hand,
+    pieces: hand.pieces.map((piece) => ({ ...piece, group: response.tiles[piece.id]?.group })),
+    photo: hand.photo && { ...hand.photo, tileSet: set || undefined },
   };
 }
 
@@ -106,9 +106,9 @@ function isEmpty({ tiles }: PhotoResponse, purpose: Purpose): boolean {
 export async function learnFrom(hands: HandState[]): Promise<void> {
   const lessons: { name: string; undo: string; says: string }[] = [];
   try {
-    for (const held of hands) {
-      const from = sent.get(held.photo?.picture ?? "");
-      const tiles = counted(held).flatMap(({ named, box, tile }) =>
+    for (const hand of hands) {
+      const from = sent.get(hand.photo?.picture ?? "");
+      const tiles = counted(hand).flatMap(({ named, box, tile }) =>
         named && box && isFace(tile) ? [{ box, tile }] : [],
       );
       if (!from?.set || tiles.length === 0) continue;

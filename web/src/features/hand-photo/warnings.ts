@@ -8,7 +8,7 @@ export function warningText(warning: PhotoWarning): string {
 }
 
 /** The places to mark on the photo, until the player has answered the warnings. */
-export function warnedPlaces(held: HandState): Box[] {
-  if (held.settled.includes("warnings")) return [];
-  return held.warnings.flatMap((warning) => warning.places ?? []);
+export function warnedPlaces(hand: HandState): Box[] {
+  if (hand.answered.includes("warnings")) return [];
+  return hand.warnings.flatMap((warning) => warning.places ?? []);
 }

@@ -21,7 +21,7 @@ const RUNNERS_UP_TRIED = 3;
 
 /** The hand and the round's wind, had a question been answered another way. */
 export interface Variation {
-  held: HandState;
+  hand: HandState;
   roundWind?: string;
 }
 
@@ -51,21 +51,21 @@ function clusters(pieces: HandTile[]): HandTile[][] {
 }
 
 /** The tiles of each "Are these yours?": a whole row or heap if most of it is unsure. */
-function unsureOwners(held: HandState): HandTile[][] {
+function unsureOwners(hand: HandState): HandTile[][] {
   const isUnsure = (piece: HandTile) => piece.unsureWhose && isFace(piece.tile);
-  const whole = groupsOf(held)
+  const whole = groupsOf(hand)
     .map((group) => group.filter(({ tile }) => isFace(tile)))
     .filter((group) => 2 * group.filter(isUnsure).length > group.length)
     .filter((group) => new Set(group.map(({ role }) => role === "ignored")).size === 1);
-  const rest = held.pieces.filter((piece) => isUnsure(piece) && !whole.flat().includes(piece));
+  const rest = hand.pieces.filter((piece) => isUnsure(piece) && !whole.flat().includes(piece));
   const leftOut = rest.filter(({ role }) => role === "ignored");
   const taken = rest.filter(({ role }) => role !== "ignored");
   return [...whole, ...clusters(taken), ...clusters(leftOut)];
 }
 
 /** Leaves them out if they were counted, and counts them if they were left out. */
-export function otherOwner(held: HandState, pieces: HandTile[], rules: Description): HandState {
-  let result = held;
+export function otherOwner(hand: HandState, pieces: HandTile[], rules: Description): HandState {
+  let result = hand;
   for (const piece of pieces) {
     result = piece.role === "ignored" ? broughtBack(result, piece, rules) : removed(result, piece);
   }
@@ -78,30 +78,30 @@ function isSpecial(pieces: HandTile[]): boolean {
 }
 
 /** The sets of three that lie apart, as if they had been made from a discard. */
-export const exposedSets = (held: HandState) =>
-  meldsOf(held).filter(({ pieces }) => pieces.length === 3 && !isSpecial(pieces));
+export const exposedSets = (hand: HandState) =>
+  meldsOf(hand).filter(({ pieces }) => pieces.length === 3 && !isSpecial(pieces));
 
-export function allConcealed(held: HandState): HandState {
-  let result = held;
-  for (const meld of exposedSets(held)) result = concealed(result, meld);
+export function allConcealed(hand: HandState): HandState {
+  let result = hand;
+  for (const meld of exposedSets(hand)) result = concealed(result, meld);
   return result;
 }
 
 /** Lists the doubts about which tiles there are. The referee's questions rest on these. */
-export function doubtsAboutTiles(held: HandState, rules: Description): Doubt[] {
+export function doubtsAboutTiles(hand: HandState, rules: Description): Doubt[] {
   const doubts: Doubt[] = [];
-  if ((held.warnings.length > 0 || held.unknownSet) && !held.settled.includes("warnings")) {
+  if ((hand.warnings.length > 0 || hand.unknownSet) && !hand.answered.includes("warnings")) {
     doubts.push({ kind: "warnings", pieces: [], otherwise: [] });
   }
-  for (const { pieces } of meldsOf(held).filter(isFaceDown)) {
+  for (const { pieces } of meldsOf(hand).filter(isFaceDown)) {
     doubts.push({ kind: "secret", pieces, otherwise: [] });
   }
-  for (const pieces of unsureOwners(held)) {
-    doubts.push({ kind: "whose", pieces, otherwise: [{ held: otherOwner(held, pieces, rules) }] });
+  for (const pieces of unsureOwners(hand)) {
+    doubts.push({ kind: "whose", pieces, otherwise: [{ hand: otherOwner(hand, pieces, rules) }] });
   }
-  for (const piece of counted(held).filter(({ doubtful, tile }) => doubtful && isFace(tile))) {
-    const names = likelyNames(piece).map((tile) => renamed(held, piece, tile, rules));
-    const otherwise = [...names, removed(held, piece)].map((other) => ({ held: other }));
+  for (const piece of counted(hand).filter(({ doubtful, tile }) => doubtful && isFace(tile))) {
+    const names = likelyNames(piece).map((tile) => renamed(hand, piece, tile, rules));
+    const otherwise = [...names, removed(hand, piece)].map((other) => ({ hand: other }));
     doubts.push({ kind: "name", pieces: [piece], otherwise });
   }
   return doubts;
@@ -113,26 +113,27 @@ export function likelyNames({ runnersUp = [], tile }: HandTile): string[] {
 
 /** Lists the doubts about what a complete hand is worth. */
 export function doubtsAboutWorth(
-  held: HandState,
+  hand: HandState,
   rules: Description,
   windIsKnown: boolean,
 ): Doubt[] {
   const doubts: Doubt[] = [];
   if (rules.has_rounds && !windIsKnown) {
-    const otherwise = WINDS.slice(1).map((roundWind) => ({ held, roundWind }));
+    const otherwise = WINDS.slice(1).map((roundWind) => ({ hand, roundWind }));
     doubts.push({ kind: "round_wind", pieces: [], otherwise });
   }
-  if (!held.wasRead) return doubts;
+  if (!hand.wasRead) return doubts;
   // A reader is sure that a flower is a flower, never of its number, which pays in some games.
-  const flowers = inRole(held, "flower");
-  const unchecked = flowers.some(({ named }) => !named) && !held.settled.includes("flower_numbers");
+  const flowers = inRole(hand, "flower");
+  const unchecked =
+    flowers.some(({ named }) => !named) && !hand.answered.includes("flower_numbers");
   if (rules.flowers_by_face && unchecked) {
     doubts.push({ kind: "flower_numbers", pieces: flowers, otherwise: [] });
   }
   // A set that lies apart may only have been laid out that way.
-  const apart = exposedSets(held).flatMap(({ pieces }) => pieces);
-  if (apart.length > 0 && !held.settled.includes("exposed")) {
-    doubts.push({ kind: "exposure", pieces: apart, otherwise: [{ held: allConcealed(held) }] });
+  const apart = exposedSets(hand).flatMap(({ pieces }) => pieces);
+  if (apart.length > 0 && !hand.answered.includes("exposed")) {
+    doubts.push({ kind: "exposure", pieces: apart, otherwise: [{ hand: allConcealed(hand) }] });
   }
   return doubts;
 }

@@ -5,41 +5,41 @@ import { pickTile, Tile, TileRow, tileName, WINDS } from "../../tiles";
 import { Button } from "../../ui";
 import type { Editing } from "../hand-editor/editing";
 import {
-  amended,
   facesOf,
   type HandTile,
   playingSuits,
   removed,
   renamed,
-  settle,
+  withAnswered,
+  withPiecesChanged,
 } from "../hand-model/hand-state";
 import { type Prepared, photoBeforeLesson, readPhoto } from "../hand-photo/read-photo";
 import { warningText } from "../hand-photo/warnings";
 import { allConcealed, type Doubt, exposedSets, likelyNames, otherOwner } from "./photo-doubts";
-import type { Asking } from "./question";
+import type { Question } from "./question";
 
-function aboutWarnings({ held, rules, camera, change, open }: Editing): Asking {
-  const unknown = held.unknownSet ? [t("These tiles look new to me.")] : [];
-  const earlier = photoBeforeLesson(held);
+function aboutWarnings({ hand, rules, camera, change, open }: Editing): Question {
+  const unknown = hand.unknownSet ? [t("These tiles look new to me.")] : [];
+  const earlier = photoBeforeLesson(hand);
 
   async function readAgain(photo: Prepared): Promise<void> {
     const read = await readPhoto(photo, rules, "hand");
-    change({ ...read, flowers: held.flowers, bonuses: held.bonuses });
+    change({ ...read, flowers: hand.flowers, bonuses: hand.bonuses });
   }
 
   return {
-    says: [...unknown, ...held.warnings.map(warningText)].join(" "),
+    says: [...unknown, ...hand.warnings.map(warningText)].join(" "),
     decides: true,
     answers: (
       <>
-        <Button onClick={() => change(settle(held, "warnings"))}>{t("Go on")}</Button>
-        {held.photo && held.warnings.length > 0 && !held.unknownSet && (
+        <Button onClick={() => change(withAnswered(hand, "warnings"))}>{t("Go on")}</Button>
+        {hand.photo && hand.warnings.length > 0 && !hand.unknownSet && (
           <Button onClick={() => open("photo")}>{t("See the photo")}</Button>
         )}
         {earlier && (
           <Button onClick={() => camera.use(earlier, readAgain)}>{t("Read it again")}</Button>
         )}
-        {held.unknownSet && !earlier && (
+        {hand.unknownSet && !earlier && (
           <Button onClick={() => go("teach")}>{t("Teach this set")}</Button>
         )}
       </>
@@ -48,13 +48,13 @@ function aboutWarnings({ held, rules, camera, change, open }: Editing): Asking {
 }
 
 function aboutSecret(
-  { held, rules, change }: Editing,
+  { hand, rules, change }: Editing,
   pieces: HandTile[],
   first: HandTile,
-): Asking {
+): Question {
   async function pick(): Promise<void> {
     const tile = await pickTile(t("Which tile lies face down?"), playingSuits(rules));
-    if (tile) change(renamed(held, first, tile, rules));
+    if (tile) change(renamed(hand, first, tile, rules));
   }
   return {
     says: t("Which tile lies face down?"),
@@ -63,15 +63,19 @@ function aboutSecret(
     answers: (
       <>
         <Button onClick={pick}>{t("Pick the tile")}</Button>
-        <Button onClick={() => change(removed(held, first))}>{t("Not in this hand")}</Button>
+        <Button onClick={() => change(removed(hand, first))}>{t("Not in this hand")}</Button>
       </>
     ),
   };
 }
 
-function aboutOwner({ held, rules, change }: Editing, pieces: HandTile[], first: HandTile): Asking {
-  const asSeen = amended(held, pieces, { unsureWhose: false });
-  const flipped = otherOwner(held, pieces, rules);
+function aboutOwner(
+  { hand, rules, change }: Editing,
+  pieces: HandTile[],
+  first: HandTile,
+): Question {
+  const asSeen = withPiecesChanged(hand, pieces, { unsureWhose: false });
+  const flipped = otherOwner(hand, pieces, rules);
   const [within, without] = first.role === "ignored" ? [flipped, asSeen] : [asSeen, flipped];
   return {
     says:
@@ -88,8 +92,8 @@ function aboutOwner({ held, rules, change }: Editing, pieces: HandTile[], first:
   };
 }
 
-function aboutName({ held, rules, change, open }: Editing, piece: HandTile): Asking {
-  const become = (tile: string) => change(renamed(held, piece, tile, rules));
+function aboutName({ hand, rules, change, open }: Editing, piece: HandTile): Question {
+  const become = (tile: string) => change(renamed(hand, piece, tile, rules));
   return {
     says: t("Is the marked tile {tile}?", { tile: tileName(piece.tile) }),
     decides: true,
@@ -108,28 +112,28 @@ function aboutName({ held, rules, change, open }: Editing, piece: HandTile): Ask
   };
 }
 
-function aboutFlowerNumbers({ held, change, open }: Editing, pieces: HandTile[]): Asking {
+function aboutFlowerNumbers({ hand, change, open }: Editing, pieces: HandTile[]): Question {
   return {
     says: t("A flower's number pays. Are these right?"),
     decides: true,
     shows: <TileRow tiles={facesOf(pieces)} size="small" />,
-    yes: () => change(settle(held, "flower_numbers")),
+    yes: () => change(withAnswered(hand, "flower_numbers")),
     answers: <Button onClick={() => open("flowers")}>{t("No, change them")}</Button>,
   };
 }
 
-function aboutExposure({ held, change, open }: Editing, pieces: HandTile[]): Asking {
-  const several = exposedSets(held).length > 1;
+function aboutExposure({ hand, change, open }: Editing, pieces: HandTile[]): Question {
+  const several = exposedSets(hand).length > 1;
   return {
     says: several
       ? t("Were the exposed sets all made from discards?")
       : t("Was this set made from a discard?"),
     decides: true,
     shows: !several && <TileRow tiles={facesOf(pieces)} size="small" />,
-    yes: () => change(settle(held, "exposed")),
+    yes: () => change(withAnswered(hand, "exposed")),
     answers: (
       <>
-        <Button onClick={() => change(settle(allConcealed(held), "exposed"))}>
+        <Button onClick={() => change(withAnswered(allConcealed(hand), "exposed"))}>
           {t("No, concealed")}
         </Button>
         {several && <Button onClick={() => open("exposed")}>{t("Only some")}</Button>}
@@ -138,7 +142,7 @@ function aboutExposure({ held, change, open }: Editing, pieces: HandTile[]): Ask
   };
 }
 
-function aboutRoundWind(choose: (wind: string) => void): Asking {
+function aboutRoundWind(choose: (wind: string) => void): Question {
   return {
     says: t("Which wind is this round?"),
     decides: true,
@@ -154,7 +158,7 @@ export function askAboutDoubt(
   { kind, pieces }: Doubt,
   editing: Editing,
   chooseWind: (wind: string) => void = () => {},
-): Asking {
+): Question {
   const [first] = pieces;
   if (kind === "round_wind") return aboutRoundWind(chooseWind);
   if (kind === "warnings" || !first) return aboutWarnings(editing);

@@ -1,18 +1,24 @@
-// The referee's own questions, put to the player.
+// Turns the referee's questions about a hand into words and buttons.
 import { call } from "../../api";
 import type { RefereeQuestion } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { pickTile, Tile, TileRow } from "../../tiles";
 import { Button } from "../../ui";
 import type { Editing } from "../hand-editor/editing";
-import { added, playingSuits, reshaped, settle, wonOn } from "../hand-model/hand-state";
-import type { Asking } from "./question";
+import {
+  added,
+  playingSuits,
+  withAnswered,
+  withParsedTiles,
+  withWinningTile,
+} from "../hand-model/hand-state";
+import type { Question } from "./question";
 
 export type { RefereeQuestion };
 
 const MOST_TILES_OFFERED = 6; // a row, with the way out beside it
 
-export function askForJoker(says: string, choose: (joker: string) => void): Asking {
+export function askForJoker(says: string, choose: (joker: string) => void): Question {
   async function pick(): Promise<void> {
     const tile = await pickTile(says);
     if (tile) choose(tile);
@@ -20,18 +26,21 @@ export function askForJoker(says: string, choose: (joker: string) => void): Aski
   return { says, decides: true, answers: <Button onClick={pick}>{t("Pick the joker")}</Button> };
 }
 
-/** For the kinds that one player's tiles answer. */
-export function askAboutHand(question: RefereeQuestion, editing: Editing): Asking {
-  const { kind, says, decides, options, dismiss } = question;
-  const { held, rules, change, open } = editing;
-  const leave = () => change(settle(held, kind));
+/** A question whose answer changes one player's tiles or flowers. */
+export function askAboutHand(asked: RefereeQuestion, editing: Editing): Question {
+  const { kind, says, decides, options, dismiss } = asked;
+  const { hand, rules, change, open } = editing;
+  const leave = () => change(withAnswered(hand, kind));
   const dismissal = dismiss && <Button onClick={leave}>{dismiss}</Button>;
 
-  async function choose({ hand, flowers }: RefereeQuestion["options"][number]): Promise<void> {
-    let result = flowers === null ? held : { ...held, flowers };
-    if (hand !== null) {
-      const { tiles } = await call("referee.parse", { rules: rules.rules, hand });
-      result = reshaped(result, tiles);
+  async function choose({
+    hand: text,
+    flowers,
+  }: RefereeQuestion["options"][number]): Promise<void> {
+    let result = flowers === null ? hand : { ...hand, flowers };
+    if (text !== null) {
+      const { tiles } = await call("referee.parse", { rules: rules.rules, hand: text });
+      result = withParsedTiles(result, tiles);
     }
     change(result);
   }
@@ -45,13 +54,13 @@ export function askAboutHand(question: RefereeQuestion, editing: Editing): Askin
       says: t("Which tile won? Tap it above."),
       decides,
       answers: dismissal,
-      onPick: (piece) => piece.role === "hand" && change(wonOn(held, piece)),
+      onPick: (piece) => piece.role === "hand" && change(withWinningTile(hand, piece)),
     };
   }
   if (kind === "last_tile" && options.length > MOST_TILES_OFFERED) {
     const pick = async () => {
       const tile = await pickTile(t("Which tile won?"), playingSuits(rules));
-      if (tile) change(added(held, tile, "winning"));
+      if (tile) change(added(hand, tile, "winning"));
     };
     const answers = [
       <Button key="pick" onClick={pick}>

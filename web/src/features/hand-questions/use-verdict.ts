@@ -4,7 +4,7 @@ import type { AnswerOf, RequestOf } from "../../api/call";
 import { table } from "../../state/table";
 import type { HandState } from "../hand-model/hand-state";
 import type { TableContext } from "../hand-model/table-context";
-import { callOf, type WinDraft } from "../hand-model/win-draft";
+import { type WinDraft, winRequest } from "../hand-model/win-draft";
 import {
   type Doubt,
   differ,
@@ -15,9 +15,9 @@ import {
 } from "./photo-doubts";
 import type { RefereeQuestion } from "./referee-questions";
 
-type Settled = NonNullable<RequestOf<"referee.check">["settled"]>[number];
+type QuestionKind = NonNullable<RequestOf<"referee.check">["settled"]>[number];
 
-const REFEREES_KINDS: Settled[] = [
+const REFEREES_KINDS: QuestionKind[] = [
   "kong",
   "last_tile",
   "winning_tile",
@@ -31,6 +31,8 @@ export interface Judgement {
   check: Asked<AnswerOf<"referee.check">>;
   /** In the order to ask them. Empty while `busy`. */
   open: (Doubt | RefereeQuestion)[];
+  /** Whether the money rests on sets that lie apart being exposed. Null while that is not known. */
+  assumesExposed: boolean | null;
   busy: boolean;
   error: Asked<unknown>["error"];
   retry(): void;
@@ -39,36 +41,40 @@ export interface Judgement {
 export const isDoubt = (each: Doubt | RefereeQuestion): each is Doubt => "otherwise" in each;
 
 /** The referee's questions that are not to be put about this player's hand. */
-export function settledFor(
-  held: HandState,
+export function answeredKinds(
+  hand: HandState,
   person: number | undefined,
-  place: TableContext,
-): Settled[] {
-  const settled = REFEREES_KINDS.filter((kind) => held.settled.includes(kind));
+  context: TableContext,
+): QuestionKind[] {
+  const answered = REFEREES_KINDS.filter((kind) => hand.answered.includes(kind));
   // Nearly everybody has flowers, so only somebody who began with none is asked if that still holds.
-  const hadNone = !place.corrects && table.value?.players[person ?? -1]?.flowers === 0;
-  return hadNone ? settled : [...settled, "flowers"];
+  const hadNone = context.pastHand === null && table.value?.players[person ?? -1]?.flowers === 0;
+  return hadNone ? answered : [...answered, "flowers"];
 }
 
-/** Which flowers a hand has only matters once it is complete. */
+/** Whether to ask a doubt yet. Which flowers a hand has matters only once it is complete. */
 export function appliesTo(doubt: Doubt, verdict: string | undefined): boolean {
   return doubt.kind !== "flower_numbers" || COMPLETE.includes(verdict ?? "");
 }
 
-export function useVerdict(draft: WinDraft, place: TableContext): Judgement {
-  const { held } = draft;
-  const rules = place.rules.rules;
-  const call = callOf(draft, place);
-  const hasTiles = call.hand !== "";
-  const settled = settledFor(held, draft.winner, place);
-  const check = useAnswer("referee.check", hasTiles ? { rules, ...call, settled } : null);
+export function useVerdict(draft: WinDraft, context: TableContext): Judgement {
+  const { hand } = draft;
+  const rules = context.rules.rules;
+  const call = winRequest(draft, context);
+  const hasTiles = Boolean(call.hand);
+  const answered = answeredKinds(hand, draft.winner, context);
+  const request = { rules, ...call, settled: answered, skip_wrong_ticks: true };
+  const check = useAnswer("referee.check", hasTiles ? request : null);
 
-  const aboutTiles = doubtsAboutTiles(held, place.rules);
-  const windIsKnown = place.atTable || draft.roundWind !== null;
-  const doubts = [...aboutTiles, ...doubtsAboutWorth(held, place.rules, windIsKnown)];
+  const aboutTiles = doubtsAboutTiles(hand, context.rules);
+  const windIsKnown = context.atTable || draft.roundWind !== null;
+  const doubts = [...aboutTiles, ...doubtsAboutWorth(hand, context.rules, windIsKnown)];
   const trials = trialsOf(doubts);
   const calls = trials.map((trial) =>
-    callOf({ ...draft, held: trial.held, roundWind: trial.roundWind ?? draft.roundWind }, place),
+    winRequest(
+      { ...draft, hand: trial.hand, roundWind: trial.roundWind ?? draft.roundWind },
+      context,
+    ),
   );
   const tried = useAnswer(
     "referee.outcomes",
@@ -81,7 +87,7 @@ export function useVerdict(draft: WinDraft, place: TableContext): Judgement {
     check.retry();
     tried.retry();
   }
-  if (busy || error?.passing) return { check, open: [], busy, error, retry };
+  if (busy || error?.passing) return { check, open: [], assumesExposed: null, busy, error, retry };
 
   const [asItIs, ...otherwise] = tried.answer?.outcomes ?? [];
   const changed = trials.filter((_, index) => tried.error || differ(asItIs, otherwise[index]));
@@ -94,5 +100,14 @@ export function useVerdict(draft: WinDraft, place: TableContext): Judgement {
     ...(check.answer?.questions ?? []),
     ...worth.filter((doubt) => !aboutTiles.includes(doubt)),
   ];
-  return { check, open, busy, error: check.error, retry };
+  // The layout guide says to lay exposed sets apart, so a hand that wins is taken at its word.
+  const assumed = answer?.mahjong ? worth.find(({ kind }) => kind === "exposure") : undefined;
+  return {
+    check,
+    open: open.filter((each) => each !== assumed),
+    assumesExposed: assumed !== undefined,
+    busy,
+    error: check.error,
+    retry,
+  };
 }

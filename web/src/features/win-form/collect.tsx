@@ -1,4 +1,4 @@
-// The foot of every win and tie: who pays what, and the one tap that enters exactly that.
+// The footer of a win or a tie: who pays what, and the button that enters exactly that.
 import { useState } from "preact/hooks";
 import type { Amount, EntryView, UnpaidKong } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
@@ -6,9 +6,11 @@ import { finish } from "../../lib/router";
 import { money, signedMoney } from "../../state/money";
 import { rules } from "../../state/rules";
 import { nameOf, table } from "../../state/table";
-import { type EventOf, type Moment, post, type TableEvent } from "../../sync/outbox";
+import { type EventOf, type Moment, postOutcome, type TableEvent } from "../../sync/outbox";
 import { usePreview } from "../../sync/use-preview";
-import { Button, Card, Grid, Notice, Shares } from "../../ui";
+import { Button, Notice, Shares } from "../../ui";
+import type { TableContext } from "../hand-model/table-context";
+import { QuestionCard } from "../hand-questions/question";
 import "./win.css";
 
 type Declared = EventOf<"declared">;
@@ -40,22 +42,34 @@ function confirmingWords(entry: EntryView, amounts: Amount[]): string {
   return t("{name} collects {amount}", { name: nameOf(winner), amount: money(cents) });
 }
 
+const instantName = (what: string) =>
+  rules.value.instants.find(({ id }) => id === what)?.name ?? what;
+
 function KongQuestion(props: { kong: UnpaidKong; onAnswer(add: Declared | null): void }) {
   const { words, player, could_be } = props.kong;
-  const named = (what: string) => rules.value.instants.find(({ id }) => id === what)?.name ?? what;
-  return (
-    <Card tone="ask">
-      <strong>{words}</strong>
-      <Grid columns={could_be.length + 1}>
-        {could_be.map((what) => (
-          <Button key={what} onClick={() => props.onAnswer({ kind: "declared", player, what })}>
-            {t("Add {what}", { what: named(what) })}
-          </Button>
-        ))}
-        <Button onClick={() => props.onAnswer(null)}>{t("It was paid")}</Button>
-      </Grid>
-    </Card>
+  const answers = (
+    <>
+      {could_be.map((what) => (
+        <Button key={what} onClick={() => props.onAnswer({ kind: "declared", player, what })}>
+          {t("Add {what}", { what: instantName(what) })}
+        </Button>
+      ))}
+      <Button onClick={() => props.onAnswer(null)}>{t("It was paid")}</Button>
+    </>
   );
+  return <QuestionCard question={{ says: words, decides: false, answers }} />;
+}
+
+/** Away from a table, where nothing is posted: what each seat pays or collects. */
+export function SharesBySeat(props: { payments: readonly number[]; context: TableContext }) {
+  const {
+    names,
+    rules: { currency },
+  } = props.context;
+  const items = props.payments.flatMap((cents, seat) =>
+    cents === 0 ? [] : [{ label: names[seat] ?? "", amount: signedMoney(cents, currency) }],
+  );
+  return items.length > 0 ? <Shares items={items} /> : null;
 }
 
 interface Props {
@@ -64,12 +78,15 @@ interface Props {
   moment: Moment;
   /** The button's words while `events` is null, such as "Who threw it?". */
   lacking?: string;
+  /** Keeps the button off, while something that may change the events is being worked out. */
+  waits?: boolean;
   note?: string;
-  /** Runs once the entry is taken or queued. By default it returns to the table. */
+  /** Runs once the entry is taken, queued, or given up as one that is there already.
+   * By default it returns to the table. */
   onDone?(): unknown;
 }
 
-export function Collect({ events, moment, lacking, note, onDone = finish }: Props) {
+export function Collect({ events, moment, lacking, waits, note, onDone = finish }: Props) {
   // Answers about kongs that were never entered hold only for the events that raised them.
   const about = JSON.stringify(events);
   const [said, setSaid] = useState({ about, kongs: [] as (Declared | null)[] });
@@ -83,7 +100,9 @@ export function Collect({ events, moment, lacking, note, onDone = finish }: Prop
   const amounts = (correcting ? shown?.entry.amounts : shown?.amounts) ?? [];
 
   async function enter(): Promise<void> {
-    if (all && (await post(all, { ...moment, note, quote: preview?.quote }))) await onDone();
+    if (!all) return;
+    const outcome = await postOutcome(all, { ...moment, note, quote: preview?.quote });
+    if (outcome !== "refused") await onDone();
   }
 
   if (unpaid) {
@@ -91,21 +110,19 @@ export function Collect({ events, moment, lacking, note, onDone = finish }: Prop
     return <KongQuestion kong={unpaid} onAnswer={answer} />;
   }
   // The amounts include whatever else the win sets off, such as the jai alai.
-  const besides = shown?.entry.parts
-    .slice(1)
-    .map((part) => part.words)
-    .join(" · ");
+  const alsoPaid = shown?.entry.parts.slice(1).map((part) => part.words) ?? [];
+  const alsoEntered = added.map(({ what }) => t("With {what}", { what: instantName(what) }));
+  const besides = [...alsoEntered, ...alsoPaid].join(" · ");
   let words = events ? t("Enter it") : (lacking ?? t("Enter it"));
   if (shown) words = confirmingWords(shown.entry, amounts);
   return (
     <>
-      {refusal && <Notice tone="error">{refusal.message}</Notice>}
+      {refusal && !waits && <Notice tone="error">{refusal.message}</Notice>}
       {events && offline && table.value?.for_money && (
         <p class="muted centred">{t("The amounts will follow once this is sent.")}</p>
       )}
-      {besides && <p class="muted small centred">{besides}</p>}
       {shown && <Shares items={sharesOf(shown.entry, amounts)} />}
-      <Button kind="main" disabled={!ready} onClick={enter}>
+      <Button kind="main" detail={besides} disabled={!ready || waits} onClick={enter}>
         {words}
       </Button>
     </>

@@ -1,53 +1,59 @@
-// The two rows that every win begins with. `names` are by seat; an empty seat's is empty.
+// The rows of names that say who won and who threw.
+import "./win.css";
 import { t } from "../../lib/i18n";
-import { Choice, Name, type Option } from "../../ui";
+import { Button, Choice, Name, type Option } from "../../ui";
+import { nameAt, type TableContext } from "../hand-model/table-context";
+import { type WinDraft, withWinner } from "../hand-model/win-draft";
 
-function seatOptions(names: string[], away: number[]): Option<number>[] {
-  return names.flatMap((name, seat) =>
-    name && !away.includes(seat) ? [{ value: seat, label: <Name>{name}</Name> }] : [],
-  );
+export function peopleOptions(people: number[], context: TableContext): Option<number>[] {
+  return people.map((person) => ({ value: person, label: <Name>{nameAt(context, person)}</Name> }));
 }
 
-interface WhoWonProps {
-  names: string[];
-  away?: number[];
-  winner: number | null;
-  onChange(winner: number): void;
+interface Props {
+  draft: WinDraft;
+  context: TableContext;
+  /** In the order of their buttons. */
+  people: number[];
+  set(change: Partial<WinDraft>): void;
 }
 
-export function WhoWon({ names, away = [], winner, onChange }: WhoWonProps) {
-  const options = seatOptions(names, away);
-  return (
-    <Choice
-      label={t("Who won?")}
-      options={options}
-      value={winner ?? undefined}
-      onChange={onChange}
-    />
-  );
-}
-
-interface WhoThrewProps {
-  names: string[];
-  away?: number[];
-  winner: number | null;
-  /** Null is the winner's own draw; undefined is not yet said. */
-  discarder: number | null | undefined;
-  /** The game's word for it. */
-  selfDrawn: string;
-  onChange(discarder: number | null): void;
-}
-
-/** The winner's own place holds "Bunot", so nobody's button moves when the winner changes. */
-export function WhoThrew(props: WhoThrewProps) {
-  const { names, away = [], winner, discarder, selfDrawn, onChange } = props;
-  const options = seatOptions(names, away).map(
+/**
+ * The winner's own place in the second row holds "Bunot", so that nobody's button moves when the
+ * winner changes. Until there is a winner, it stands above the row.
+ */
+export function WhoRows({ draft, context, people, set }: Props) {
+  const { winner, discarder } = draft;
+  const selfDrawn = context.rules.words.self_drawn;
+  const options = peopleOptions(people, context);
+  const throwers = options.map(
     (option): Option<number | null> =>
-      option.value === winner
-        ? { value: null, label: selfDrawn }
-        : { ...option, disabled: winner === null },
+      option.value === winner ? { value: null, label: selfDrawn } : option,
   );
   return (
-    <Choice label={t("Who threw it?")} options={options} value={discarder} onChange={onChange} />
+    <div class="who-rows">
+      <Choice
+        label={t("Who won?")}
+        options={options}
+        value={winner}
+        onChange={(person) => set(withWinner(draft, person))}
+      />
+      <Choice
+        label={t("Who threw it?")}
+        options={throwers}
+        value={discarder}
+        onChange={(person) => set({ discarder: person })}
+      >
+        {winner === undefined && (
+          <Button
+            kind="link"
+            class="beside-label pill"
+            pressed={discarder === null}
+            onClick={() => set({ discarder: null })}
+          >
+            {selfDrawn}
+          </Button>
+        )}
+      </Choice>
+    </div>
   );
 }

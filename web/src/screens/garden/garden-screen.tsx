@@ -6,6 +6,7 @@ import { PhotoStrip } from "../../features/hand-photo/photo-view";
 import { type Prepared, readPhoto } from "../../features/hand-photo/read-photo";
 import { takeHandedPhoto } from "../../features/hand-photo/take-photo";
 import { Reading, useCamera } from "../../features/hand-photo/use-camera";
+import { warningText } from "../../features/hand-photo/warnings";
 import { Collect } from "../../features/win-form/collect";
 import { t } from "../../lib/i18n";
 import { finish, type Params } from "../../lib/router";
@@ -20,12 +21,13 @@ const TWO_ROWS = 16;
 export function GardenScreen({ params }: { params: Params }) {
   const [handed] = useState(takeHandedPhoto);
   const [begun] = useState(() => ({ player: personAt(Number(params.seat)), at: moment() }));
-  const [held, setHeld] = useState<HandState | null>(null);
+  const [hand, setHeld] = useState<HandState | null>(null);
   const [count, setCount] = useState(0);
   const camera = useCamera("garden", handed !== null);
 
-  async function read(photo: Prepared): Promise<void> {
+  async function read(photo: Prepared, cancelled: AbortSignal): Promise<void> {
     const garden = await readPhoto(photo, rules.value, "garden");
+    if (cancelled.aborted) return;
     setHeld(garden);
     setCount(Math.min(inRole(garden, "flower").length, rules.value.most_flowers));
   }
@@ -36,7 +38,7 @@ export function GardenScreen({ params }: { params: Params }) {
   const { player, at } = begun;
   const title = player === null ? t("Flowers") : t("{name}'s flowers", { name: nameOf(player) });
   if (camera.reading) return <Reading title={title} picture={camera.reading.picture} />;
-  if (!held) {
+  if (!hand) {
     const take = (
       <Button kind="main" icon="camera" onClick={() => camera.take(read)}>
         {t("Take a photo")}
@@ -49,9 +51,9 @@ export function GardenScreen({ params }: { params: Params }) {
     );
   }
 
-  const flowers = inRole(held, "flower");
-  const unsure = held.pieces.filter(({ doubtful, unsureWhose }) => doubtful || unsureWhose);
-  const remarks = held.warnings.map(({ text }) => text);
+  const flowers = inRole(hand, "flower");
+  const unsure = hand.pieces.filter(({ doubtful, unsureWhose }) => doubtful || unsureWhose);
+  const remarks = hand.warnings.map(warningText);
   if (unsure.length > 0) remarks.push(t("Check the count: the marked tiles were not clear."));
   if (flowers.length === 0) remarks.push(t("There are no flowers in that photo."));
   // A photo with none is more likely the wrong photo than an empty garden.
@@ -64,7 +66,7 @@ export function GardenScreen({ params }: { params: Params }) {
       action={
         <BarButton icon="camera" label={t("Retake")} showLabel onClick={() => camera.take(read)} />
       }
-      felt={counted(held).length > 0 && <PhotoStrip held={held} asked={unsure} />}
+      felt={counted(hand).length > 0 && <PhotoStrip hand={hand} asked={unsure} />}
       footer={<Collect events={events} moment={at} onDone={finish} />}
     >
       <Headline words={flowersInWords(count)} won={count > 0} />

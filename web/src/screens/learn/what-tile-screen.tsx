@@ -16,13 +16,13 @@ import { NamedTile, noteOn, type TileFacts, useTileFacts } from "./tile-facts";
 
 const SEVERAL_UNSURE = 2;
 
-function Found({ held, piece, facts }: { held: HandState; piece: HandTile; facts: TileFacts }) {
+function Found({ hand, piece, facts }: { hand: HandState; piece: HandTile; facts: TileFacts }) {
   let note = noteOn(piece.tile, facts);
   if (piece.tile === JOKER) note = t("From an American set. It is not played here: take it out.");
   if (piece.tile === BACK) note = t("Turn it over, and take another photo.");
   return (
     <Card>
-      <NamedTile tile={piece.tile} note={note} beside={<CloseUp held={held} piece={piece} />}>
+      <NamedTile tile={piece.tile} note={note} beside={<CloseUp hand={hand} piece={piece} />}>
         {piece.doubtful && (
           <p class="or-else">
             {t("Not sure. It could be")} <TileRow tiles={likelyNames(piece)} size="small" />
@@ -35,7 +35,7 @@ function Found({ held, piece, facts }: { held: HandState; piece: HandTile; facts
 
 export function WhatTileScreen() {
   const [handed] = useState(takeHandedPhoto);
-  const [held, setHeld] = useState<HandState | null>(null);
+  const [hand, setHeld] = useState<HandState | null>(null);
   const camera = useCamera("tiles", handed !== null);
   const facts = useTileFacts();
   const [unsure, setUnsure] = useState(0); // tiles, over all of this visit's photos
@@ -62,32 +62,32 @@ export function WhatTileScreen() {
         </Button>
       </Grid>
       <Button kind="main" icon="camera" onClick={() => camera.take(read)}>
-        {held ? t("Another tile") : t("Take a photo")}
+        {hand ? t("Another tile") : t("Take a photo")}
       </Button>
     </>
   );
-  const fromTheLeft = [...(held?.pieces ?? [])].sort(
+  const fromTheLeft = [...(hand?.pieces ?? [])].sort(
     (one, other) => (one.box?.[0] ?? 0) - (other.box?.[0] ?? 0),
   );
   return (
     <Screen title={title} class="learn" footer={footer}>
-      {!held && <p>{t("Lay one to three tiles face up, and photograph them close.")}</p>}
+      {!hand && <p>{t("Lay one to three tiles face up, and photograph them close.")}</p>}
       {unsure >= SEVERAL_UNSURE && (
         <Card tone="ask">
           <strong>{t("These tiles look new to me.")}</strong>
           <Button onClick={() => go("teach")}>{t("Teach this set")}</Button>
         </Card>
       )}
-      {held &&
+      {hand &&
         fromTheLeft.map((piece) => (
-          <Found key={piece.id} held={held} piece={piece} facts={facts} />
+          <Found key={piece.id} hand={hand} piece={piece} facts={facts} />
         ))}
-      {held?.warnings.map((warning) => (
+      {hand?.warnings.map((warning) => (
         <Notice key={warning.id} tone="ask">
           {warningText(warning)}
         </Notice>
       ))}
-      {held && readWith(held) && <p class="muted">{readWith(held)}</p>}
+      {hand && readWith(hand) && <p class="muted">{readWith(hand)}</p>}
     </Screen>
   );
 }

@@ -1,4 +1,4 @@
-// "Who gets this discard?"
+// "Who gets this discard?" Two calls of Mahjong go straight on to the tie, and one to the win.
 import "./tie.css";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";
@@ -8,68 +8,83 @@ import {
   currentTableContext,
   nameAt,
   playing,
+  playingAfter,
   seatAt,
 } from "../../features/hand-model/table-context";
+import { blankTie, handOverTie } from "../../features/hand-model/tie-draft";
+import { peopleOptions } from "../../features/win-form/who";
 import { t } from "../../lib/i18n";
 import { replace } from "../../lib/router";
 import { Button, Choice, Screen, Spacer, Waiting } from "../../ui";
 
-type Calling = Caller["call"];
+type CallKind = Caller["call"];
 
 export function ClaimScreen() {
-  const place = currentTableContext();
+  const context = currentTableContext();
+  const { rules, names, facts } = context;
   const [discarder, setDiscarder] = useState<number>();
-  const [calls, setCalls] = useState<Record<number, Calling | undefined>>({});
-  const people = playing(place);
-  const thrower = seatAt(place, discarder);
-  const from = people.indexOf(discarder ?? -1);
-  const others = from < 0 ? [] : [...people.slice(from + 1), ...people.slice(0, from)];
+  const [calls, setCalls] = useState<Record<number, CallKind | undefined>>({});
+  const thrower = seatAt(context, discarder);
+  const others = thrower === undefined ? [] : playingAfter(context, discarder);
   const made = others.flatMap((person) => {
-    const [seat, call] = [seatAt(place, person), calls[person]];
+    const [seat, call] = [seatAt(context, person), calls[person]];
     return seat !== undefined && call ? [{ seat, call }] : [];
   });
-
-  const { rules, names, facts } = place;
   const request = { rules: rules.rules, players: names, calls: made, away: facts.away };
-  const asked = useAnswer(
+  const { answer, error, retry } = useAnswer(
     "referee.claim",
     thrower === undefined ? null : { ...request, discarder: thrower },
   );
-  const { answer, error, retry } = asked;
 
-  const options: { value: Calling; label: string }[] = [
+  /** Takes a change of thrower or of calls, and goes on to the tie if two now call Mahjong. */
+  function update(nextDiscarder: number | undefined, nextCalls: typeof calls): void {
+    setDiscarder(nextDiscarder);
+    setCalls(nextCalls);
+    const callers = playingAfter(context, nextDiscarder).filter(
+      (person) => nextCalls[person] === "mahjong",
+    );
+    if (callers.length < 2) return;
+    handOverTie({ ...blankTie(context), discarder: nextDiscarder, callers });
+    replace("tie");
+  }
+
+  const options: { value: CallKind; label: string }[] = [
     { value: "chow", label: t("Chow") },
     { value: "pong", label: t("Pong") },
     { value: "kong", label: rules.words.kong },
     { value: "pair", label: t("Pair") },
     { value: "mahjong", label: t("Mahjong") },
   ];
-  const tied = answer?.tied ?? [];
-  const footer = tied.length > 1 && (
+  const winner = answer?.call === "mahjong" && context.atTable ? answer.takers[0] : undefined;
+  const footer = winner !== undefined && (
     <Button
       kind="main"
-      onClick={() => replace("tie", { discarder: String(thrower), callers: tied.join(",") })}
+      onClick={() => replace("win", { winner: String(winner), discarder: String(thrower) })}
     >
-      {t("Tied Mahjong")}
+      {t("Enter the win")}
     </Button>
   );
+  const reasons = answer && [
+    [answer.why, answer.then].join(" "),
+    ...answer.refused.map(({ why }) => why),
+  ];
   return (
-    <Screen title={t("Who gets this discard?")} class="claim" footer={footer}>
+    <Screen title={t("Who gets this discard?")} back="close" class="claim" footer={footer}>
       <Choice
         label={t("Who threw it?")}
-        options={people.map((person) => ({ value: person, label: nameAt(place, person) }))}
+        options={peopleOptions(playing(context), context)}
         value={discarder}
-        onChange={setDiscarder}
+        onChange={(person) => update(person, calls)}
       />
       {others.map((person) => (
         <Choice
           key={person}
-          label={t("{name} calls", { name: nameAt(place, person) })}
+          label={t("{name} calls", { name: nameAt(context, person) })}
           columns={options.length}
           options={options}
           value={calls[person]}
           onChange={(call) =>
-            setCalls({ ...calls, [person]: call === calls[person] ? undefined : call })
+            update(discarder, { ...calls, [person]: call === calls[person] ? undefined : call })
           }
         />
       ))}
@@ -79,12 +94,7 @@ export function ClaimScreen() {
         <Headline
           words={answer.headline}
           won={answer.takers.length > 0}
-          lines={[
-            ...new Set([
-              [answer.why, answer.then].join(" "),
-              ...answer.refused.map(({ why }) => why),
-            ]),
-          ]}
+          lines={[...new Set(reasons)]}
         />
       )}
     </Screen>

@@ -1,6 +1,8 @@
 // The ruling on a tie, and what is still worth asking about it.
 import { type AnswerOf, type Asked, useAnswer } from "../../api";
+import { counted } from "../../features/hand-model/hand-state";
 import { personIn, seatAt, type TableContext } from "../../features/hand-model/table-context";
+import { callersOf, claimOf, type TieDraft, tieRequest } from "../../features/hand-model/tie-draft";
 import {
   type Doubt,
   differ,
@@ -10,12 +12,11 @@ import {
   worthAsking,
 } from "../../features/hand-questions/photo-doubts";
 import type { RefereeQuestion } from "../../features/hand-questions/referee-questions";
-import { appliesTo, settledFor } from "../../features/hand-questions/use-verdict";
-import { callersOf, handOf, type TieDraft, tieCall } from "./tie-draft";
+import { answeredKinds, appliesTo } from "../../features/hand-questions/use-verdict";
 
 export type Ruling = AnswerOf<"referee.tie">["ruling"];
 
-export interface Open {
+export interface OpenQuestion {
   about: Doubt | RefereeQuestion;
   /** Whose hand it is about. The joker is nobody's. */
   person: number | undefined;
@@ -23,64 +24,77 @@ export interface Open {
   decides: boolean;
 }
 
-export interface Heard {
+export interface RulingState {
   ruling: Ruling | undefined;
   /** The newest ruling of all, to draw tiles by while the next one comes. */
   last: Ruling | undefined;
-  open: Open[];
+  /** The callers whose ambitions or faan can change the winner or the money. */
+  toValue: number[];
+  open: OpenQuestion[];
+  /** The callers whose money rests on their sets that lie apart being exposed. */
+  assumedExposed: number[];
   busy: boolean;
   error: Asked<unknown>["error"];
   retry(): void;
 }
 
-export function claimIn(ruling: Ruling | undefined, person: number, place: TableContext) {
-  return ruling?.claims.find(({ seat }) => seat === seatAt(place, person));
+export function claimIn(ruling: Ruling | undefined, person: number, context: TableContext) {
+  return ruling?.claims.find(({ seat }) => seat === seatAt(context, person));
 }
 
-export function useRuling(draft: TieDraft, place: TableContext): Heard {
-  const rules = place.rules.rules;
-  const callers = callersOf(draft, place);
-  const call = tieCall(draft, place);
-  const settled = callers.flatMap((person) =>
-    settledFor(handOf(draft, person), person, place).map((kind) => ({
+export function useRuling(draft: TieDraft, context: TableContext): RulingState {
+  const rules = context.rules.rules;
+  const callers = callersOf(draft, context);
+  const call = tieRequest(draft, context);
+  const handOf = (person: number) => claimOf(draft, person, context).hand;
+  const answered = callers.flatMap((person) =>
+    answeredKinds(handOf(person), person, context).map((kind) => ({
       kind,
-      seat: seatAt(place, person) ?? 0,
+      seat: seatAt(context, person) ?? 0,
     })),
   );
-  const heard = useAnswer("referee.tie", call && { rules, players: place.names, ...call, settled });
+  const asked = useAnswer(
+    "referee.tie",
+    call && { rules, players: context.names, ...call, settled: answered },
+  );
 
-  const windIsKnown = place.atTable || draft.roundWind !== null;
+  const windIsKnown = context.atTable || draft.roundWind !== null;
   const ofEach = (doubtsOf: (person: number) => Doubt[]) =>
     callers.flatMap((person) => doubtsOf(person).map((doubt) => ({ ...doubt, person })));
-  const aboutTiles = ofEach((person) => doubtsAboutTiles(handOf(draft, person), place.rules));
+  const aboutTiles = ofEach((person) => doubtsAboutTiles(handOf(person), context.rules));
   const aboutWorth = ofEach((person) =>
-    doubtsAboutWorth(handOf(draft, person), place.rules, windIsKnown),
+    counted(handOf(person)).length > 0
+      ? doubtsAboutWorth(handOf(person), context.rules, windIsKnown)
+      : [],
   );
   const doubts = [...aboutTiles, ...aboutWorth];
   const trials = trialsOf(doubts);
-  const ties = trials.flatMap(({ doubt, held, roundWind = draft.roundWind }) => {
-    const other = { ...draft, roundWind, hands: { ...draft.hands, [doubt.person]: held } };
-    return tieCall(other, place) ?? call ?? [];
+  const ties = trials.flatMap(({ doubt, hand, roundWind = draft.roundWind }) => {
+    const claim = { ...claimOf(draft, doubt.person, context), hand };
+    const other = { ...draft, roundWind, claims: { ...draft.claims, [doubt.person]: claim } };
+    return tieRequest(other, context) ?? call ?? [];
   });
   const tried = useAnswer(
     "referee.tie_outcomes",
     call && trials.length > 0 ? { rules, ties: [call, ...ties] } : null,
   );
 
-  const ruling = heard.answer?.ruling;
-  const busy = heard.busy || tried.busy;
-  const error = heard.error ?? tried.error;
+  const ruling = asked.answer?.ruling;
+  const busy = asked.busy || tried.busy;
+  const error = asked.error ?? tried.error;
   function retry(): void {
-    heard.retry();
+    asked.retry();
     tried.retry();
   }
-  const result = { ruling, last: heard.last?.ruling, busy, error, retry };
-  if (!call || busy || error?.passing) return { ...result, open: [] };
+  const last = call ? asked.last : undefined;
+  const toValue = last?.to_value.flatMap((seat) => personIn(context, seat) ?? []) ?? [];
+  const result = { ruling, last: last?.ruling, toValue, busy, error, retry };
+  if (!call || busy || error?.passing) return { ...result, open: [], assumedExposed: [] };
 
   const [asItIs, ...otherwise] = tried.answer?.outcomes ?? [];
   const changed = trials.filter((_, at) => tried.error || differ(asItIs, otherwise[at]));
   const overturning = trials.filter((_, at) => differ(asItIs?.winners, otherwise[at]?.winners));
-  const answerOf = (person: number) => claimIn(ruling, person, place)?.answer;
+  const answerOf = (person: number) => claimIn(ruling, person, context)?.answer;
   const worth = worthAsking(doubts, changed, ({ person }) => !answerOf(person)?.mahjong).filter(
     (doubt) => appliesTo(doubt, answerOf(doubt.person)?.verdict),
   );
@@ -90,15 +104,20 @@ export function useRuling(draft: TieDraft, place: TableContext): Heard {
     person: doubt.person,
     decides: doubt.kind !== "exposure" || overturning.some((trial) => trial.doubt === doubt),
   }));
-  const ofReferee = (heard.answer?.questions ?? []).map((question) => ({
+  const ofReferee = (asked.answer?.questions ?? []).map((question) => ({
     about: question,
-    person: personIn(place, question.seat),
+    person: personIn(context, question.seat),
     decides: question.decides,
   }));
   const first = ofPhotos.filter(({ about }) => aboutTiles.includes(about));
   const open = [...first, ...ofReferee, ...ofPhotos.filter((each) => !first.includes(each))];
+  // The layout guide says to lay exposed sets apart, so that is asked only if the ruling rests on it.
+  const assumed = open.filter(({ about, decides }) => about.kind === "exposure" && !decides);
   return {
     ...result,
-    open: open.sort((one, other) => Number(other.decides) - Number(one.decides)),
+    assumedExposed: assumed.flatMap(({ person }) => person ?? []),
+    open: open
+      .filter((each) => !assumed.includes(each))
+      .sort((one, other) => Number(other.decides) - Number(one.decides)),
   };
 }
