@@ -62,6 +62,18 @@ def test_a_kong_is_added_to_a_past_hand_at_that_hands_doubles(phone, laptop):
     assert laptop.balances(token) == [-1000, -1000, 3000, -1000]
 
 
+def test_a_hand_whose_win_is_on_a_page_not_yet_loaded_is_known_to_be_over(phone, laptop, token):
+    laptop.post(token, won(BEN, LOLA))
+    for _ in range(4):
+        laptop.post(token, *[{"kind": "draw"}] * 10)
+    laptop.post(token, kong(CORA), hand=1)
+    phone.sit(token, "Lola", "history").see("Earlier entries")
+    phone.see_no("Ben wins")
+    phone.tap("Add to hand 1", scroll=True)
+    phone.see("Dado")
+    phone.see_no("Mahjong!")
+
+
 def test_filipino_names_an_undone_entry_and_a_refusal_in_filipino(phones, laptop, token):
     laptop.post(token, won(BEN, LOLA))
     laptop.post(token, {"kind": "void", "line": 2})

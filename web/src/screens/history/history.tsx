@@ -1,3 +1,4 @@
+// History: a night's entries, grouped by hand, to undo, correct or add to.
 import { useEffect, useState } from "preact/hooks";
 import { type ApiError, asApiError, call } from "../../api";
 import type { Entries, EntryView } from "../../api/types.gen";
@@ -14,16 +15,20 @@ import { EntrySummary } from "./entry-card";
 import { EntrySheet } from "./entry-sheet";
 import "./history.css";
 
-async function readPages(at: string, pages: number): Promise<Entries> {
-  let read = await call("tables.history", { token: at });
+function pageBefore({ entries }: Entries): Promise<Entries> {
+  return call("tables.history", { token: token.value ?? "", before: entries.at(-1)?.line });
+}
+
+async function readPages(pages: number): Promise<Entries> {
+  let read = await call("tables.history", { token: token.value ?? "" });
   for (let page = 1; page < pages && read.more; page += 1) {
-    const earlier = await call("tables.history", { token: at, before: read.entries.at(-1)?.line });
+    const earlier = await pageBefore(read);
     read = { entries: [...read.entries, ...earlier.entries], more: earlier.more };
   }
   return read;
 }
 
-/** The newest hand first. An entry that came late stands in its own hand. */
+/** Groups entries by hand, the newest first. An entry that came late is in the hand it was for. */
 function byHand(entries: EntryView[]): [hand: number, entries: EntryView[]][] {
   const hands = [...new Set(entries.map(({ hand }) => hand))].sort((a, b) => b - a);
   return hands.map((hand) => [hand, entries.filter((entry) => entry.hand === hand)]);
@@ -31,9 +36,26 @@ function byHand(entries: EntryView[]): [hand: number, entries: EntryView[]][] {
 
 const isEnding = ({ event }: EntryView) => ["win", "tie", "draw"].includes(event?.kind ?? "");
 
-/** Gives the player to add something for, unless it was something else, or nothing. */
+const endsItsHand = (entry: EntryView) => isEnding(entry) && entry.voided_by === null;
+
+/**
+ * Returns a hand's entries, reading earlier pages until its ending is among them or none is left.
+ * The loaded pages may hold only a late entry of that hand, which says nothing of how it ended.
+ */
+async function entriesOfHand(hand: number, loaded: Entries): Promise<EntryView[]> {
+  const inTheHand = (page: Entries) => page.entries.filter((entry) => entry.hand === hand);
+  const entries = inTheHand(loaded);
+  let page = loaded;
+  while (page.more && !entries.some(endsItsHand)) {
+    page = await pageBefore(page);
+    entries.push(...inTheHand(page));
+  }
+  return entries;
+}
+
+/** Asks what to add to a past hand. Returns the player to add for, or null for any other answer. */
 async function askWhatToAdd(entries: EntryView[]): Promise<{ person: number; past: Past } | null> {
-  const ending = entries.find(isEnding) ?? entries[0];
+  const ending = entries.find(endsItsHand) ?? entries.find(isEnding) ?? entries[0];
   if (!ending) return null;
   const past = await pastOf(ending.line, true);
   const { hand, seats, facts } = ending;
@@ -41,7 +63,7 @@ async function askWhatToAdd(entries: EntryView[]): Promise<{ person: number; pas
   const choices: { value: number | "win" | "doubles"; label: string }[] = seats.flatMap((value) =>
     value === null ? [] : [{ value, label: nameOf(value) }],
   );
-  if (!entries.some((entry) => isEnding(entry) && entry.voided_by === null)) {
+  if (!entries.some(endsItsHand)) {
     choices.push({ value: "win", label: t("Mahjong!") });
   }
   if (past.rules.uses_doubles && !facts.doubles) {
@@ -63,7 +85,7 @@ export function History() {
 
   useEffect(() => {
     let wanted = true;
-    readPages(token.value ?? "", pages).then(
+    readPages(pages).then(
       (entries) => wanted && setRead(entries),
       (failure) => wanted && setError(asApiError(failure)),
     );
@@ -72,6 +94,10 @@ export function History() {
     };
   }, [view?.revision, language.value, pages]);
   if (!view) return null;
+
+  async function addTo(hand: number): Promise<void> {
+    if (read) setAdding(await askWhatToAdd(await entriesOfHand(hand, read)));
+  }
 
   const settle = view.for_money ? t("Settle up") : t("Scores");
   return (
@@ -91,7 +117,7 @@ export function History() {
                 kind="link"
                 icon="plus"
                 label={t("Add to hand {hand}", { hand })}
-                onClick={async () => setAdding(await askWhatToAdd(entries))}
+                onClick={() => addTo(hand)}
               >
                 {t("Add")}
               </Button>
