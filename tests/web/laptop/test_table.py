@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support import ALL_CHOW
+from tests.web import table_jobs
 from tests.web.laptop.server import PESOS, kong, won
 
 LOLA, BEN, CORA, DADO = range(4)
@@ -75,18 +76,7 @@ def test_hong_kong_patterns_that_cannot_go_together_and_a_liable_player(phone, l
 
 def test_a_kong_or_flower_money_takes_two_taps_and_its_undo_one(each_language, laptop, token):
     phone = each_language.sit(token, "Lola")
-    for what, cents in (("Kong", 500), ("13", 500), ("None", 1000)):
-        phone.taps = 0
-        phone.tap("Cora")
-        phone.assert_fits()
-        phone.tap(what)
-        phone.see("You pay {name} {amount}", name="Cora", amount=f"₱{cents // 100}")
-        assert laptop.balances(token) == [-cents, -cents, 3 * cents, -cents]
-        phone.tap("Undo")
-        phone.see("Restore")
-        phone.assert_fits()
-        assert phone.taps == 3
-        assert laptop.balances(token) == [0, 0, 0, 0]
+    table_jobs.instant_money_takes_two_taps_and_its_undo_one(phone, lambda: laptop.balances(token))
 
 
 def test_each_phone_says_what_its_player_owes_in_its_largest_words(each_language, laptop):
@@ -104,34 +94,26 @@ def test_each_phone_says_what_its_player_owes_in_its_largest_words(each_language
     assert headline >= max(others)
 
 
-def test_a_restore_has_its_own_undo(phone, laptop, token):
-    laptop.post(token, kong(BEN))
-    phone.sit(token)
-    for button, says, cents in (
-        ("Undo", "Undone", 0),
-        ("Restore", "Restored", 1500),
-        ("Undo", "Undone", 0),
-    ):
-        phone.tap(button)
-        phone.see(says)
-        assert laptop.balances(token)[BEN] == cents
-
-
 def test_more_has_eight_items_at_most(phone, laptop):
     for rules in ("handbook", "classic", "hong-kong"):
-        phone.sit(laptop.start(rules)).tap("More")
-        phone.see("Settings")
-        phone.assert_fits()
-        assert phone.front.locator(".body button").count() <= 8
+        table_jobs.more_has_eight_items_at_most(phone.sit(laptop.start(rules)))
 
 
-def test_a_double_tap_on_undo_undoes_one_entry(phone, laptop, token):
+def test_a_double_tap_does_what_one_tap_does(phone, laptop, token):
+    table_jobs.a_double_tap_does_what_one_tap_does(phone.sit(token), lambda: laptop.balances(token))
+
+
+def test_a_double_click_undoes_one_entry_and_a_restore_has_its_own_undo(phone, laptop, token):
     laptop.post(token, kong(BEN))
     laptop.post(token, kong(CORA))
     phone.sit(token).button("Undo").dblclick(delay=60)
     phone.see("Restore")
     assert laptop.balances(token) == [-500, 1500, -500, -500]
     assert len(laptop.history(token)) == 3
+    for button, says, cents in (("Restore", "Restored", 1000), ("Undo", "Undone", -500)):
+        phone.tap(button)
+        phone.see(says)
+        assert laptop.balances(token)[CORA] == cents
 
 
 def test_the_button_shows_the_new_amount_when_the_table_changes(phone, laptop):
