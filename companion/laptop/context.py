@@ -84,8 +84,8 @@ class Laptop(ServiceContext):
             self.supply(ReaderProvider, ReaderProvider(self, _open_ports))
             self.host_key = _host_key(self.files)
             self.notices = recovery_notices(self.stored)
-            if trouble := self.part(ClubSettings).trouble():
-                self.notices.append(Notice(trouble))
+            if error := self.part(ClubSettings).rules_error():
+                self.notices.append(Notice(error))
             remark_on_losses(self, self.stored)
             self._on_close = opened.pop_all()
 

@@ -18,8 +18,8 @@ translations = cache(all_translations)
 IS_IN_VIEW = """element => {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const touched = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-  const settling = document.body.classList.contains("settling");
-  const covered = !settling && !element.contains(touched) && !touched?.contains(element);
+  const paused = document.body.classList.contains("ignoring-taps");
+  const covered = !paused && !element.contains(touched) && !touched?.contains(element);
   const frame = element.closest(".toast, .body, .mat, dialog")?.getBoundingClientRect()
     ?? { top: 0, bottom: innerHeight };
   return !covered && left >= 0 && right <= innerWidth && top >= frame.top - 1

@@ -18,7 +18,7 @@ ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's key for an elemen
 FRONT = '([...document.querySelectorAll("dialog[open]")].pop() ?? document.body)'
 FIND_BUTTON = rf"""
   const [name, within] = arguments;
-  if (document.body.classList.contains("settling")) return null;
+  if (document.body.classList.contains("ignoring-taps")) return null;
   if ({FRONT}.getAnimations().length) return null;  // a sheet is still rising
   const groups = [...{FRONT}.querySelectorAll("fieldset")];
   const place = within ? groups.find((group) => group.innerText.startsWith(within)) : {FRONT};

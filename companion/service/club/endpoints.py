@@ -94,7 +94,7 @@ def _in_words(night: Night) -> Message:
 def _listed(context: ServiceContext, token: str, header: Title, card: int | None) -> ListedTable:
     try:
         night = context.part(TableRegistry).get(token)
-    except CompanionError as error:  # one night's trouble must not hide the others
+    except CompanionError as error:  # one night that cannot be read must not hide the others
         names = [verbatim(name) for name in header.players if name]
         name = verbatim(header.name) if header.name else listed(names)
         return ListedTable(

@@ -62,7 +62,7 @@ class ClubSettings:
             self._decoded()
         self._files.write(FILE, msgspec.json.encode(stored, order="deterministic"))
 
-    def trouble(self) -> Message | None:
+    def rules_error(self) -> Message | None:
         """Returns why the default rules that the host set are not in force, if they are not."""
         try:
             if source := self._decoded().rules:

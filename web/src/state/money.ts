@@ -1,3 +1,4 @@
+// Formats amounts in the currency of the rules in force.
 import { t } from "../lib/i18n";
 import { currency as currencyHere } from "./rules";
 

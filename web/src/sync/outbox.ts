@@ -119,8 +119,8 @@ async function handlePostResult(made: Queued): Promise<PostOutcome> {
 
 /** Ignores taps for a moment, while an entry changes what is under the finger. */
 export function ignoreTapsBriefly(): void {
-  document.body.classList.add("settling");
-  setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
+  document.body.classList.add("ignoring-taps");
+  setTimeout(() => document.body.classList.remove("ignoring-taps"), DOUBLE_TAP_MS);
 }
 
 export interface Posting extends Partial<Moment> {

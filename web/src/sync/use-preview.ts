@@ -1,3 +1,4 @@
+// A hook that asks the table what an entry would pay, without posting it.
 import { useAnswer } from "../api";
 import { table, token } from "../state/table";
 import type { Moment, TableEvent } from "./queue";

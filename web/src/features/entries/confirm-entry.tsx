@@ -1,3 +1,4 @@
+// The sheet that shows a rare entry's amounts before it is posted.
 import { t } from "../../lib/i18n";
 import { table } from "../../state/table";
 import { type Moment, moment, post, type TableEvent } from "../../sync/outbox";
@@ -5,7 +6,7 @@ import { usePreview } from "../../sync/use-preview";
 import { Button, Notice, prompt, Sheet } from "../../ui";
 import { Amounts, CoinList } from "../money/amounts";
 
-/** Shows what an entry would come to, and enters it on a second tap. */
+/** Shows what an entry would pay, and posts it on a second tap. Returns true if it was posted. */
 export async function confirmEntry(title: string, event: TableEvent, began: Moment = moment()) {
   const confirmed = await prompt<{ quote?: string }>(function Confirming(done) {
     const { preview, shown, refusal, ready } = usePreview([event], began);

@@ -11,7 +11,7 @@ type Declaration = EventOf<"declared">["what"];
 const LETTERS_IN_A_ROW = 36;
 const OPENING = ["no_flowers", "one_flower"];
 
-/** What the table would charge now, with doubles. */
+/** Returns what each other player would pay now, doubles included. */
 function priceNow(prices: Prices, { id, name, is_bonus }: Instant): number {
   if (is_bonus) return prices.bonuses.find((bonus) => bonus.name === name)?.cents ?? 0;
   if (id === "no_flowers" || id === "one_flower") return prices[id];
@@ -24,7 +24,7 @@ function eventFor(player: number, { id, name, flowers, is_bonus }: Instant): Tab
   return { kind: "flowers", player, count: flowers, opening: OPENING.includes(id) };
 }
 
-/** Flower money goes by its count, unless the family has its own word for it. */
+/** Returns a button's words. Flower money shows its count, unless the family renamed it. */
 function labelOf({ name, flowers, renamed }: Instant): string {
   if (flowers === null || renamed) return name;
   if (flowers === 0) return t("None");
@@ -34,7 +34,7 @@ function labelOf({ name, flowers, renamed }: Instant): string {
 interface Props {
   person: number;
   rules: Description;
-  /** The hand in play. It is left out for any other, whose doubles and payments this phone lacks. */
+  /** Prices for the hand in play. Another hand's buttons show none, as its doubles are not known. */
   live?: { prices: Prices; player: PlayerView };
   onEnter(event: TableEvent): unknown;
   onCamera?: Action;
@@ -45,7 +45,7 @@ export function InstantMoney({ person, rules, live, onEnter, onCamera }: Props) 
     const cents = live ? priceNow(live.prices, instant) : 0;
     return cents > 0 ? money(cents) : "";
   }
-  /** Long prices, or a family's long words, get wider buttons. */
+  /** Returns how many buttons fit in a row: fewer where prices or names are long. */
   function columnsFor(instants: Instant[], count: number): number {
     const words = instants.flatMap((each) => [priceOf(each), ...labelOf(each).split(" ")]);
     const longest = Math.max(...words.map((word) => word.length));

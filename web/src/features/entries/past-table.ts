@@ -1,4 +1,4 @@
-// The table as it stood for an earlier entry or hand: its own seats, facts and rules.
+// Fetches an earlier entry with the seats, facts and rules that it was played under.
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, asApiError, call } from "../../api";
 import type { Description, EntryView } from "../../api/types.gen";
@@ -10,7 +10,7 @@ export interface Past {
   rules: Description;
 }
 
-/** With `wholeHand`, the rules are those at the end of the entry's hand. */
+/** Returns the entry at `line` and its rules: with `wholeHand`, those at the end of its hand. */
 export async function pastOf(line: number, wholeHand = false): Promise<Past> {
   const at = token.value ?? "";
   const { entries } = await call("tables.history", { token: at, before: line + 1 });

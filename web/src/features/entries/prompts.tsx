@@ -1,4 +1,4 @@
-// Small questions that several of the table's screens put.
+// Sheets that ask for a player, a count of flowers or a name.
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { nameOf } from "../../state/table";
@@ -25,7 +25,7 @@ export function askForFlowers(most: number) {
   ));
 }
 
-/** The sheet stays, with what was typed, until `enter` gives true. */
+/** Asks for a name. The sheet stays open, with what was typed, until `enter` returns true. */
 export function askForName(
   title: string,
   first: string,

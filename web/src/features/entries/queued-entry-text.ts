@@ -1,4 +1,4 @@
-// Names an entry that the table has not seen yet, and so has not put into words.
+// Describes a queued entry. The service describes all others, but it has not seen this one yet.
 
 import { t } from "../../lib/i18n";
 import { money } from "../../state/money";

@@ -93,7 +93,7 @@ export function WaitingEntries() {
   const item = queued.value.filter((each) => !isStuck(each)).at(-1) ?? queued.value[0];
   if (!item) return null;
   return (
-    <section class={`result unsent ${!canAnswerNow.value || isStuck(item) ? "held" : ""}`}>
+    <section class={`result unsent ${!canAnswerNow.value || isStuck(item) ? "delayed" : ""}`}>
       {isStuck(item) ? <Stuck item={item} /> : <Unsent item={item} />}
       <div class="spread">
         {!isStuck(item) && (

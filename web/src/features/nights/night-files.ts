@@ -1,3 +1,4 @@
+// Saves or shares the current night as a file.
 import { call } from "../../api";
 import { token } from "../../state/table";
 import { saveFile } from "../../ui";

@@ -1,4 +1,4 @@
-// Every night that this companion holds, with the old ones put away.
+// Lists the stored nights, twenty at a time, and lets the host put old ones away.
 import { useState } from "preact/hooks";
 import { call, useAnswer } from "../../api";
 import type { ListedTable } from "../../api/types.gen";
@@ -11,14 +11,14 @@ import "./nights.css";
 
 const AT_A_TIME = 20; // as club.tables gives them
 
-/** Who is at a table, unless its name says so already, and how far they have got. */
+/** Returns a row's second line: the players, unless the name has them, and the night's state. */
 function detailOf({ name, players, state, says, last_entry }: ListedTable): string {
   const who = players.every((player) => name.includes(player)) ? "" : players.join(", ");
   const when = state === "playing" ? "" : dayAndTimeOf(last_entry);
   return [who, says, when].filter(Boolean).join(" · ");
 }
 
-/** `invites` offers each table's QR code, where there are other phones to invite. */
+/** With `invites`, a table's sheet also offers its QR code. */
 export function NightList({ invites = false }: { invites?: boolean }) {
   const [away, setAway] = useState(false);
   const [skip, setSkip] = useState(0);

@@ -1,11 +1,11 @@
-// The host marks each seat's side of the mat, once. Two taps make an area.
+// The screen where the host marks each seat's area in the camera's picture, by two corners.
 import { useState } from "preact/hooks";
 import { call, type RequestOf, useAnswer } from "../../api";
 import { t } from "../../lib/i18n";
 import { replace } from "../../lib/router";
 import { names, token } from "../../state/table";
 import { BarButton, Button, Choice, Name, Notice, Screen, Waiting } from "../../ui";
-import { lookThroughCamera } from "./proposals";
+import { fetchProposals } from "./proposals";
 
 type Areas = RequestOf<"camera.set_up">["areas"];
 type Box = Areas[string];
@@ -27,19 +27,19 @@ function Outline({ box: [x0 = 0, y0 = 0, x1 = 0, y1 = 0], name }: { box: Box; na
 }
 
 export function CameraSetUp() {
-  const seen = useAnswer("camera.look", {});
+  const asked = useAnswer("camera.look", {});
   const [marked, setMarked] = useState<Areas>();
   const [chosen, setChosen] = useState<string>();
   const [corner, setCorner] = useState<Point | null>(null);
-  if (!seen.last) {
+  if (!asked.last) {
     return (
       <Screen title={t("Set up the camera")}>
-        <Waiting {...seen} />
+        <Waiting {...asked} />
       </Screen>
     );
   }
-  const { picture, enough, says } = seen.last;
-  const areas = marked ?? seen.last.areas;
+  const { picture, enough, says } = asked.last;
+  const areas = marked ?? asked.last.areas;
   const seats = names.value.flatMap((name, seat) => (name ? [{ id: String(seat), name }] : []));
   const places = [...seats, { id: "discards", name: t("Discards") }];
   const marking = chosen ?? places[0]?.id ?? "0";
@@ -65,7 +65,7 @@ export function CameraSetUp() {
 
   async function save(): Promise<void> {
     await call("camera.set_up", { token: token.value ?? "", areas });
-    await lookThroughCamera(token.value ?? "", true);
+    await fetchProposals(token.value ?? "", true);
     replace("display");
   }
 
@@ -77,14 +77,16 @@ export function CameraSetUp() {
   return (
     <Screen
       title={t("Camera")}
-      action={<BarButton icon="camera" label={t("Look again")} showLabel onClick={seen.retry} />}
+      action={<BarButton icon="camera" label={t("Look again")} showLabel onClick={asked.retry} />}
       footer={
         <Button kind="main" disabled={Object.keys(areas).length === 0} onClick={save}>
           {t("Use it at this table")}
         </Button>
       }
     >
-      <Notice tone={seen.error || !enough ? "ask" : "plain"}>{seen.error?.message ?? says}</Notice>
+      <Notice tone={asked.error || !enough ? "ask" : "plain"}>
+        {asked.error?.message ?? says}
+      </Notice>
       <button type="button" class="marking" onClick={mark}>
         <img src={picture} alt={t("What the camera sees")} />
         {places.map(

@@ -2,7 +2,6 @@
 import { call, useAnswer } from "../../api";
 import { LanguageButton } from "../../features/language/language-button";
 import { NightList } from "../../features/nights/night-list";
-import { pickAndOpenFile } from "../../features/nights/open-file";
 import { t } from "../../lib/i18n";
 import { go, openTable } from "../../lib/router";
 import { type RulesSource, rules } from "../../state/rules";
@@ -125,7 +124,7 @@ export function HostPage() {
             icon="file"
             title={t("Open a file")}
             detail={t("A night, a backup or house rules")}
-            onClick={pickAndOpenFile}
+            onClick={() => go("open")}
           />
           <p class="muted small folder">
             {t("Everything is kept in {folder}", { folder: startUp.last.data_folder })}

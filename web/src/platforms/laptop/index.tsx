@@ -13,9 +13,9 @@ import { Display } from "./display";
 import { EveningScreen } from "./evening";
 import { HostPage } from "./host-page";
 import { Invite } from "./invite";
-import { sendReleasedOutbox } from "./legacy-outbox";
+import { sendLegacyOutbox } from "./legacy-outbox";
 import { readLink } from "./links";
-import { lookThroughCamera, Proposals } from "./proposals";
+import { fetchProposals, Proposals } from "./proposals";
 import { hostKey, transport } from "./transport";
 import "./laptop.css";
 
@@ -59,8 +59,8 @@ export const platform: Platform = {
   transport,
   sampleAddress: "/sample.jpg",
   async afterPoll(token) {
-    await sendReleasedOutbox(token);
-    await lookThroughCamera(token);
+    await sendLegacyOutbox(token);
+    await fetchProposals(token);
   },
   routes: {
     host: HostPage,

@@ -1,3 +1,4 @@
+// Shows a table's link as a QR code, for the other phones to scan.
 import { useAnswer } from "../../api";
 import { t } from "../../lib/i18n";
 import { back } from "../../lib/router";

@@ -30,7 +30,7 @@ async function deliver(token: string, body: Unsent["body"]): Promise<boolean> {
   return again ? deliver(token, { ...body, another: true }) : again === false;
 }
 
-export async function sendReleasedOutbox(token: string): Promise<void> {
+export async function sendLegacyOutbox(token: string): Promise<void> {
   const key = `outbox:${token}`;
   for (const { body, draft } of recall<Unsent[]>(key) ?? []) {
     if (putOff.has(body.id)) continue;

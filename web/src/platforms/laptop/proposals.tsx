@@ -16,7 +16,7 @@ const lastAnswer = signal<{ token: string; at: number; seen: AnswerOf<"camera.pr
   null,
 );
 
-/** Null unless a camera watches this table. */
+/** What the camera sees at this table, or null if none watches it. */
 export const camera = computed(() =>
   lastAnswer.value?.token === token.value && lastAnswer.value?.seen.here
     ? lastAnswer.value.seen
@@ -24,7 +24,7 @@ export const camera = computed(() =>
 );
 
 /** Asks for the camera's proposals. A table with no camera asks only now and then, unless `now`. */
-export async function lookThroughCamera(at: string, now = false): Promise<void> {
+export async function fetchProposals(at: string, now = false): Promise<void> {
   const last = lastAnswer.value;
   const idle = last?.token === at && !last.seen.here && Date.now() - last.at < WITHOUT_A_CAMERA_MS;
   if (idle && !now) return;
@@ -45,7 +45,7 @@ function check(screen: "hand" | "tie", hands: Proposal[]): void {
 async function setDismissed(id: string, dismissed: boolean): Promise<void> {
   const at = token.value ?? "";
   await call("camera.dismiss", { token: at, id, dismissed });
-  await lookThroughCamera(at, true);
+  await fetchProposals(at, true);
 }
 
 /** Hides a proposal on every phone, until its tiles change. */
@@ -107,7 +107,7 @@ function ProposedGarden({ garden: { id, seat, count } }: { garden: GardenSeen })
   if (player === null) return null;
   const collect = async () => {
     await post({ kind: "flowers", player, count });
-    await lookThroughCamera(token.value ?? "");
+    await fetchProposals(token.value ?? "");
   };
   return (
     <Proposed

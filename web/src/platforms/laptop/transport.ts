@@ -1,3 +1,4 @@
+// Sends the page's calls to the laptop over HTTP.
 import { ApiError } from "../../api/api-error";
 import { t } from "../../lib/i18n";
 import { saved } from "../../lib/local-storage";

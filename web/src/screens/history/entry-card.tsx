@@ -10,7 +10,7 @@ function markOf(entry: EntryView): string {
   return entry.corrected_by === null ? "" : t("corrected");
 }
 
-/** An entry, as History lists it. It holds only inline elements, because a button holds it. */
+/** Draws one row of History. It uses only inline elements, because it sits inside a button. */
 export function EntrySummary({ entry, cash }: { entry: EntryView; cash: boolean }) {
   const mark = markOf(entry);
   const handedOver = ["paid", "cash_out", "handover"].includes(entry.event?.kind ?? "");

@@ -1,3 +1,4 @@
+// The screen where this hand's joker is picked.
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { back } from "../../lib/router";

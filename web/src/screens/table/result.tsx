@@ -11,6 +11,7 @@ import { Button, Fit } from "../../ui";
 
 const STILL_NEWS_MS = 5 * 60_000;
 
+/** Returns the line under the headline: a win's ambitions and thrower, or the entry's own words. */
 function reasonOf(entry: EntryView, reader: number | null): string {
   const [win] = entry.wins;
   if (!win || entry.wins.length > 1) return entry.words;
@@ -23,11 +24,11 @@ function reasonOf(entry: EntryView, reader: number | null): string {
   return how ? `${what}. ${how}` : what;
 }
 
-/** A payment that a newer entry has pushed off the card before anybody could read it. */
-function justBefore(view: TableView, newest: EntryView, reader: number | null) {
+/** Returns a recent payment that the newest entry replaced on the card, perhaps before it was read. */
+function earlierOutcome(view: TableView, newest: EntryView, reader: number | null) {
   if (newest.wins.length > 0 && !view.cash) return null;
   for (const entry of view.recent.slice(1)) {
-    if (Date.parse(newest.at) - Date.parse(entry.at) > STILL_NEWS_MS) return null;
+    if (Math.abs(Date.parse(newest.at) - Date.parse(entry.at)) > STILL_NEWS_MS) return null;
     if (entry.voided_by !== null || entry.corrected_by !== null) return null;
     const worthKeeping = view.cash || entry.wins.length > 0;
     const outcome = worthKeeping && outcomeOf(changesOf(entry, view.cash), reader);
@@ -73,7 +74,7 @@ export function Result({ view }: { view: TableView }) {
   const inTheHand = reader !== null && entry.seats.includes(reader);
   if (win && changes.length > 0 && inTheHand && !concernsReader) outcome = t("You pay nothing");
   if (win && entry.wins.length === 1) outcome ??= t("{name} wins", { name: nameOf(win.player) });
-  const earlier = justBefore(view, entry, reader);
+  const earlier = earlierOutcome(view, entry, reader);
   const coins = entry.moves.filter(
     ({ payer, receiver }) => !concernsReader || payer === reader || receiver === reader,
   );

@@ -1,3 +1,4 @@
+// The Seats screen: swap, rename, seat a newcomer, or leave.
 import { useState } from "preact/hooks";
 import type { TableView } from "../../api/types.gen";
 import { confirmEntry } from "../../features/entries/confirm-entry";

@@ -1,3 +1,4 @@
+// The table's main screen: the standings, the newest entry, and the Mahjong! button.
 import { useState } from "preact/hooks";
 import type { TableView } from "../../api/types.gen";
 import { PlayerSheet } from "../../features/entries/player-sheet";

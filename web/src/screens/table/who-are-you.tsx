@@ -1,3 +1,4 @@
+// Asks whose phone this is, so that the table can say what that player pays or collects.
 import type { TableView } from "../../api/types.gen";
 import { LanguageButton } from "../../features/language/language-button";
 import { t } from "../../lib/i18n";
