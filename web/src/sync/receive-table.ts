@@ -7,6 +7,7 @@ import { saved } from "../lib/local-storage";
 import { platform } from "../lib/platform";
 import { pinMe } from "../state/player";
 import { type Joined, joined, joinedHere, token } from "../state/table";
+import { addVisitedTable } from "../state/visited-tables";
 import { cacheTable } from "./cached-table";
 
 // A night that nobody ended is taken to be over once it has been quiet for this long.
@@ -31,6 +32,9 @@ interface LastTable {
 
 /** The table that Home offers to go back to. */
 export const lastTable = saved<LastTable | null>("table", null);
+
+// Earlier releases kept only that one.
+if (lastTable.value) addVisitedTable(lastTable.value.token);
 
 /** Whether that night is still being played, as far as can be told without asking. */
 export function lastTableIsLive(): boolean {
@@ -70,6 +74,7 @@ export async function receiveTable(at: string, view: TableView, { mayGoBack = fa
   joined.value = { token: at, view, rules, language: spoken };
   cacheTable(joined.value);
   pinMe();
+  addVisitedTable(at);
   const seated = view.players.filter((player) => player.seat !== null);
   lastTable.value = {
     token: at,
