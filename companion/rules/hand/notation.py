@@ -1,4 +1,4 @@
-"""Reads hands as people type them: "[123m] 45s +6s", "3 balls", "east", or tile characters."""
+"""Reads hands as people type them: "[123m] 45s +6s", "3 balls", "east", "三萬" or tile pictures."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from companion.errors import NotationError, TooLargeError, shown
 from companion.messages import say
+from companion.rules.hand.chinese_names import without_chinese
 from companion.rules.hand.hand import Hand, Meld
 from companion.tiles import DRAGONS, FLOWERS, SUIT_SIZES, SUITED, WINDS, Tile
 
@@ -135,7 +136,7 @@ def _tokens(text: str) -> Iterator[str]:
                 most=LONGEST_HAND,
             )
         )
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower()
+    text = without_chinese(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower())
     if re.search(rf"\+\s*{_NUMBER}[\s,]*{_NUMBER}", text):
         raise NotationError(_ONE_WINNER)
     for token in _TOKEN.finditer(text):
