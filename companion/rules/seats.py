@@ -11,6 +11,16 @@ from companion.messages import Message, say, verbatim
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Payments = tuple[int, int, int, int]
 NOTHING: Payments = (0, 0, 0, 0)
+Name = str | Message
+
+# Away from a table the seats are named from the reader's. A sentence about YOU has its own grammar.
+YOU = say("rules.seat_you", "You")
+RELATIVE_NAMES = (
+    YOU,
+    say("rules.seat_right", "Right"),
+    say("rules.seat_across", "Across"),
+    say("rules.seat_left", "Left"),
+)
 
 
 def by_seat(amounts: Iterable[int]) -> Payments:
@@ -35,10 +45,13 @@ def next_seat(seat: int, away: Collection[int] = ()) -> int:
     return in_turn_after(seat, seats_playing(away))[0]
 
 
-def seat_names(names: Sequence[str] = ()) -> list[Message]:
-    """A seat that has no name goes by its number."""
+def _seat_name(seat: int, name: Name) -> Message:
+    if isinstance(name, Message):
+        return name
+    return verbatim(name) if name else say("rules.seat", "Seat {seat}", seat=seat)
+
+
+def seat_names(names: Sequence[Name] = ()) -> list[Message]:
+    """Returns what to call each seat. One that has no name goes by its number."""
     given = names if len(names) == 4 else [""] * 4
-    return [
-        verbatim(name) if name else say("rules.seat", "Seat {seat}", seat=seat)
-        for seat, name in enumerate(given)
-    ]
+    return [_seat_name(seat, name) for seat, name in enumerate(given)]

@@ -170,10 +170,12 @@ def words_in(value):
 def test_a_hong_kong_table_hears_no_filipino_terms(ask):
     rules = {"preset": "hong-kong-common", "tie": "ambition"}
     calls = ("house.describe", "house.editor", "house.sheet", "house.stakes", "referee.turn")
+    calls += ("referee.ambitions", "referee.tiles")
     answers = [ask(call, rules=rules) for call in calls]
     answers += [
         tied(ask, rules, TWO_FAAN + " 26f", PURE),
         ask("referee.dice", rules=rules, seat=0, wall_dice=[3, 3]),
+        ask("referee.deal", rules=rules, seat=0, wall_dice=[2, 3]),
         ask("referee.check", rules=rules, hand=PURE + " +6s", winner=0, self_drawn=True),
         ask("referee.check", rules=rules, hand="1111m 456p 789p 456s 99m"),
         ask("referee.check", rules=rules, hand="456p 789p 456s 99m"),
@@ -259,3 +261,26 @@ def test_help_does_not_draw_for_a_wind_that_was_replaced(ask):
     helped = ask("referee.help", rules="handbook", hand="[111m] 456m 234p 678p 45s 99s 1z")
     assert (helped["headline"], helped["flowers"]) == ("One tile to go", ["1z"])
     assert "draw" not in " ".join(helped["says"])
+
+
+def test_away_from_a_table_the_reader_is_spoken_to_as_you(ask):
+    unnamed = {"rules": "handbook", "relative_names": True}
+    dice = ask("referee.dice", seat=0, wall_dice=[1, 1], **unnamed)
+    assert dice["mano_says"] == "You are mano."
+    assert dice["wall_break"]["says"][0].startswith("Break the wall on your right, 2 stacks")
+    assert ask("referee.dice", seat=1, **unnamed)["mano_says"] == "Right is mano."
+    claims = [{"seat": 0, "ambitions": []}, {"seat": 1, "ambitions": []}]
+    assert (
+        ask("referee.tie", discarder=3, claims=claims, **unnamed)["ruling"]["headline"] == "You win"
+    )
+
+    def claimed(*calls):
+        calls = [{"seat": seat, "call": call} for seat, call in calls]
+        answer = ask("referee.claim", discarder=2 if calls else 3, calls=calls, **unnamed)
+        return answer["headline"], answer["then"]
+
+    assert claimed() == ("Nobody takes it", "You draw.")
+    assert claimed((0, "pong")) == ("You take it", "You discard, then Right plays.")
+    assert claimed((3, "chow")) == ("Left takes it", "Left discards, then you play.")
+    assert claimed((0, "kong"))[1].startswith("You draw a replacement and discard,")
+    assert claimed((3, "kong"))[1].endswith("and discards, then you play.")

@@ -12,6 +12,7 @@ from companion.rules.money import with_decimals
 
 # That release gave these in words even while what they need was off.
 _ALWAYS_IN_WORDS = ("ambitions.no_joker", "faan.seven_pairs", "play.four_alike_as_two_pairs")
+_HAD_NO_EXAMPLE = ("robbed_kong",)
 # That release's words, by the id of the message that has taken their place.
 _REWORDED = {"rules.zero_faan_worth": "The price of one unit"}
 
@@ -48,7 +49,7 @@ def _ambition_json(rules: HouseRules, setting: Setting) -> Json:
         "means": str(rules.meaning(setting.key)),
         "price": with_decimals(price or ""),
         "customary": price is not None and rules.is_customary(setting.key),
-        "example": example_groups(setting.example),
+        "example": [] if setting.name in _HAD_NO_EXAMPLE else example_groups(setting.example),
     }
 
 

@@ -42,7 +42,20 @@ class Step(Struct, frozen=True):
     example: str = ""  # groups of tiles, in the notation
 
 
+class Dealing(Struct, frozen=True, kw_only=True):
+    """How a game's tiles are dealt, and its words for the steps that differ between games."""
+
+    handfuls: tuple[int, ...]  # the tiles that each player takes, each time round the table
+    dead_wall: int  # the tiles kept back for replacements; with 0, a lifted stack marks that end
+    reserve_name: Message  # of the end that replacements come from
+    breaking: Step
+    extra_tile: Step
+    replacing_flowers: Step
+    first_discard: Step
+
+
 def cannot_count_both(rules: TableRules, first: str, second: str) -> IllegalError:
+    """Makes the error for two ambitions that no hand holds together."""
     return IllegalError(
         say(
             "rules.cannot_count_both",
@@ -69,6 +82,7 @@ class Game(ABC):
     least_players: int
     has_rounds = False  # a dealer who passes on, and round winds
     has_liability = False
+    dealing: Dealing
 
     ambitions: Sequence[Ambition[Any]]
     most_often: tuple[str, ...]  # the ambitions that come up most, the commonest first
@@ -232,6 +246,10 @@ class Game(ABC):
 
     @abstractmethod
     def deal_steps(self, rules: TableRules, players: int) -> list[Message]: ...
+
+    def before_play(self, rules: TableRules, players: int) -> list[Step]:
+        """What this table does between replacing flowers and the first discard."""
+        return []
 
     @abstractmethod
     def turn_steps(self, rules: TableRules) -> list[Step]: ...

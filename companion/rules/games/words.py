@@ -5,6 +5,8 @@ from companion.rules.games.game import Step
 from companion.rules.games.table_rules import TableRules
 
 BUILD_THE_WALLS = say("guide.build_walls", "Build four walls, 18 stacks of two.")
+REPLACE_FLOWERS = say("guide.deal_replace", "Replace flowers")
+PLAY = say("guide.deal_play", "Play")
 CHOW = say("guide.chow", "Chow")
 PONG = say("guide.pong", "Pong")
 

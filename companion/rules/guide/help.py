@@ -8,6 +8,7 @@ from companion.rules.hand.free_tiles import FreeTiles
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.check import answer_for
 from companion.rules.referee.hand_groups import Group, layout_of_nearest
+from companion.rules.referee.situation import Situation
 from companion.rules.referee.verdict import (
     THAT_IS_A_FLOWER,
     Verdict,
@@ -76,21 +77,17 @@ def _declare_first(verdict: Verdict, name: Message) -> Help:
     )
 
 
-def _in_play(verdict: Verdict) -> Help:
-    situation = verdict.situation
-    rules, tiles, throw = situation.rules, free_tiles_of(situation), None
-    to_declare = undeclared_special_set(situation)
-    if to_declare and verdict.id == "no_shape":
-        return _declare_first(verdict, to_declare)
-    if verdict.id == "no_shape":
-        throw = best_discard(tiles)
+def help_after_throwing(situation: Situation, throw: Tile | None) -> Help:
+    """Says how near a hand is and what it needs, once `throw` has gone. None throws nothing."""
+    rules, tiles = situation.rules, free_tiles_of(situation)
+    if throw:
         tiles = tiles.less(throw)
     advice = advise(tiles, full=False)
     groups = layout_of_nearest(situation, advice.groups)
     says = [_progress(rules, tiles, groups)]
     if advice.jokers:
-        says.append(say("guide.help_jokers", "Keep your jokers: each stands for any tile."))
-    if to_declare:
+        says.append(say("guide.help_jokers", "Keep your jokers: each stands for any suit tile."))
+    if to_declare := undeclared_special_set(situation):
         says.append(
             say("guide.help_declare_later", "Declare {name} on your turn.", name=to_declare)
         )
@@ -106,6 +103,15 @@ def _in_play(verdict: Verdict) -> Help:
         tiles=tiles.waits() if advice.off == 1 else advice.helps,
         tiles_say=_what_the_tiles_do(advice, throw is not None),
     )
+
+
+def _in_play(verdict: Verdict) -> Help:
+    situation = verdict.situation
+    if verdict.id != "no_shape":  # one tile short, so there is nothing to throw yet
+        return help_after_throwing(situation, None)
+    if to_declare := undeclared_special_set(situation):
+        return _declare_first(verdict, to_declare)
+    return help_after_throwing(situation, best_discard(free_tiles_of(situation)))
 
 
 def _tap_what_was_declared(verdict: Verdict) -> Message:
@@ -137,6 +143,7 @@ def _wrong_count(verdict: Verdict) -> tuple[Message, list[Message]]:
 
 
 def help_with(rules: HouseRules, hand: str, joker: Tile | None) -> Help:
+    """Explains a player's tiles: their sets, what to throw and what they need."""
     verdict = judge(rules, WinRequest(hand=hand, joker=joker))
     if verdict.id == "dead":
         headline, says = _wrong_count(verdict)

@@ -38,9 +38,17 @@ def _use_of(rules: HouseRules, tile: Tile) -> Message | None:
     return _CHARACTERS if tile.suit == "m" else None
 
 
+def _other_name(rules: HouseRules, tile: Tile) -> Message | None:
+    if tile not in rules.game.tile_names:
+        return None
+    return say("guide.note_other_name", "Other tables say {name}.", name=tile.spoken)
+
+
 def tile_notes(rules: HouseRules) -> list[TileNote]:
+    """Returns every tile's name and note, for this table's game."""
     notes = []
     for tile in TILES:
-        parts = [part for part in (_LOOKS.get(tile), _use_of(rules, tile)) if part]
+        said = (_other_name(rules, tile), _LOOKS.get(tile), _use_of(rules, tile))
+        parts = [part for part in said if part]
         notes.append(TileNote(tile, rules.tile_name(tile), joined(parts) if parts else None))
     return notes

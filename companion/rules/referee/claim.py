@@ -15,7 +15,7 @@ from companion.rules.referee.discard import by_seating, callers_in_turn, require
 from companion.rules.referee.instant_payments import read_joker
 from companion.rules.referee.verdict import judge_tiles
 from companion.rules.referee.win_request import WinRequest, read_hand, situation_of
-from companion.rules.seats import Seat, next_seat, seat_names
+from companion.rules.seats import YOU, Name, Seat, next_seat, seat_names
 from companion.tiles import WINDS, Tile
 
 CallKind = Literal["mahjong", "kong", "pong", "chow", "pair"]
@@ -149,6 +149,8 @@ def _why_it_wins(rules: HouseRules, ranked: list[Caller]) -> Message:
 
 
 def _headline(takers: list[Message], tied: bool) -> Message:
+    if takers == [YOU]:
+        return say("rules.you_take", "You take it")
     if len(takers) == 1:
         return say("rules.one_takes", "{name} takes it", name=takers[0])
     if takers:
@@ -158,9 +160,33 @@ def _headline(takers: list[Message], tied: bool) -> Message:
     return say("rules.nobody_takes", "Nobody takes it")
 
 
+def _what_follows_for_you(best: Caller | None, following: int, names: list[Message]) -> Message:
+    """The same as `_what_follows`, where the reader takes the tile or plays next."""
+    if best is None:
+        return say("rules.then_you_draw", "You draw.")
+    taker, next_up = names[best.seat], names[following]
+    if taker == YOU and best.call == "kong":
+        return say(
+            "rules.then_you_replace",
+            "You draw a replacement and discard, then {next} plays.",
+            next=next_up,
+        )
+    if taker == YOU:
+        return say("rules.then_you_discard", "You discard, then {next} plays.", next=next_up)
+    if best.call == "kong":
+        return say(
+            "rules.replaces_then_you",
+            "{name} draws a replacement and discards, then you play.",
+            name=taker,
+        )
+    return say("rules.discards_then_you", "{name} discards, then you play.", name=taker)
+
+
 def _what_follows(best: Caller | None, following: int | None, names: list[Message]) -> Message:
     if following is None:
         return say("rules.hand_ends", "The hand ends.")
+    if names[following] == YOU or (best and names[best.seat] == YOU):
+        return _what_follows_for_you(best, following, names)
     if best is None:
         return say("rules.then_draws", "{name} draws.", name=names[following])
     who = {"name": names[best.seat], "next": names[following]}
@@ -174,8 +200,9 @@ def _what_follows(best: Caller | None, following: int | None, names: list[Messag
 
 
 def judge_claims(
-    rules: HouseRules, discard: ClaimedDiscard, names: Sequence[str] = ()
+    rules: HouseRules, discard: ClaimedDiscard, names: Sequence[Name] = ()
 ) -> ClaimAnswer:
+    """Says who takes a discard and why, which calls are refused, and who plays next."""
     if discard.tile:
         require_discardable(discard.tile, rules)
     seats = [caller.seat for caller in discard.calls]

@@ -9,7 +9,7 @@ from companion.errors import InputError
 from companion.messages import Message, say
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.instant_payments import require_present
-from companion.rules.seats import Seat, in_turn_after, seat_names, seats_playing
+from companion.rules.seats import YOU, Name, Seat, in_turn_after, seat_names, seats_playing
 
 Dice = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=3)]
 _CHOOSING = {
@@ -30,6 +30,12 @@ _CHOOSING = {
         "a draw; otherwise the deal passes to the right.",
     ),
 }
+_YOUR_WALLS = (
+    say("guide.your_wall", "your own wall"),
+    say("guide.wall_on_your_right", "the wall on your right"),
+    say("guide.wall_across_from_you", "the wall across from you"),
+    say("guide.wall_on_your_left", "the wall on your left"),
+)
 
 
 class Rolls(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -56,15 +62,16 @@ class DiceAnswer(Struct, frozen=True, kw_only=True):
 
 
 def counted_from(seat: int, total: int, away: Collection[int] = ()) -> int:
-    """Counter-clockwise among those who play, with `seat` as one."""
+    """Returns the seat reached by counting `total` players to the right, with `seat` as one."""
     after = in_turn_after(seat, seats_playing(away))
     return [seat, *after[:-1]][(total - 1) % len(after)]
 
 
-def _whose_wall(wall: int | None, mano: int, rolls: Rolls, names: list[Message]) -> Message:
-    if wall is None:
-        return say("guide.any_other_wall", "any other player's wall")
-    if wall not in rolls.away:
+def wall_in_words(wall: int, mano: int, away: Collection[int], names: Sequence[Message]) -> Message:
+    """Names a wall by its player, or by where it stands if that player is absent or unnamed."""
+    if YOU in names:
+        return _YOUR_WALLS[(wall - names.index(YOU)) % 4]
+    if wall not in away:
         return say("guide.wall_of", "the wall of {name}", name=names[wall])
     name = names[mano]
     if wall == (mano + 1) % 4:
@@ -74,6 +81,16 @@ def _whose_wall(wall: int | None, mano: int, rolls: Rolls, names: list[Message])
     return say("guide.wall_on_left", "the wall on the left of {name}", name=name)
 
 
+def _who_starts(rules: HouseRules, name: Message) -> Message:
+    if rules.game.has_rounds and name == YOU:
+        return say("guide.you_deal", "You deal.")
+    if rules.game.has_rounds:
+        return say("guide.is_dealer", "{name} deals.", name=name)
+    if name == YOU:
+        return say("guide.you_are_mano", "You are mano.")
+    return say("guide.is_mano", "{name} is mano.", name=name)
+
+
 def _wall_break(rules: HouseRules, rolls: Rolls, mano: int, names: list[Message]) -> WallBreak:
     total, rule = sum(rolls.wall_dice), rules.game.mano_rule(rules)
     wall: int | None = counted_from(mano, total)  # four walls stand, however many play
@@ -81,11 +98,14 @@ def _wall_break(rules: HouseRules, rolls: Rolls, mano: int, names: list[Message]
         wall = None
     elif wall == mano and rule == "winner_rolls":
         wall = (mano + 1) % 4
+    whose = say("guide.any_other_wall", "any other player's wall")
+    if wall is not None:
+        whose = wall_in_words(wall, mano, rolls.away, names)
     says = [
         say(
             "guide.break_the_wall",
             "Break {wall}, {stack} stacks from its right end.",
-            wall=_whose_wall(wall, mano, rolls, names),
+            wall=whose,
             stack=total,
         )
     ]
@@ -95,19 +115,17 @@ def _wall_break(rules: HouseRules, rolls: Rolls, mano: int, names: list[Message]
     return WallBreak(wall=wall, stack=total, doubles=doubles, says=says)
 
 
-def read_dice(rules: HouseRules, rolls: Rolls, names: Sequence[str] = ()) -> DiceAnswer:
+def read_dice(rules: HouseRules, rolls: Rolls, names: Sequence[Name] = ()) -> DiceAnswer:
+    """Says who is mano and, once the wall's dice are given, where the wall is broken."""
     require_present(rules, rolls.away, rolls.seat)
     if 1 in (len(rolls.mano_dice), len(rolls.wall_dice)):
         raise InputError(say("rules.two_dice", "A roll takes two dice, or three."))
     mano, called, rule = rolls.seat, seat_names(names), rules.game.mano_rule(rules)
     if rolls.mano_dice:
         mano = counted_from(mano, sum(rolls.mano_dice), rolls.away)
-    mano_says = say("guide.is_mano", "{name} is mano.", name=called[mano])
-    if rules.game.has_rounds:
-        mano_says = say("guide.is_dealer", "{name} deals.", name=called[mano])
     return DiceAnswer(
         mano=mano,
-        mano_says=mano_says,
+        mano_says=_who_starts(rules, called[mano]),
         choosing=_CHOOSING[rule],
         rolls_for_mano=rule in ("winner_rolls", "dealer_rolls"),
         steps=rules.game.deal_steps(rules, len(seats_playing(rolls.away))),

@@ -28,7 +28,7 @@ from companion.rules.referee.win_request import (
     require_one_description,
     situation_of,
 )
-from companion.rules.seats import Payments, Seat, added, seat_names
+from companion.rules.seats import YOU, Name, Payments, Seat, added, seat_names
 from companion.tiles import WINDS, Tile
 
 _WHY = {
@@ -257,6 +257,8 @@ def _why(rules: HouseRules, decision: Decision) -> Message:
 def _headline(winners: list[Message]) -> Message:
     if not winners:
         return say("rules.nobody_wins", "Nobody wins")
+    if winners == [YOU]:
+        return say("rules.you_win", "You win")
     if len(winners) == 1:
         return say("rules.one_wins", "{name} wins", name=winners[0])
     return say("rules.several_win", "{names} win", names=listed(winners))
@@ -277,7 +279,8 @@ def judge_tie(rules: HouseRules, tie: Tie, names: Sequence[str] = ()) -> Ruling:
     return ruling_for(rules, decision, names)
 
 
-def ruling_for(rules: HouseRules, decision: Decision, names: Sequence[str] = ()) -> Ruling:
+def ruling_for(rules: HouseRules, decision: Decision, names: Sequence[Name] = ()) -> Ruling:
+    """Puts a decision into words, with the full answer to each claim."""
     called, claims = seat_names(names), []
     for seat, verdict in decision.verdicts.items():
         wins = seat in decision.winners

@@ -1,12 +1,16 @@
 """What a page asks the referee. Nothing here is stored, and players are given by seat."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from companion.messages import Message
 from companion.rules.display.setting_text import example_groups
+from companion.rules.guide.ambition_lessons import AmbitionLessons, ambition_lessons
+from companion.rules.guide.deal import DrawnDeal, drawn_deal
 from companion.rules.guide.help import Help, help_with
+from companion.rules.guide.practice import Practice, practice
 from companion.rules.guide.tile_notes import TileNote, tile_notes
 from companion.rules.hand.hand import Hand, sets_with
 from companion.rules.hand.notation import parse_hand
@@ -23,7 +27,7 @@ from companion.rules.referee.questions import questions_about, questions_about_a
 from companion.rules.referee.tie import Ruling, Tie, decide, ruling_for
 from companion.rules.referee.verdict import judge
 from companion.rules.referee.win_request import WinRequest, read_hand
-from companion.rules.seats import Seat
+from companion.rules.seats import RELATIVE_NAMES, Name, Seat
 from companion.service.context import ServiceContext
 from companion.service.house.endpoints import RulesSource, WithRules
 from companion.service.rpc import Request, endpoint
@@ -59,6 +63,7 @@ class Settled(Request, frozen=True):
 class TieRequest(Tie, frozen=True, kw_only=True):
     rules: RulesSource
     players: Names = []
+    relative_names: bool = False  # in place of `players`: You, Right, Across and Left
     settled: list[Settled] = []
 
 
@@ -71,11 +76,22 @@ class TieHeard(Struct):
 class ClaimRequest(ClaimedDiscard, frozen=True, kw_only=True):
     rules: RulesSource
     players: Names = []
+    relative_names: bool = False
 
 
 class DiceRequest(Rolls, frozen=True, kw_only=True):
     rules: RulesSource
     players: Names = []
+    relative_names: bool = False
+
+
+class DealRequest(DiceRequest, frozen=True, kw_only=True):
+    wall: Seat | None = None  # the one that the mano picked, where the dice do not pick it
+
+
+class PracticeRequest(WithRules, frozen=True):
+    seed: Annotated[int, Meta(ge=0, le=2**31)]  # the same seed deals the same hand
+    throw: Tile | None = None
 
 
 class CallsToTry(WithRules, frozen=True):
@@ -130,6 +146,10 @@ class Turn(Struct):
     steps: list[TurnStep]
 
 
+def _names(request: TieRequest | ClaimRequest | DiceRequest) -> Sequence[Name]:
+    return RELATIVE_NAMES if request.relative_names else request.players
+
+
 @endpoint("referee.check")
 def check(context: ServiceContext, request: CheckRequest) -> Checked:
     rules = read_rules(request.rules)
@@ -156,7 +176,7 @@ def tie(context: ServiceContext, request: TieRequest) -> TieHeard:
     decision = decide(rules, request)
     settled = {(one.seat, one.kind) for one in request.settled}
     questions = questions_about_a_tie(rules, request, decision, settled)
-    return TieHeard(ruling_for(rules, decision, request.players), questions, decision.to_value)
+    return TieHeard(ruling_for(rules, decision, _names(request)), questions, decision.to_value)
 
 
 @endpoint("referee.outcomes")
@@ -174,12 +194,27 @@ def tie_outcomes(context: ServiceContext, request: TiesToTry) -> TieOutcomes:
 
 @endpoint("referee.claim")
 def claim(context: ServiceContext, request: ClaimRequest) -> ClaimAnswer:
-    return judge_claims(read_rules(request.rules), request, request.players)
+    return judge_claims(read_rules(request.rules), request, _names(request))
 
 
 @endpoint("referee.dice")
 def dice(context: ServiceContext, request: DiceRequest) -> DiceAnswer:
-    return read_dice(read_rules(request.rules), request, request.players)
+    return read_dice(read_rules(request.rules), request, _names(request))
+
+
+@endpoint("referee.deal")
+def deal(context: ServiceContext, request: DealRequest) -> DrawnDeal:
+    return drawn_deal(read_rules(request.rules), request, _names(request), request.wall)
+
+
+@endpoint("referee.ambitions")
+def ambitions(context: ServiceContext, request: WithRules) -> AmbitionLessons:
+    return ambition_lessons(read_rules(request.rules))
+
+
+@endpoint("referee.practice")
+def practice_hand(context: ServiceContext, request: PracticeRequest) -> Practice:
+    return practice(read_rules(request.rules), request.seed, request.throw)
 
 
 @endpoint("referee.parse")

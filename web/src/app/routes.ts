@@ -3,15 +3,18 @@
 import type { Routes } from "../lib/platform";
 import { platform } from "../lib/platform";
 import { HandScreen } from "../screens/check-hand/hand-screen";
+import { DealScreen } from "../screens/dice/deal-screen";
 import { Dice } from "../screens/dice/dice";
 import { GardenScreen } from "../screens/garden/garden-screen";
 import { History } from "../screens/history/history";
 import { Home } from "../screens/home/home";
 import { HouseScreen } from "../screens/house-rules/house-screen";
 import { RuleSheet } from "../screens/house-rules/rule-sheet";
+import { AmbitionsScreen } from "../screens/learn/ambitions-screen";
 import { ChartScreen } from "../screens/learn/chart-screen";
 import { HelpScreen } from "../screens/learn/help-screen";
 import { LearnScreen } from "../screens/learn/learn-screen";
+import { PracticeScreen } from "../screens/learn/practice-screen";
 import { TurnScreen } from "../screens/learn/turn-screen";
 import { WhatTileScreen } from "../screens/learn/what-tile-screen";
 import { NewTable } from "../screens/new-table/new-table";
@@ -29,6 +32,7 @@ import { Win } from "../screens/win/win";
 
 const ANYWHERE: Routes = {
   dice: Dice,
+  deal: DealScreen,
   hand: HandScreen,
   mahjong: HandScreen, // its address in release 0.1
   tie: TieScreen,
@@ -37,6 +41,8 @@ const ANYWHERE: Routes = {
   "learn-tile": WhatTileScreen,
   "learn-chart": ChartScreen,
   "learn-turn": TurnScreen,
+  "learn-ambitions": AmbitionsScreen,
+  "learn-practice": PracticeScreen,
   help: HelpScreen,
   teach: TeachScreen,
   house: HouseScreen,

@@ -1,6 +1,6 @@
 // A tile is its notation, such as "3m". A photo can also show a BACK or an American JOKER.
-import { signal } from "@preact/signals";
 import { t } from "../lib/i18n";
+import { rulesIfKnown } from "../state/rules";
 
 export const BACK = "back";
 export const JOKER = "joker";
@@ -28,11 +28,9 @@ function honourName(number: number): string {
   return [...winds, ...dragons][number - 1] ?? "";
 }
 
-/** The names that the players of the game in force have for some tiles, such as "Dagger". */
-export const gameTileNames = signal<Readonly<Record<string, string>>>({});
-
+/** Returns a tile's name, in the words of the game in force: "Red Dragon", or "Dagger". */
 export function tileName(tile: string): string {
-  const own = gameTileNames.value[tile];
+  const own = rulesIfKnown.value?.tile_names?.[tile]; // an earlier release cached rules with none
   if (own) return own;
   if (tile === BACK) return t("Face down");
   if (tile === JOKER) return t("Joker");

@@ -189,6 +189,7 @@ AMBITIONS = (
         id="robbed_kong",
         name="Robbed Kong",
         means="Won on the tile of another player's {sagasa}.",
+        example="[123m] 456m 222p 678p 45s 99s +6s",
         finishes="chow",
         needs="play.robbed_kong",
         later=True,

@@ -54,6 +54,7 @@ class Filipino(Game):
     playing = SUITED
     most_flowers = 36
     least_players = 2
+    dealing = words.DEALING
 
     ambitions = AMBITIONS
     most_often = (
@@ -190,6 +191,9 @@ class Filipino(Game):
 
     def deal_steps(self, rules: TableRules, players: int) -> list[Message]:
         return words.deal_steps(rules, players)
+
+    def before_play(self, rules: TableRules, players: int) -> list[Step]:
+        return words.before_play(rules, players)
 
     def turn_steps(self, rules: TableRules) -> list[Step]:
         return words.turn_steps(rules)

@@ -1,8 +1,8 @@
 """How a Filipino table deals and plays, and its words."""
 
-from companion.messages import Message, say
+from companion.messages import Message, joined, say
 from companion.rules.games import words
-from companion.rules.games.game import Step
+from companion.rules.games.game import Dealing, Step
 from companion.rules.games.table_rules import TableRules
 
 BUNOT = say("guide.bunot", "Bunot")
@@ -13,6 +13,39 @@ BAHAY = say("guide.bahay", "Bahay")
 _JOKER = Step(
     say("guide.joker", "Joker"),
     say("guide.joker_means", "One suit tile a hand is wild, but never in an exposed set."),
+)
+_DRAW_THE_JOKER = say("guide.draw_joker", "Draw one suit tile as the joker.")
+DEALING = Dealing(
+    handfuls=(8, 8),
+    dead_wall=0,
+    reserve_name=say("guide.flower_wall_name", "Flower wall"),
+    breaking=Step(
+        say("guide.deal_flower_wall", "Mark the flower wall"),
+        say(
+            "guide.deal_flower_wall_says",
+            "Lift the last stack that you counted onto the one before it. That end is the "
+            "flower wall. Deal from the other side of the gap.",
+        ),
+    ),
+    extra_tile=Step(
+        say("guide.deal_mano_extra", "One for the mano"),
+        say("guide.deal_mano_extra_says", "The mano takes the next tile, and has 17."),
+    ),
+    replacing_flowers=Step(
+        words.REPLACE_FLOWERS,
+        say(
+            "guide.deal_flowers_in_rounds",
+            "Lay your flowers face up. From the mano, each draws as many from the flower wall. "
+            "A new flower waits for the next round.",
+        ),
+    ),
+    first_discard=Step(
+        words.PLAY,
+        say(
+            "guide.deal_mano_throws",
+            "The mano throws first, and turns go to the right. Draw from where the deal stopped.",
+        ),
+    ),
 )
 
 
@@ -39,10 +72,19 @@ def deal_steps(rules: TableRules, players: int) -> list[Message]:
         ),
     ]
     if rules.on("play.jokers"):
-        steps.append(say("guide.draw_joker", "Draw one suit tile as the joker."))
+        steps.append(_DRAW_THE_JOKER)
     if rules.on("play.goulash"):
         steps.append(_goulash(players))
     return [*steps, say("guide.mano_first", "The mano discards first.")]
+
+
+def before_play(rules: TableRules, players: int) -> list[Step]:
+    steps = []
+    if rules.on("play.jokers"):
+        steps.append(Step(_JOKER.title, joined([_DRAW_THE_JOKER, _JOKER.says])))
+    if rules.on("play.goulash"):
+        steps.append(Step(say("guide.deal_swap", "Swap tiles"), _goulash(players)))
+    return steps
 
 
 def turn_steps(rules: TableRules) -> list[Step]:

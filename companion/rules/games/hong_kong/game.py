@@ -11,7 +11,7 @@ from companion.rules.games.hong_kong.faan import faan_worth
 from companion.rules.games.hong_kong.outline import outline_of
 from companion.rules.games.hong_kong.patterns import BY_ID, PATTERNS, of_the_win, patterns_of
 from companion.rules.games.hong_kong.ticks import refuse_impossible_ticks
-from companion.rules.games.hong_kong.words import LABELS, NOUNS, WORDS
+from companion.rules.games.hong_kong.words import DEALING, LABELS, NOUNS, WORDS
 from companion.rules.games.payout import How, Shares, shares_on_a_discard
 from companion.rules.games.score import Score
 from companion.rules.games.situation import MOST_DRAWS, Situation
@@ -64,6 +64,7 @@ class HongKong(Game):
     least_players = 4
     has_rounds = True
     has_liability = True
+    dealing = DEALING
 
     ambitions = PATTERNS
     most_often = (
@@ -71,7 +72,7 @@ class HongKong(Game):
         *("pure_one_suit", "concealed", "own_flower", "own_season"),
     )
     empty_garden = "no_flowers"
-    plain_hand = "123m 222p 789p 45s 99s +6s"
+    plain_hand = "123m 222p 789p 456s 9s +9s"
 
     dealer_word = say("rules.dealer", "Dealer")
     self_drawn_word = say("rules.self_drawn", "Self-drawn")

@@ -329,6 +329,7 @@ PATTERNS = (
         name="Robbed Kong",
         means="Won on a tile being added to a pong.",
         chinese="搶槓",
+        example="[123m] 222p 789p 45s 99s +6s",
         faan=1,
         by_luck=True,
         finishes="chow",

@@ -2,7 +2,7 @@
 
 from companion.messages import joined, say
 from companion.rules.games import words
-from companion.rules.games.game import Step
+from companion.rules.games.game import Dealing, Step
 from companion.rules.games.table_rules import TableRules
 
 WORDS = {"secret": say("rules.concealed_kong", "Concealed Kong")}
@@ -24,6 +24,38 @@ DEAL_STEPS = (
     ),
     say(
         "guide.replace_at_once", "From the dealer, each player replaces all their flowers at once."
+    ),
+)
+DEALING = Dealing(
+    handfuls=(4, 4, 4, 1),
+    dead_wall=14,
+    reserve_name=say("guide.dead_wall_name", "Dead wall"),
+    breaking=Step(
+        say("guide.deal_dead_wall", "Break the wall"),
+        say(
+            "guide.deal_dead_wall_says",
+            "Break it after the last stack that you counted. The 7 stacks on the right of the "
+            "break are the dead wall. Deal from its left.",
+        ),
+    ),
+    extra_tile=Step(
+        say("guide.deal_dealer_extra", "One for the dealer"),
+        say("guide.deal_dealer_extra_says", "The dealer takes the next tile, and has 14."),
+    ),
+    replacing_flowers=Step(
+        words.REPLACE_FLOWERS,
+        say(
+            "guide.deal_flowers_at_once",
+            "Lay flowers and seasons face up. From the dealer, each draws from the dead wall "
+            "until they hold none.",
+        ),
+    ),
+    first_discard=Step(
+        words.PLAY,
+        say(
+            "guide.deal_dealer_throws",
+            "The dealer throws first, and turns go to the right. Draw from where the deal stopped.",
+        ),
     ),
 )
 

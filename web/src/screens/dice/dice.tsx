@@ -2,30 +2,26 @@
 import { useState } from "preact/hooks";
 import { type AnswerOf, useAnswer } from "../../api";
 import { t } from "../../lib/i18n";
-import { back } from "../../lib/router";
-import { mySeat } from "../../state/player";
+import { back, go } from "../../lib/router";
 import { rules } from "../../state/rules";
-import { facts, names, personAt, seatOf, table } from "../../state/table";
+import { facts, names, personAt, table } from "../../state/table";
 import { moment, post, type TableEvent } from "../../sync/outbox";
+import { BarButton, Button, Card, Choice, Label, Name, Screen, Spacer, Waiting } from "../../ui";
+import { Roll } from "./roll";
 import {
-  BarButton,
-  Button,
-  Card,
-  Choice,
-  Label,
-  Name,
-  Screen,
-  Sheet,
-  Spacer,
-  Waiting,
-} from "../../ui";
-import { Roll, type Dice as Rolled, whole } from "./roll";
+  changeRolls,
+  diceRequest,
+  expectMano,
+  forgetRolls,
+  likelyRoller,
+  rollsThisHand,
+} from "./rolls";
 import "./dice.css";
 
 type Answer = AnswerOf<"referee.dice">;
 const STACKS = 18;
 
-/** Drawn as its owner sees it, so the count runs from the right. */
+/** Draws the broken wall as its owner sees it, so the count runs from the right. */
 function Wall({ stack }: { stack: number }) {
   return (
     <span class="wall" role="img" aria-label={t("Break at stack {stack}", { stack })}>
@@ -34,13 +30,6 @@ function Wall({ stack }: { stack: number }) {
       ))}
     </span>
   );
-}
-
-function firstSeat(): number {
-  const lastWinner = seatOf(table.value?.last_win?.wins[0]?.player ?? null);
-  const present = (seat: number | null | undefined): seat is number =>
-    typeof seat === "number" && !facts.value?.away.includes(seat);
-  return [facts.value?.dealer, lastWinner, mySeat.value, 0, 1, 2].find(present) ?? 0;
 }
 
 function eventsOf({ mano, wall_break }: Answer): TableEvent[] {
@@ -56,20 +45,11 @@ function eventsOf({ mano, wall_break }: Answer): TableEvent[] {
 
 export function Dice() {
   const [began] = useState(moment);
-  const [seat, setSeat] = useState(firstSeat);
-  const [forMano, setForMano] = useState<Rolled>([0, 0]);
-  const [forWall, setForWall] = useState<Rolled>([0, 0]);
-  const [step, setStep] = useState<"mano" | "wall">("mano");
-  const [dealShown, setDealShown] = useState(false);
+  const rolls = rollsThisHand();
+  const setStep = (step: "mano" | "wall") => changeRolls({ step });
+  const { step } = rolls;
   const away = facts.value?.away ?? [];
-  const { answer, last, error, retry } = useAnswer("referee.dice", {
-    rules: rules.value.rules,
-    players: names.value,
-    seat,
-    mano_dice: whole(forMano),
-    wall_dice: whole(forWall),
-    away,
-  });
+  const { answer, last, error, retry } = useAnswer("referee.dice", diceRequest(rolls));
   if (!last || error) {
     return (
       <Screen title={t("Dice")}>
@@ -81,7 +61,11 @@ export function Dice() {
   const atTable = table.value !== null && !table.value.ended;
   async function done(): Promise<void> {
     const events = atTable && answer ? eventsOf(answer) : [];
-    if (events.length === 0 || (await post(events, began))) back();
+    if (events.length > 0 && answer) expectMano(answer.mano);
+    if (events.length > 0 && !(await post(events, began))) return;
+    back();
+    if (atTable) setStep("mano");
+    else forgetRolls();
   }
 
   const footer =
@@ -101,9 +85,7 @@ export function Dice() {
     <Screen
       title={t("Dice")}
       onBack={step === "wall" ? () => setStep("mano") : back}
-      action={
-        <BarButton icon="book" label={t("The deal")} showLabel onClick={() => setDealShown(true)} />
-      }
+      action={<BarButton icon="book" label={t("The deal")} showLabel onClick={() => go("deal")} />}
       footer={footer}
     >
       <h2 class="headline red" aria-live="polite">
@@ -116,11 +98,13 @@ export function Dice() {
           <Choice
             label={last.rolls_for_mano ? t("Who rolls?") : t("Who is it?")}
             options={seats}
-            value={seat}
-            onChange={setSeat}
+            value={rolls.seat ?? (last.rolls_for_mano ? likelyRoller() : last.mano)}
+            onChange={(seat) => changeRolls({ seat })}
           />
           {last.rolls_for_mano && <Label>{t("Their roll, if there is one")}</Label>}
-          {last.rolls_for_mano && <Roll dice={forMano} onChange={setForMano} />}
+          {last.rolls_for_mano && (
+            <Roll dice={rolls.forMano} onChange={(forMano) => changeRolls({ forMano })} />
+          )}
         </>
       ) : (
         <>
@@ -136,17 +120,8 @@ export function Dice() {
           )}
           <Spacer />
           <Label>{t("The roll for the wall")}</Label>
-          <Roll dice={forWall} onChange={setForWall} />
+          <Roll dice={rolls.forWall} onChange={(forWall) => changeRolls({ forWall })} />
         </>
-      )}
-      {dealShown && (
-        <Sheet title={t("The deal")} onClose={() => setDealShown(false)}>
-          <ol class="deal stack">
-            {last.steps.map((line) => (
-              <li key={line}>{line}</li>
-            ))}
-          </ol>
-        </Sheet>
       )}
     </Screen>
   );

@@ -9,7 +9,7 @@ const FACES = [1, 2, 3, 4, 5, 6];
 // Places on a 3 by 3 grid, counted from the top left.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-function Face({ number }: { number: number }) {
+export function Face({ number }: { number: number }) {
   return (
     <svg class={`die die-${number}`} viewBox="0 0 30 30" role="img" aria-label={String(number)}>
       {PIPS[number - 1]?.map((place) => (
@@ -24,8 +24,10 @@ function Face({ number }: { number: number }) {
   );
 }
 
+/** Returns the dice as the referee takes them: both, or none while one is missing. */
 export const whole = (dice: Dice): number[] => (dice.includes(0) ? [] : dice);
 
+/** Lets a player enter a roll, or have one made. */
 export function Roll({ dice, onChange }: { dice: Dice; onChange(dice: Dice): void }) {
   const options = FACES.map((value) => ({ value, label: <Face number={value} /> }));
   const thrown = () => 1 + Math.floor(Math.random() * 6);

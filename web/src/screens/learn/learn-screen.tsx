@@ -2,8 +2,9 @@ import "./learn.css";
 import { handOverPhoto, takePhoto } from "../../features/hand-photo/take-photo";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
+import { rules } from "../../state/rules";
 import { HandView } from "../../tiles";
-import { Row, Screen } from "../../ui";
+import { Button, Grid, Row, Screen } from "../../ui";
 
 async function askWhatItIs(): Promise<void> {
   const photo = await takePhoto("tiles");
@@ -33,14 +34,19 @@ export function LearnScreen() {
         onClick={() => go("help")}
       />
       <Row
-        icon="tile"
-        title={t("All the tiles")}
-        detail={t("Their names, and the ones that fool people")}
-        onClick={() => go("learn-chart")}
+        icon="pencil"
+        title={t("What would you throw?")}
+        detail={t("Practice hands, with the answer")}
+        onClick={() => go("learn-practice")}
       />
-      <Row icon="clock" title={t("How a turn works")} onClick={() => go("learn-turn")} />
-      <Row icon="scales" title={t("Who gets this discard?")} onClick={() => go("claim")} />
-      <Row icon="book" title={t("Rule sheet")} onClick={() => go("sheet")} />
+      <Grid columns={2}>
+        <Button onClick={() => go("learn-chart")}>{t("All the tiles")}</Button>
+        <Button onClick={() => go("deal")}>{t("The deal")}</Button>
+        <Button onClick={() => go("learn-turn")}>{t("How a turn works")}</Button>
+        <Button onClick={() => go("learn-ambitions")}>{rules.value.words.ambitions}</Button>
+        <Button onClick={() => go("claim")}>{t("Who gets this discard?")}</Button>
+        <Button onClick={() => go("sheet")}>{t("Rule sheet")}</Button>
+      </Grid>
     </Screen>
   );
 }

@@ -1,0 +1,1 @@
+export { AmbitionList, showAmbitions } from "./ambitions";
