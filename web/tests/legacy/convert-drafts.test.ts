@@ -7,7 +7,7 @@ import { type TieDraft, tieEvents } from "../../src/features/hand-model/tie-draf
 import { draftKey, type StoredDraft } from "../../src/features/hand-model/use-draft";
 import { type WinDraft, winEvents } from "../../src/features/hand-model/win-draft";
 import { convertEarlierDrafts } from "../../src/legacy/convert-drafts";
-import { recall } from "../../src/lib/local-storage";
+import { recall, remember } from "../../src/lib/local-storage";
 import { trail } from "../../src/lib/navigation-stack";
 import { type Platform, setPlatform } from "../../src/lib/platform";
 import { joined } from "../../src/state/table";
@@ -23,10 +23,8 @@ function openWith(stored: Record<string, unknown>) {
   tables += 1;
   const token = `table${tables}`;
   for (const [key, value] of Object.entries(stored)) {
-    localStorage.setItem(
-      `v1:${key.replace(":T", `:${token}`)}`,
-      JSON.stringify(value).replace("#/t/T/", `#/t/${token}/`),
-    );
+    const text = JSON.stringify(value).replace("/T/", `/${token}/`);
+    remember(key.replace(":T", `:${token}`), JSON.parse(text));
   }
   trail.value = [`#/t/${token}`];
   stop = convertEarlierDrafts();
