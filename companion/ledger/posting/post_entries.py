@@ -149,6 +149,8 @@ class _Posting:
         self._crossing = ConflictCheck(night, self._seen, author.seen_is_known, past, answers)
         self._saw = past.state_at(self._seen)
         self._hand = max(author.hand, 1)
+        # What a robbed sagasa gave back. The author was asked about it after their quote was made.
+        self._given_back: Amounts = {}
 
     def _choose_hand(self, drafts: Sequence[Draft]) -> None:
         """One hand for the whole request, so that a win and its kong stay together."""
@@ -282,7 +284,7 @@ class _Posting:
 
     def _hold_to_the_quote(self) -> None:
         change = change_in_balances(self._start, self._night)
-        if self._author.quote not in ("", quote_for(change)):
+        if self._author.quote not in ("", quote_for(difference(change, self._given_back))):
             now = transfers_in_words(self._night, fewest_transfers(change))
             if not change:
                 now = say("ledger.nobody_pays", "nobody pays")
@@ -302,7 +304,10 @@ class _Posting:
         self._choose_hand(drafts)
         for draft in drafts:
             for event in self._resolved(draft.event, drafts):
+                before = self._night
                 self._add(self._line(event, draft))
+                if isinstance(event, Void) and isinstance(draft.event, events.Called):
+                    self._given_back = change_in_balances(before, self._night)
         if self._night is self._start:
             return self._start
         validation.refuse_a_change_to_a_pot_that_has_gone(self._start, self._night)

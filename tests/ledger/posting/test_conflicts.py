@@ -254,3 +254,14 @@ def test_somebody_who_saw_an_earlier_payment_may_hand_over_more_than_they_owe():
     table.play(PAY, PAID, PAY)
     table.post(handover(1, 0, 600))
     assert table.to_settle == [("A", "B", 100)]
+
+
+def test_taking_back_a_robbed_sagasa_is_no_change_to_the_amounts_that_were_shown():
+    table = start({"play": {"robbed_kong": True}, "markers": {"enabled": False}})
+    table.post(kong(0, "sagasa"))
+    robbery = plain(1, 0, flags=["robbed_kong"])
+    quote = table.call("preview", **table.request([robbery]))["quote"]
+    assert "robbed" in table.asked(robbery, quote=quote)
+    assert "has changed" in table.asked(robbery, quote="=0:-1,1:1", answers=table.yes)
+    table.post(robbery, quote=quote, answers=table.yes[:1])
+    assert table.balances == [-200, 400, -100, -100]
