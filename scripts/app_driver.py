@@ -19,7 +19,7 @@ CHROMIUM_ARGUMENTS = (
     "--disable-gpu",
     "--disable-quic",
 )
-# JSON crosses as text, because Playwright would turn 1.0 into 1 and be slow with large answers.
+# JSON is passed as text, because Playwright would turn 1.0 into 1 and be slow with large answers.
 _CALL = """async ([name, request, language, base64]) => {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const attachment = base64 ? new Blob([bytes]) : undefined;
@@ -32,7 +32,7 @@ _CALL = """async ([name, request, language, base64]) => {
 
 
 def chromium_path() -> str | None:
-    """None leaves it to Playwright's own."""
+    """Finds an installed Chromium. None tells Playwright to use its own."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
@@ -40,7 +40,7 @@ def chromium_path() -> str | None:
 def call_engine(
     page: Page, name: str, request: object, attachment: bytes = b"", language: str = "en"
 ) -> dict[str, Any]:
-    """The reply's "status" and "body", and the "seconds" that the page waited for it."""
+    """Makes a call. Returns its "status" and "body", and the "seconds" that the page waited."""
     sent = [name, json.dumps(request), language, base64.b64encode(attachment).decode()]
     return dict(json.loads(page.evaluate(_CALL, sent)))
 
@@ -59,18 +59,22 @@ class _Handler(SimpleHTTPRequestHandler):
             self.path = f"/{name}"
             del self.headers["If-Modified-Since"]  # two builds may be made within a second
             super().do_GET()
+        elif self.host.stalls:
+            self.host.closed.wait()
 
     def log_message(self, format: str, *arguments: Any) -> None:
         pass
 
 
 class StaticHost:
-    """The plainest of hosts: a sub-folder, no special headers, and nothing but GET."""
+    """Serves a folder as a plain host would: under a sub-folder, with no special headers."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.served: list[str] = []
-        self.pieces_left: int | None = None  # after so many of the engine's, the line goes dead
+        self.pieces_left: int | None = None  # of the engine's, before the connection is cut
+        self.stalls = False  # whether a cut connection stays open, and silent
+        self.closed = threading.Event()
         self._lock = threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
@@ -87,6 +91,7 @@ class StaticHost:
         return True
 
     def close(self) -> None:
+        self.closed.set()
         self._server.shutdown()
         self._server.server_close()
 

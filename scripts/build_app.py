@@ -36,7 +36,7 @@ def run_with_tools() -> int:
 
 
 def require_own_folder(folder: Path) -> None:
-    """A build replaces an earlier build, and nothing else. Hidden files, such as .git, stay."""
+    """Exits if the build would overwrite files that are not an earlier build's."""
     if not folder.exists():
         return
     if not folder.is_dir():

@@ -1,4 +1,4 @@
-"""What the worker calls."""
+"""The object through which the browser's worker calls the service."""
 
 from typing import TYPE_CHECKING
 
@@ -15,22 +15,22 @@ if TYPE_CHECKING:
 
 
 class Phone(ServiceContext):
-    """The worker makes a new one whenever the store changes under it, or refuses a write."""
+    """The service on a phone. The worker replaces it when the store changes or refuses a write."""
 
-    def __init__(self, store: Store, sight: "VisionBridge") -> None:
+    def __init__(self, store: Store, vision: "VisionBridge") -> None:
         super().__init__(BrowserNights(store), BrowserFiles(store))
-        self._sight = sight
+        self._vision = vision
         self.supply(ReaderProvider, ReaderProvider(self, self._open_ports))
 
     def _open_ports(self) -> "Ports":
         from companion.phone.vision_bridge import open_ports  # it needs numpy, which arrives later
 
-        return open_ports(self._sight)
+        return open_ports(self._vision)
 
     async def answer(
         self, name: str, body: str, language: Language, attachment: Buffer | None = None
     ) -> str:
-        """JSON of {"status", "body"}, as the page's transport gives it."""
+        """Runs one call, and returns its status and body as a JSON object."""
         reply = await rpc.answer(
             self,
             name,

@@ -13,7 +13,7 @@ from phone_build.runtime import CACHE, PYODIDE, RUNTIME, digest, wheel
 
 Tree = dict[str, bytes]  # files by their paths
 
-# Large parts that nothing on a phone imports. tests/phone fails if something starts to.
+# Large parts that nothing on a phone imports. tests/web/phone fails if something starts to.
 UNUSED_STANDARD = """
     _pyrepl _pydatetime _pyio bdb cProfile configparser doctest email ftplib html http imaplib
     mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats
@@ -59,7 +59,7 @@ def _companion() -> Tree:
 
 
 def zipped(tree: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
-    """The same files always give the same bytes, so an update fetches only what has changed."""
+    """Zips files reproducibly, so that an update fetches only what has changed."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(tree):
@@ -86,7 +86,7 @@ def _compiled(trees: Mapping[str, Tree]) -> dict[str, bytes]:
 
 
 def python_archives() -> dict[str, bytes]:
-    """By name. Only those whose source has changed are compiled again."""
+    """Returns each zip by name. Only those whose source has changed are compiled again."""
     trees = {
         "stdlib": _standard_library(),
         "libraries": _trimmed(_unzipped(wheel("msgspec")) | _unzipped(wheel("polib")), ""),

@@ -2,19 +2,20 @@
 
 A piece is named by its content, so a download that is cut off loses at most a few pieces, two
 versions never share a name, and the host need compress nothing.
-web/src/platforms/phone/engine/chunks.ts reads them.
+web/src/platforms/phone/engine/pieces.ts reads them.
 """
 
 import gzip
 import json
 import sys
+import tempfile
 from pathlib import Path
 from typing import Literal, TypedDict
 
-from build_page import ROOT
+from build_page import ROOT, run_node
 
 from phone_build.archives import python_archives
-from phone_build.runtime import ONNXRUNTIME, PYODIDE, digest, pyodide_info
+from phone_build.runtime import CACHE, ONNXRUNTIME, PYODIDE, RUNTIME, digest, pyodide_info
 
 PIECE_BYTES = 512 * 1024  # before compression
 NAME_LENGTH = 24
@@ -41,6 +42,22 @@ def _models() -> dict[str, bytes]:
     return models
 
 
+def _self_test(models: dict[str, bytes]) -> bytes:
+    """Returns the answers that a phone must get from these models. It is cached between builds."""
+    script = RUNTIME / "self-test.mjs"
+    sources = [script.read_bytes(), (RUNTIME / "package-lock.json").read_bytes(), *models.values()]
+    cached = CACHE / f"self-test-{digest(b''.join(sources))}.json"
+    if cached.exists():
+        return cached.read_bytes()
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        for name, data in models.items():
+            Path(scratch, name).write_bytes(data)
+        if run_node(str(script), scratch):
+            sys.exit("The models could not be run in onnxruntime-web.")
+        Path(scratch, "self-test.json").replace(cached)
+    return cached.read_bytes()
+
+
 def _write_pieces(data: bytes, folder: Path) -> list[Piece]:
     pieces = []
     for start in range(0, len(data), PIECE_BYTES):
@@ -53,7 +70,8 @@ def _write_pieces(data: bytes, folder: Path) -> list[Piece]:
 
 
 def write_engine(app: Path) -> Engine:
-    archives = python_archives()
+    """Writes the pieces under the app's folder, and returns the list of them."""
+    archives, models = python_archives(), _models()
     rules = {
         "pyodide.mjs": (PYODIDE / "pyodide.mjs").read_bytes(),
         "pyodide.asm.mjs": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
@@ -67,7 +85,8 @@ def write_engine(app: Path) -> Engine:
         "numpy.zip": archives["numpy"],
         "ort.mjs": (ONNXRUNTIME / "dist" / "ort.wasm.bundle.min.mjs").read_bytes(),
         "ort.wasm": (ONNXRUNTIME / "dist" / "ort-wasm-simd-threaded.wasm").read_bytes(),
-        **_models(),
+        "self-test.json": _self_test(models),
+        **models,
     }
     folder = app / "engine"
     folder.mkdir()

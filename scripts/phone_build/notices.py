@@ -41,7 +41,7 @@ def _source_files(place: Path) -> list[Path]:
 
 
 def write_source(app: Path, engine: Engine) -> None:
-    """The models are in the app already, so the archive says how to take them out of it."""
+    """Writes source.zip. In place of the models it holds a script that takes them from the app."""
     files = [file for name in SOURCE for file in _source_files(ROOT / name)]
     tree = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in files}
     steps = ["# Run this here, with the app's address as its argument, to fetch the models."]

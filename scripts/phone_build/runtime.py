@@ -35,7 +35,7 @@ def _fetch_packages() -> None:
 
 
 def pyodide_info() -> dict[str, str]:
-    """Its Python's version and its ABI, among other things."""
+    """Returns Pyodide's description of itself, with its Python's version and its ABI."""
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))
     return dict(lock["info"])
 
@@ -70,3 +70,10 @@ def wheel(name: str) -> Path:
 
 def version_of(package: Path) -> str:
     return str(json.loads((package / "package.json").read_text(encoding="utf-8"))["version"])
+
+
+def versions() -> str:
+    """Names each runtime and wheel with its version, for a bug report."""
+    packages = [f"{package.name} {version_of(package)}" for package in (PYODIDE, ONNXRUNTIME)]
+    wheels = [" ".join(file.name.split("-")[:2]) for file in sorted(WHEELS.glob("*.whl"))]
+    return ", ".join([*packages, *wheels])

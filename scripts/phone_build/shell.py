@@ -10,11 +10,27 @@ import resvg_py
 from build_page import WEB, install, run_node
 
 from phone_build.engine import Engine
+from phone_build.runtime import versions
 
 FELT = "#17563f"
 ICON_SIDES = (180, 192, 512)  # an iPhone's, then the two that Android asks for
 # The page may talk to its own host alone, so no photo or name can leave the phone by mistake.
 POLICY = "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:"
+# Puts the installed app in Android's share sheet. The service worker answers the post.
+SHARED_TYPES = [
+    "text/plain",
+    "application/json",
+    "application/octet-stream",
+    ".txt",
+    ".json",
+    ".jsonl",
+]
+SHARE_TARGET = {
+    "action": "./receive",
+    "method": "POST",
+    "enctype": "multipart/form-data",
+    "params": {"text": "text", "url": "url", "files": [{"name": "file", "accept": SHARED_TYPES}]},
+}
 
 
 def _vite(*arguments: str) -> None:
@@ -29,7 +45,7 @@ def build_screens(app: Path) -> None:
 
 
 def _write_icons(app: Path) -> None:
-    """The tile stays within the circle that a launcher may cut the icon to."""
+    """Draws the icons, with the tile inside the circle that a launcher may cut them to."""
     tile = (WEB / "public" / "static" / "icon.svg").read_text(encoding="utf-8")
     tile = tile.replace("<svg ", '<svg x="20" y="20" width="60" height="60" ', 1)
     ground = f'<rect width="100" height="100" fill="{FELT}"/>'
@@ -53,6 +69,7 @@ def _write_manifest(app: Path) -> None:
         "background_color": FELT,
         "theme_color": FELT,
         "icons": icons,
+        "share_target": SHARE_TARGET,
     }
     (app / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
 
@@ -68,6 +85,7 @@ def _finish_page(app: Path, engine: Engine) -> str:
     # The page names its scripts by their content, so this changes whenever anything does.
     version = hashlib.sha256((page + json.dumps(engine)).encode()).hexdigest()[:10]
     head.append(f'<meta name="version" content="{version}">')
+    head.append(f'<meta name="runtimes" content="{versions()}">')
     page = page.replace("<title>", "\n    ".join([*head, "<title>"]), 1)
     (app / "index.html").write_text(page, encoding="utf-8")
     return page
@@ -83,7 +101,7 @@ def _precache_entry(app: Path, file: Path) -> dict[str, str]:
 
 
 def make_installable(app: Path, engine: Engine) -> None:
-    """The service worker carries the page and every other file's hash, so it is one version."""
+    """Adds the icons and manifest, and gives the service worker the page and each file's hash."""
     _write_icons(app)
     _write_manifest(app)
     files = [*sorted((app / "static").iterdir()), app / "manifest.json"]

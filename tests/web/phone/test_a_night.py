@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 
 from tests.support import NAMES, SAMPLE
 from tests.web.hands import key, photo_of, type_hand
+from tests.web.phone.stand_ins import (
+    CRASH_ON_GARBAGE_COLLECTION,
+    IPAD,
+    IPADS_WORKER,
+    REFUSE_LARGE_SHARED_MEMORY,
+    with_faults,
+)
 from tests.web.webkit import webkit
 
 
@@ -87,7 +94,13 @@ def test_ties_help_rules_and_teaching_in_filipino(device):
     assert seen["hand"].startswith("[123m] 456m 234678p 4599s +6s")
 
 
-def test_from_a_photo_to_the_payout_in_webkit(host, tmp_path):
+def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_path):
+    host.folder = with_faults(
+        host.folder,
+        tmp_path / "app",
+        in_page=IPAD,
+        in_worker=IPADS_WORKER + CRASH_ON_GARBAGE_COLLECTION + REFUSE_LARGE_SHARED_MEMORY,
+    )
     with webkit(tmp_path) as phone:
         phone.open(host.url)
         phone.see("Works with no internet", seconds=120)

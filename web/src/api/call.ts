@@ -1,6 +1,7 @@
 // Asks the service. The types come from Python's records, through scripts/generate_page_types.py.
 
 import { language, t } from "../lib/i18n";
+import { noteError } from "../lib/last-error";
 import { platform } from "../lib/platform";
 import { ApiError } from "./api-error";
 import type { Calls } from "./types.gen";
@@ -30,6 +31,7 @@ const wentWrong = () => t("Something went wrong. Nothing that was saved is lost.
 export function asApiError(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
   console.error(error);
+  noteError("page", error);
   return new ApiError(wentWrong(), 500);
 }
 

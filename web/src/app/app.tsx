@@ -28,6 +28,8 @@ function Guarded({ Page, params }: { Page: ComponentType<{ params: Params }>; pa
 
 function CurrentScreen() {
   const { token, name, params } = route.value;
+  const Takeover = platform.takeover?.value;
+  if (Takeover) return <Takeover />;
   if (token && !table.value) return <Unready error={connectionError.value} />;
   if (name && !rulesIfKnown.value) {
     return <Unready error={ownRulesError.value} retry={describeOwnRules} />;

@@ -44,6 +44,10 @@ export interface Platform {
   takePhoto?(purpose: PhotoPurpose): Promise<Blob | null>;
   /** In place of a download. */
   saveFile?(file: File): Promise<void>;
+  /** Returns, once, the file or text that another app shared with this one. */
+  takeSharedFile?(): Promise<File | null>;
+  /** While it holds a screen, that is drawn in place of the address's own. */
+  takeover?: ReadonlySignal<ComponentType | null>;
   /** Runs after each poll of a table that was answered. */
   afterPoll?(token: string): Promise<void>;
   routes: Routes;

@@ -1,16 +1,19 @@
 // What a phone by itself adds to Home and to the table.
 
 import { saveNight } from "../../features/nights/night-files";
+import { inChatApp } from "../../lib/chat-app";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
 import { BarButton, Button, Icon, Row } from "../../ui";
+import { ChatAppReminder } from "./chat-app";
 import { hasEngine } from "./engine/download";
-import { cannotRun } from "./engine/transport";
+import { cannotRun } from "./engine/support";
 import { install, isApple, isInstalled } from "./install";
 import { hasScreens, startUpdate, update } from "./updates";
 
-/** An update is offered on Home alone, so that it never comes between a hand and its money. */
+/** Says whether the app works offline, and offers an update: here alone, never in mid-hand. */
 export function HomeExtras() {
+  if (inChatApp) return <ChatAppReminder />;
   if (update.value) {
     return (
       <Button kind="link" class="on-felt" onClick={startUpdate}>

@@ -1,4 +1,4 @@
-// The Home Screen, and the browser's promise not to erase what is kept.
+// Offers to add the app to the Home Screen, and asks the browser for persistent storage.
 import { computed, effect, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
 import { token } from "../../state/table";
@@ -67,8 +67,8 @@ function Advice({ onClose }: { onClose(): void }) {
 }
 
 export async function install(): Promise<void> {
-  const chromes = offer.value;
+  const chromeOffer = offer.value;
   offer.value = null; // it works once
-  if (chromes) await chromes.prompt();
+  if (chromeOffer) await chromeOffer.prompt();
   else prompt((done) => <Advice onClose={() => done()} />);
 }

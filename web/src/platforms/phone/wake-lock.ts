@@ -8,18 +8,18 @@ export function stayAwakeAtTables(): void {
   let lock: WakeLockSentinel | undefined;
   let isAsking = false;
 
-  async function bringIntoLine(): Promise<void> {
+  async function updateLock(): Promise<void> {
     const isHeld = lock !== undefined && !lock.released;
     if (isPlaying.value && !isHeld && !isAsking && !document.hidden) {
       isAsking = true;
-      lock = await navigator.wakeLock.request("screen").catch(() => undefined); // a low battery
+      lock = await navigator.wakeLock.request("screen").catch(() => undefined); // it may be refused
       isAsking = false;
     }
     if (!isPlaying.value) await lock?.release();
   }
 
-  effect(() => void bringIntoLine());
-  // The browser lets go whenever the page is hidden, and Safari may want a tap before it agrees.
-  document.addEventListener("visibilitychange", bringIntoLine);
-  addEventListener("click", bringIntoLine);
+  effect(() => void updateLock());
+  // The browser releases the lock whenever the page is hidden, and Safari may want a tap before it agrees.
+  document.addEventListener("visibilitychange", updateLock);
+  addEventListener("click", updateLock);
 }

@@ -1,5 +1,5 @@
-// Every screen but Home waits for the description of its rules. That depends only on the request
-// and on the engine's version, so the last few are kept, and the keypad opens before Python has.
+// Caches the last few descriptions of house rules, so that screens open before Python has started.
+// A description depends only on the request and on the engine's version.
 import { untracked } from "@preact/signals";
 import { saved } from "../../../lib/local-storage";
 import type { Incoming, Outgoing } from "../../../lib/platform";
@@ -14,13 +14,13 @@ function keyOf({ name, request, language }: Outgoing): string | null {
   return JSON.stringify([pieces.engine.rules["companion.zip"], language, request]);
 }
 
-export function describedBefore(outgoing: Outgoing): Incoming | undefined {
+export function cachedDescription(outgoing: Outgoing): Incoming | undefined {
   const key = keyOf(outgoing);
-  // An effect that asks must not come to depend on what is kept.
+  // Untracked, or an effect that makes this call would run again whenever the cache changed.
   return untracked(() => kept.value.find((each) => each.key === key)?.incoming);
 }
 
-export function keepIfDescription(outgoing: Outgoing, incoming: Incoming): void {
+export function cacheIfDescription(outgoing: Outgoing, incoming: Incoming): void {
   const key = keyOf(outgoing);
   if (key === null || incoming.status !== 200) return;
   kept.value = [{ key, incoming }, ...kept.value].slice(0, MOST_KEPT);

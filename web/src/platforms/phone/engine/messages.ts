@@ -1,17 +1,20 @@
-// What the page and the engine's worker say to each other. The page asks one thing at a time.
+// The messages between the page and the engine's worker. The page sends one job at a time.
 import type { Decoded } from "../../../lib/decode-photo";
-import type { Engine, Part } from "./chunks";
+import type { Engine, Part } from "./pieces";
 
 export interface Start {
   kind: "start";
   engine: Engine;
   folder: string;
-  /** The worker holds this lock for as long as it lives, so the page learns of its death. */
+  /** The worker holds this lock for as long as it runs, so that the page notices if it dies. */
   lifeLock: string;
+  /** The page's `navigator.maxTouchPoints`, which a worker lacks. */
+  maxTouchPoints: number;
 }
 
-export interface Ask {
-  kind: "ask";
+/** A call to the service. */
+export interface Call {
+  kind: "call";
   name: string;
   body: string;
   language: string;
@@ -20,15 +23,36 @@ export interface Ask {
   decoded?: Decoded;
 }
 
-/** The worker is sound after "full", "unsaved" and "fault", and is replaced after the others. */
-export type Failure = "full" | "unsaved" | "fault" | "crashed" | "incomplete" | "unsupported";
+/** The steps of loading the photo reader. Other calls can be answered between any two. */
+export const READER_STEPS = ["numpy", "reader", "models"] as const;
 
-export type Told =
-  | { kind: "alive" }
+export interface LoadStep {
+  kind: "load";
+  name: (typeof READER_STEPS)[number];
+}
+
+export type Job = Call | LoadStep;
+
+export type Failure =
+  | "full" // the storage has no room
+  | "unsaved" // a write failed, and may work next time
+  | "store-lost" // the storage cannot be read, even on a new connection
+  | "fault" // Python raised an exception
+  | "no-photos" // the models cannot run in this browser, or give wrong answers
+  | "crashed"
+  | "incomplete" // a piece of the engine is gone from the cache
+  | "unsupported"; // Python cannot run in this browser
+
+/** The failures after which the worker is of no more use. */
+export const FATAL: Failure[] = ["crashed", "incomplete", "unsupported"];
+
+export type Outcome =
   | { kind: "answer"; json: string }
-  | { kind: "failure"; failure: Failure; detail: string };
+  | { kind: "failure"; failure: Failure; errorName: string; detail: string };
 
-/** These calls import numpy. A backup holds tile sets, which are checked as they come in. */
+export type FromWorker = { kind: "alive" } | Outcome;
+
+/** Which part of the download a call needs. Restoring a backup checks its tile sets with numpy. */
 export function partFor(call: string): Part {
   return /^(photos\.|tile_sets\.|backup\.restore$)/.test(call) ? "photos" : "rules";
 }

@@ -1,120 +1,112 @@
-// Takes the page's calls to the engine, in order, and replaces an engine that has crashed.
+// Takes the page's calls to the engine, in order, and recovers from a crash or a lost store.
 import { signal } from "@preact/signals";
 import { ApiError } from "../../../api/api-error";
 import { takeDecoded } from "../../../lib/decode-photo";
 import { t } from "../../../lib/i18n";
+import { noteError } from "../../../lib/last-error";
 import type { Incoming, Outgoing } from "../../../lib/platform";
-import { describedBefore, keepIfDescription } from "./descriptions";
-import { checkAgain, downloading, obtain, obtainEverything } from "./download";
-import { type Ask, type Failure, partFor } from "./messages";
-import { Runner } from "./runner";
-
-/** Why this browser cannot run the companion, if it cannot. */
-export const cannotRun = signal<"address" | "browser" | null>(null);
+import { mayReloadUnasked, reload } from "../reload";
+import { noteTiming } from "../timings";
+import { cachedDescription, cacheIfDescription } from "./descriptions";
+import {
+  downloadAgain,
+  downloadEverything,
+  downloading,
+  ensureDownloaded,
+  whyStopped,
+} from "./download";
+import { EngineWorker } from "./engine-worker";
+import { errorFor } from "./failures";
+import { type Call, FATAL, type Job, partFor } from "./messages";
+import { cannotRun, findObstacle } from "./support";
 
 /** True until the worker has given its first answer. */
 export const isStarting = signal(true);
 
-let runner: Runner | undefined;
-let lastInLine: Promise<unknown> = Promise.resolve();
+/** True while the storage cannot be read, and a reload has not helped. */
+export const isStoreLost = signal(false);
 
-function running(): Runner {
-  if (!runner || runner.hasEnded) {
-    runner = new Runner();
+let worker: EngineWorker | undefined;
+let workerStartedAt = 0;
+let lastInQueue: Promise<unknown> = Promise.resolve();
+
+function runningWorker(): EngineWorker {
+  if (!worker || worker.hasEnded) {
+    worker = new EngineWorker();
+    workerStartedAt = performance.now();
     isStarting.value = true;
   }
-  return runner;
+  return worker;
 }
 
-export function whyNotHere(): string {
-  if (cannotRun.value === "address") {
-    return t("The companion needs a secure link. Open it from an address that begins with https.");
+async function runNow(job: Job): Promise<string> {
+  const running = runningWorker();
+  const began = performance.now();
+  const outcome = await running.run(job);
+  if (isStarting.value) noteTiming("engine start", workerStartedAt);
+  else noteTiming(job.name, began);
+  isStarting.value = false;
+  if (outcome.kind === "answer") {
+    if (job.kind === "call") isStoreLost.value = false;
+    return outcome.json;
   }
-  return t(
-    "This browser cannot run the companion. Open the link in an up-to-date Chrome or Safari, outside private browsing.",
-  );
-}
 
-export function whyStopped(): string {
-  if (downloading.value?.stopped === "full") {
-    return t("This phone has no room for the companion. Free some space, and it will carry on.");
+  const { failure, errorName, detail } = outcome;
+  noteError(`${job.name}: ${failure}`, { name: errorName, stack: detail });
+  if (failure === "fault") console.error(detail);
+  else console.warn(detail);
+  if (FATAL.includes(failure)) running.end(errorName);
+  if (failure === "incomplete") downloadAgain();
+  if (failure === "unsupported") cannotRun.value = "browser";
+  if (failure === "store-lost") {
+    // Until 2026, WebKit gave a page a new connection to IndexedDB only when it was reloaded.
+    if (mayReloadUnasked()) reload();
+    else isStoreLost.value = true;
   }
-  return t("The download has stopped. It carries on when the internet is back.");
+  throw errorFor(failure);
 }
 
-function refusalFor(failure: Failure): ApiError {
-  switch (failure) {
-    case "full":
-      return new ApiError(
-        t("This phone's storage is full, so that was not saved. Free some space, and try again."),
-        507,
-        "phone.full",
-      );
-    case "unsaved":
-      return new ApiError(t("This phone's storage is not answering. Try again."), 503);
-    case "unsupported":
-      return new ApiError(whyNotHere(), 501);
-    case "fault":
-      return new ApiError(t("Something went wrong. Nothing that was saved is lost."), 500);
-    default:
-      return new ApiError(t("The companion had to restart. Nothing that was saved is lost."), 0);
-  }
+/** Runs a job after those that are already waiting, and returns its answer as JSON. */
+export function runInTurn(job: Job): Promise<string> {
+  const answer = lastInQueue.then(() => runNow(job));
+  lastInQueue = answer.catch(() => {});
+  return answer;
 }
 
-/** The service's own words for this send the reader to a QR code. */
-function inThePhonesWords(incoming: Incoming): Incoming {
+/** Rewords "no such table", for which the service's own message points to a laptop's QR code. */
+function rewordForPhone(incoming: Incoming): Incoming {
   const id = "ledger.no_table";
   if (incoming.status !== 404 || (incoming.body as { id?: string }).id !== id) return incoming;
   return { status: 404, body: { id, error: t("That night is not kept on this phone.") } };
 }
 
-async function askNow(ask: Ask): Promise<Incoming> {
-  const asked = running();
-  const outcome = await asked.ask(ask);
-  isStarting.value = false;
-  if (outcome.kind === "answer") return inThePhonesWords(JSON.parse(outcome.json));
-  const { failure, detail } = outcome;
-  if (failure === "fault") console.error(detail);
-  else console.warn(detail);
-  if (["crashed", "incomplete", "unsupported"].includes(failure)) asked.end(detail);
-  if (failure === "incomplete") checkAgain();
-  if (failure === "unsupported") cannotRun.value = "browser";
-  throw refusalFor(failure);
-}
-
-export async function transport(outgoing: Outgoing): Promise<Incoming> {
+export async function callEngine(outgoing: Outgoing): Promise<Incoming> {
   const { name, request, language, attachment } = outgoing;
-  if (cannotRun.value) throw refusalFor("unsupported");
-  const known = describedBefore(outgoing);
-  if (known) return known;
-  // It waits for its download outside the line, so that a photo never holds up a keyed hand.
-  await obtain(partFor(name)).catch(() => {
-    throw cannotRun.value ? refusalFor("unsupported") : new ApiError(whyStopped(), 0);
+  if (cannotRun.value) throw errorFor("unsupported");
+  const cached = cachedDescription(outgoing);
+  if (cached) return cached;
+  // It joins the queue only after its download, so that a photo never holds up a keyed hand.
+  await ensureDownloaded(partFor(name)).catch(() => {
+    throw cannotRun.value ? errorFor("unsupported") : new ApiError(whyStopped(), 0);
   });
-  const ask: Ask = { kind: "ask", name, body: JSON.stringify(request), language, attachment };
-  ask.decoded = attachment && takeDecoded(attachment);
-  const answer = lastInLine.then(() => askNow(ask));
-  lastInLine = answer.catch(() => {});
-  keepIfDescription(outgoing, await answer);
-  return answer;
+  const call: Call = { kind: "call", name, body: JSON.stringify(request), language, attachment };
+  call.decoded = attachment && takeDecoded(attachment);
+  const incoming = rewordForPhone(JSON.parse(await runInTurn(call)));
+  cacheIfDescription(outgoing, incoming);
+  return incoming;
 }
 
-function hasWhatItNeeds(): boolean {
-  const needs = ["WebAssembly", "OffscreenCanvas", "DecompressionStream", "caches", "indexedDB"];
-  return needs.every((name) => name in window) && "locks" in navigator;
-}
-
+/** Downloads what is missing, and starts the worker as soon as the rules are here. */
 export async function startEngine(): Promise<void> {
-  if (!isSecureContext) cannotRun.value = "address";
-  else if (!hasWhatItNeeds()) cannotRun.value = "browser";
+  cannotRun.value = findObstacle();
   if (cannotRun.value) return;
-  obtainEverything();
-  addEventListener("online", obtainEverything);
-  // WebKit keeps a page that was left, frozen with whatever transaction its worker had open.
-  addEventListener("pagehide", () => runner?.end("The page was left."));
+  downloadEverything();
+  addEventListener("online", downloadEverything);
+  // WebKit freezes a page that was left, along with any transaction that its worker has open.
+  addEventListener("pagehide", () => worker?.end("PageLeft"));
   try {
-    await obtain("rules");
-    running();
+    await ensureDownloaded("rules");
+    runningWorker();
   } catch {
     // A download that stopped goes on by itself. Any other failure is the browser refusing storage.
     if (!downloading.value) cannotRun.value = "browser";

@@ -1,7 +1,7 @@
-// Starts Pyodide from the kept pieces. Pyodide is fetched only by scripts/build_app.py, so the
+// Starts Pyodide from the cached pieces. Pyodide is fetched only by scripts/build_app.py, so the
 // little of it that is used has its types here.
 import { unzipSync } from "fflate";
-import type { Pieces } from "../engine/chunks";
+import type { Pieces } from "../engine/pieces";
 
 /** A view of Python's own memory. It is good only until Python next runs. */
 interface View<Data> {
@@ -34,7 +34,7 @@ export function bytesOf(value: PythonValue): Uint8Array<ArrayBuffer> {
   return copy;
 }
 
-export async function importKept<Module>(pieces: Pieces, file: string): Promise<Module> {
+export async function importCached<Module>(pieces: Pieces, file: string): Promise<Module> {
   const address = URL.createObjectURL(await pieces.read(file, "text/javascript"));
   try {
     return await import(/* @vite-ignore */ address);
@@ -72,8 +72,8 @@ function failureToStart(): Promise<never> {
 
 export async function startPython(pieces: Pieces): Promise<Pyodide> {
   const [loader, runtime, wasm, lock, standardLibrary, libraries, companion] = await Promise.all([
-    importKept<{ loadPyodide(options: object): Promise<Pyodide> }>(pieces, "pyodide.mjs"),
-    importKept<{ default: unknown }>(pieces, "pyodide.asm.mjs"),
+    importCached<{ loadPyodide(options: object): Promise<Pyodide> }>(pieces, "pyodide.mjs"),
+    importCached<{ default: unknown }>(pieces, "pyodide.asm.mjs"),
     pieces.read("pyodide.asm.wasm", "application/wasm"),
     pieces.read("pyodide-lock.json"),
     pieces.read("python_stdlib.zip"),

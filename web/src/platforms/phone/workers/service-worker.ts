@@ -4,7 +4,8 @@
 // one is left, or when the only page asks it to.
 import { addRoute, type PrecacheEntry, precache } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
-import { type Engine, Pieces } from "../engine/chunks";
+import { type Engine, Pieces } from "../engine/pieces";
+import { keepSharedFile } from "../shared-file";
 
 declare const self: ServiceWorkerGlobalScope;
 /** scripts/build_app.py writes this above the script. */
@@ -21,13 +22,22 @@ registerRoute(
   ({ url, request }) => request.mode === "navigate" && isThePage(url),
   async () => new Response(RELEASE.page, { headers: { "Content-Type": "text/html" } }),
 );
+// Android posts here when a night, a backup or a link is shared with the installed app.
+registerRoute(
+  ({ url }) => url.href === `${folder}receive`,
+  async ({ request }) => {
+    await keepSharedFile(await request.formData());
+    return Response.redirect(`${folder}#/open?shared=1`, 303);
+  },
+  "POST",
+);
 precache(RELEASE.files);
 addRoute();
 
 self.addEventListener("install", (event) => {
   // On a first visit the page fetches the engine itself, and shows how far it is.
   if (!self.registration.active) return;
-  event.waitUntil(pieces.lacking("rules", "photos").then((lacking) => pieces.download(lacking)));
+  event.waitUntil(pieces.missing("rules", "photos").then((missing) => pieces.download(missing)));
 });
 
 async function activate(): Promise<void> {
@@ -39,7 +49,7 @@ async function activate(): Promise<void> {
 
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
-/** Answers whether it will. Another tab may be in the middle of a hand. */
+/** Activates this version and replies true, unless another tab, perhaps in mid-hand, is open. */
 async function takeOver(reply: MessagePort | undefined): Promise<void> {
   const windows = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
   const isAlone = windows.filter((page) => isThePage(new URL(page.url))).length <= 1;

@@ -1,4 +1,4 @@
-// The nights and the saved files: in IndexedDB, with a copy in memory for Python, which cannot wait.
+// Stores nights and saved files in IndexedDB, with a copy in memory for Python's synchronous calls.
 //
 // Any number of tabs may each have one. Every commit raises the database's revision, and is refused
 // if another tab has raised it since this copy was read. No lock is held, so a tab that the phone
@@ -30,7 +30,7 @@ const DATABASE = "mahjong-table-companion";
 const EVERYTHING = ["nights", "files", "about"] as const;
 
 /** Another tab wrote first. Nothing of this commit was kept. */
-export class Overtaken extends Error {}
+export class WriteConflict extends Error {}
 
 function newestFirst<Item extends { order: number }>(items: Map<string, Item>): Item[] {
   return [...items.values()].sort((one, other) => other.order - one.order);
@@ -42,7 +42,7 @@ function nextOrder(items: Map<string, { order: number }>): number {
 
 export class Store {
   private database: IDBPDatabase<Schema> | undefined;
-  /** Of the copy in memory; undefined if that is not to be trusted. */
+  /** The revision of the copy in memory. Undefined if that copy must be read again. */
   private revision: number | undefined;
   private nights = new Map<string, Night>();
   private files = new Map<string, SavedFile>();
@@ -56,26 +56,26 @@ export class Store {
         database.createObjectStore("files", { keyPath: "path" });
         database.createObjectStore("about");
       },
-      blocking: () => this.distrust(),
-      terminated: () => this.distrust(),
+      blocking: () => this.invalidate(),
+      terminated: () => this.invalidate(),
     });
     return this.database;
   }
 
-  /** Gives up what is not on disk. The next `refresh` connects anew: iOS drops idle connections. */
-  distrust(): void {
+  /** Discards unsaved changes and the connection, so that the next `refresh` starts afresh. */
+  invalidate(): void {
     this.revision = undefined;
     this.database?.close();
     this.database = undefined;
   }
 
-  /** Gives true if the copy in memory had to be read again. */
+  /** Reads the database again if it has changed, and returns whether it had. */
   async refresh(): Promise<boolean> {
     const database = await this.open();
     if (this.revision !== undefined) {
-      const glance = database.transaction("about");
-      const asked = glance.store.get("revision");
-      glance.commit();
+      const check = database.transaction("about");
+      const asked = check.store.get("revision");
+      check.commit();
       if (((await asked) ?? 0) === this.revision) return false;
     }
     const reading = database.transaction(EVERYTHING);
@@ -95,14 +95,14 @@ export class Store {
     return true;
   }
 
-  /** Every change since the last commit, or none. It ends only when they are on disk. */
+  /** Writes every change since the last commit, or none. It resolves once they are on disk. */
   async commit(): Promise<void> {
     if (this.changedNights.size === 0 && this.changedFiles.size === 0) return;
     const database = await this.open();
     const writing = database.transaction(EVERYTHING, "readwrite", { durability: "strict" });
     const write = async () => {
       const revision = (await writing.objectStore("about").get("revision")) ?? 0;
-      if (revision !== this.revision) throw new Overtaken();
+      if (revision !== this.revision) throw new WriteConflict();
       try {
         await writing.objectStore("about").put(revision + 1, "revision");
         for (const token of this.changedNights) {

@@ -1,66 +1,45 @@
 // Runs the models and opens photos, for companion/phone/vision_bridge.py.
 import { type Decoded, decode, type Header, readHeader } from "../../../lib/decode-photo";
-import type { Pieces } from "../engine/chunks";
+import type { Pieces } from "../engine/pieces";
+import { Models, type Tensor } from "./models";
 import { Picture, toJpeg } from "./picture";
-import { importKept, type PythonValue, Unsupported } from "./python";
-
-// As much of onnxruntime-web as is used.
-interface Tensor {
-  dims: readonly number[];
-  data: Float32Array;
-}
-
-interface Session {
-  outputNames: readonly string[];
-  run(inputs: Record<string, Tensor>): Promise<Record<string, Tensor>>;
-}
-
-interface Runtime {
-  env: { wasm: { numThreads: number; wasmBinary?: Uint8Array } };
-  Tensor: new (type: "float32", data: Float32Array, dims: number[]) => Tensor;
-  InferenceSession: { create(model: Uint8Array, options: object): Promise<Session> };
-}
+import type { PythonValue } from "./python";
 
 type Inputs = { toJs(options: { depth: number }): [string, PythonValue][] };
 
-// Every photo has another shape, so memory planned for one is wasted on the next.
-const OPTIONS = { enableMemPattern: false, enableCpuMemArena: false };
-
 export class VisionBridge {
-  private runtime: Runtime | undefined;
-  private readonly sessions = new Map<string, Session>();
+  private models: Promise<Models> | undefined;
+  private loadError: unknown;
   private offered: Decoded | undefined;
 
   constructor(private readonly pieces: Pieces) {}
 
-  async load(): Promise<void> {
-    const runtime = await importKept<Runtime>(this.pieces, "ort.mjs");
-    runtime.env.wasm.numThreads = 1; // more would need headers that a static host does not send
-    runtime.env.wasm.wasmBinary = await this.pieces.bytes("ort.wasm");
-    for (const file of Object.keys(this.pieces.engine.photos)) {
-      if (!file.endsWith(".onnx")) continue;
-      const model = await this.pieces.bytes(file);
-      const session = await runtime.InferenceSession.create(model, OPTIONS).catch((error) => {
-        throw /CompileError|not supported/.test(String(error)) ? new Unsupported(error) : error;
-      });
-      this.sessions.set(file.replace(".onnx", ""), session);
-    }
-    runtime.env.wasm.wasmBinary = undefined;
-    this.runtime = runtime;
+  /** Loads the models, once. */
+  loadModels(): Promise<Models> {
+    this.models ??= Models.load(this.pieces);
+    return this.models;
+  }
+
+  /** Returns why `run` could not load the models, once. */
+  takeLoadError(): unknown {
+    const error = this.loadError;
+    this.loadError = undefined;
+    return error;
   }
 
   async run(model: string, inputs: Inputs): Promise<(Tensor | undefined)[]> {
-    const session = this.sessions.get(model);
-    if (!session || !this.runtime) throw new Error(`The model ${model} is not loaded.`);
     const tensors: Record<string, Tensor> = {};
     for (const [name, array] of inputs.toJs({ depth: 2 })) {
       const view = array.getBuffer("f32");
-      tensors[name] = new this.runtime.Tensor("float32", view.data.slice(), view.shape);
+      tensors[name] = { data: view.data.slice(), dims: view.shape };
       view.release();
       array.destroy();
     }
-    const outputs = await session.run(tensors);
-    return session.outputNames.map((name) => outputs[name]);
+    const models = await this.loadModels().catch((error) => {
+      this.loadError = error;
+      throw error;
+    });
+    return models.run(model, tensors);
   }
 
   /** Holds the page's decoding of the current call's attachment. Undefined frees it. */
