@@ -51,7 +51,7 @@ class Tab(Phone, Engine):
         for number, name in enumerate(NAMES, 1):
             self.type("Player {number}", name, number=number)
         self.tap("Next")
-        self.see("Whose rules?")
+        self.see("How do you play?")
         self.tap("Next")
         self.tap("Start playing")
         self.see("Tap a player to enter something for them.")

@@ -29,7 +29,9 @@ CRASH_ON_GARBAGE_COLLECTION = """{
   };
   const { compile, Module } = WebAssembly;
   WebAssembly.compile = (source) => compile(crashOn(source));
-  WebAssembly.Module = new Proxy(Module, { construct: (_, [source]) => new Module(crashOn(source)) });
+  WebAssembly.Module = new Proxy(Module, {
+    construct: (_, [source]) => new Module(crashOn(source)),
+  });
 }"""
 
 # iOS 16 and 17.

@@ -111,7 +111,7 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         for number, name in enumerate(NAMES, 1):
             phone.type(f"Player {number}", name)
         phone.tap("Next")
-        phone.see("Whose rules?")
+        phone.see("How do you play?")
         phone.tap("Next")
         phone.tap("Start playing")
         phone.see("Tap a player to enter something for them.", seconds=120)

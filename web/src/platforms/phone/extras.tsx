@@ -10,6 +10,7 @@ import { hasEngine } from "./engine/download";
 import { cannotRun } from "./engine/support";
 import { install, isApple, isInstalled } from "./install";
 import { hasScreens, startUpdate, update } from "./updates";
+import { CameraAppSwitch } from "./viewfinder/viewfinder";
 
 /** Says whether the app works offline, and offers an update: here alone, never in mid-hand. */
 export function HomeExtras() {
@@ -41,6 +42,7 @@ export function HomeExtras() {
 export function HomeMenu() {
   return (
     <>
+      <CameraAppSwitch />
       <Row icon="history" title={t("Your nights and backups")} onClick={() => go("nights")} />
       <Row icon="help" title={t("About this app")} onClick={() => go("about")} />
     </>

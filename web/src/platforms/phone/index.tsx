@@ -13,7 +13,7 @@ import { version } from "./release";
 import { shareFile } from "./share";
 import { takeSharedFile } from "./shared-file";
 import { start, takeover, transport } from "./start-up";
-import { takePhoto } from "./viewfinder/viewfinder";
+import { CameraAppSwitch, takePhoto } from "./viewfinder/viewfinder";
 import "./phone.css";
 
 export const platform: Platform = {
@@ -38,5 +38,6 @@ export const platform: Platform = {
   Banner,
   HomeExtras,
   HomeMenu,
+  TableMenu: CameraAppSwitch,
   TableActions: ShareNight,
 };
