@@ -59,6 +59,11 @@ def say_who_tied(phone, discarder, *callers):
         phone.tap(name, within="Who called?")
 
 
+def ticks_of(phone, caller):
+    """The button that opens a caller's ambitions, whatever the game and the language call them."""
+    return phone.front.get_by_role("group", name=caller).get_by_role("button").first
+
+
 def verdict(phone):
     return phone.page.locator(".verdict")
 

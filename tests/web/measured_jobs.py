@@ -4,7 +4,7 @@ Each takes a phone that is at a table with no antes, and gives the change in eve
 """
 
 from tests.support import SAMPLE
-from tests.web.hands import key, look_over, photo_of, say_who, say_who_tied, verdict
+from tests.web.hands import key, look_over, photo_of, say_who, say_who_tied, ticks_of, verdict
 from tests.web.laptop.server import PESOS
 
 FILIPINO = PESOS | {"markers.enabled": False}
@@ -50,7 +50,7 @@ def begin_tie(phone):
 def tie_by_ambition(phone):
     begin_tie(phone)
     phone.see("A plain hand")
-    phone.tap(phone.button("Ambitions", within="Cora"))
+    phone.tap(ticks_of(phone, "Cora"))
     phone.tap("Seven Pairs")
     collect(phone, "job-tie-ticks", "Cora", "₱120")
     return [-6000, -3000, 12000, -3000]

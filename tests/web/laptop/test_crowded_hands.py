@@ -12,6 +12,7 @@ from tests.web.hands import (
     reading_of,
     say_who,
     say_who_tied,
+    ticks_of,
     tile,
     type_callers_hand,
     type_hand,
@@ -69,7 +70,7 @@ def test_a_rich_hand_with_a_doubt(phone, laptop):
 def test_three_callers(phone, laptop):
     token = sit(phone, laptop, "tie")
     say_who_tied(phone, LOLA, MAX, TITA, BART)
-    phone.tap(phone.button("Ambitions", within=TITA))
+    phone.tap(ticks_of(phone, TITA))
     phone.tap("Seven Pairs")
     phone.see("{name} collects {amount}", name=TITA, amount="₱75,000")
     look_over(phone, "crowded-tie-ticks")

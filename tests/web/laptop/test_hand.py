@@ -362,9 +362,28 @@ def test_a_photo_of_the_other_game_is_offered_that_game(phone, laptop):
     expect(phone.page.locator("h1")).to_contain_text("Filipino")  # the phone's own rules stay
 
 
+def test_a_phone_that_never_chose_its_rules_keeps_the_game_that_a_photo_showed(phone):
+    phone.open("#/hand")
+    phone.photo("Take a photo", photo_of("111555m 99m 33z . 9m", "777z"))
+    phone.tap("Check it as Hong Kong")
+    expect(verdict(phone)).to_contain_text("Mahjong!")
+    phone.tap("Close")
+    phone.tap("Check a hand")
+    open_more(phone)
+    phone.tap("Start again", scroll=True)
+    phone.see("Not Hong Kong?")
+    look_over(phone, "hand-empty")
+    phone.tap("Not Hong Kong?")
+    phone.tap("Visayan", scroll=True)
+    expect(phone.page.locator("h1")).to_contain_text("Visayan")
+
+
 def test_the_joker_is_asked_for_shown_and_entered_with_the_win(phone, laptop):
     token = laptop.start(laptop.rules("jokers"))
     phone.sit(token, screen="hand")
+    type_hand(phone, PLAIN)
+    expect(verdict(phone)).to_contain_text("Mahjong!")
+    phone.see_no("joker")
     type_hand(phone, "[111m] 456m 234p 678p 4s 1p 99s +6s")
     phone.see("One question first")
     phone.tap("Pick the joker")

@@ -12,7 +12,7 @@ import {
 } from "../hand-model/hand-state";
 import type { ToolProps } from "./editing";
 
-/** The flowers of a garden's own photo take the place of those shown before. */
+/** Replaces the hand's flowers with those in a photo of its garden. */
 export function withGarden(hand: HandState, garden: HandState): HandState {
   let result = withoutFlowers(hand);
   const flowers = inRole(garden, "flower");

@@ -1,3 +1,4 @@
+// A hand's tiles, with the doubtful ones marked.
 import { HandView } from "../../tiles";
 import { withDoubtOn } from "../hand-model/arrange";
 import { counted, facesOf, inRole, isShort } from "../hand-model/hand-state";

@@ -1,4 +1,4 @@
-// Tiles by tapping. The keys are fixed to the bottom, so nothing that is entered can move them.
+// The keypad for entering tiles. Its keys are fixed to the bottom, so that no entry can move them.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { HandView, numberOf, suitOf, TileKeys } from "../../tiles";
@@ -25,7 +25,7 @@ import {
 } from "../hand-model/hand-state";
 import type { ToolProps } from "./editing";
 
-/** From the tile upwards, or as far up as the suit goes. */
+/** The other two tiles of the chow that starts at this one. An 8 or a 9 gives 7-8-9. */
 function restOfChow(tile: string): string[] {
   const lowest = Math.min(numberOf(tile), 7);
   const chow = [0, 1, 2].map((step) => `${lowest + step}${suitOf(tile)}`);

@@ -66,7 +66,7 @@ function editsOf({ hand, rules }: ToolProps, piece: HandTile): Edit[] {
   return [...edits, { label: t("Remove"), gives: removed(hand, piece) }];
 }
 
-function waysToLock({ hand, rules }: ToolProps, piece: HandTile, sets: string[][]): Edit[] {
+function waysToDeclare({ hand, rules }: ToolProps, piece: HandTile, sets: string[][]): Edit[] {
   return sets.flatMap((tiles) => {
     const pieces = piecesFor(hand, tiles, [piece]);
     const special = specialSetOf(tiles, rules);
@@ -86,7 +86,7 @@ export function TileSheet(props: ToolProps & { piece: HandTile }) {
   const free = facesOf(inRole(hand, "hand")).join(" ");
   const around = { rules: rules.rules, hand: free, tile: piece.tile };
   const sets = useAnswer("referee.sets", piece.role === "hand" ? around : null);
-  const locks = waysToLock(props, piece, sets.answer?.sets ?? []);
+  const declarations = waysToDeclare(props, piece, sets.answer?.sets ?? []);
 
   function apply(next: HandState): void {
     change(next);
@@ -107,7 +107,7 @@ export function TileSheet(props: ToolProps & { piece: HandTile }) {
   // The sets arrive late, so they go on top, where the sheet can grow without moving the rest.
   return (
     <Sheet title={tileName(piece.tile)} onClose={close} class="tile-sheet">
-      {locks.length > 0 && <Grid columns={3}>{locks.map(button)}</Grid>}
+      {declarations.length > 0 && <Grid columns={3}>{declarations.map(button)}</Grid>}
       <div class="beside-photo">
         <CloseUp hand={hand} piece={piece} />
         <Grid columns={2}>{editsOf(props, piece).map(button)}</Grid>

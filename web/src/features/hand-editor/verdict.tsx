@@ -58,7 +58,9 @@ export function Verdict({ answer, pending }: VerdictProps) {
   const { mahjong, headline, worth, reasons } = answer;
   if (mahjong && pending) return <Headline words={headline} won lines={[pending]} />;
   const lines = mahjong ? [madeOf(answer)] : [reasons.join(" ")];
-  return <Headline words={headline} end={worth} won={mahjong} lines={lines} />;
+  return (
+    <Headline words={headline} end={mahjong ? worth : undefined} won={mahjong} lines={lines} />
+  );
 }
 
 /** One line on what would make a hand win, where the table allows advice. */

@@ -1,4 +1,4 @@
-// Puts a player's pieces into the groups that the referee found, so a drawn tile is a real one.
+// Groups a hand's tiles for drawing, so that a tap on a drawn tile finds the tile to change.
 import type { Description, Group } from "../../api/types.gen";
 import { type DrawnGroup, heldInWords } from "../../tiles";
 import {
@@ -28,8 +28,8 @@ function drawnMeld(pieces: HandTile[], secret: boolean, rules: Description): Arr
 }
 
 /**
- * The hand's tiles in the referee's groups. `layout` may be of the hand before its last edit: a group that no longer fits is skipped, and
- * what is left over comes last.
+ * Puts the hand's tiles in the referee's groups. `layout` may be of the hand before its last edit:
+ * a group that no longer fits is skipped, and what is left over comes last.
  */
 export function arranged(hand: HandState, rules: Description, layout: Group[] = []): Arranged[] {
   const groups = meldsOf(hand).map(({ pieces, secret }) => drawnMeld(pieces, secret, rules));
@@ -57,7 +57,7 @@ export function arranged(hand: HandState, rules: Description, layout: Group[] = 
   return free.length > 0 ? [...groups, drawn(free, { kind: "loose" })] : groups;
 }
 
-/** In the order that they were keyed in, so nothing jumps while somebody is still tapping. */
+/** Groups the tiles in the order that they were keyed in, so that none jumps during the keying. */
 export function inKeyedOrder(hand: HandState, rules: Description): Arranged[] {
   const runs: HandTile[][] = [];
   const setOf = (piece: HandTile) => (piece.role === "meld" ? `meld ${piece.meld}` : piece.keyed);
@@ -74,6 +74,7 @@ export function inKeyedOrder(hand: HandState, rules: Description): Arranged[] {
   });
 }
 
+/** Marks these tiles as doubtful in their groups. */
 export function withDoubtOn(groups: Arranged[], pieces: HandTile[]): Arranged[] {
   const ids = pieces.map(({ id }) => id);
   return groups.map((group) => ({

@@ -24,6 +24,7 @@ export function momentOf({ moment: began }: Circumstances, context: TableContext
   return began && { ...began, hand: context.pastHand ?? began.hand };
 }
 
+/** Reads the circumstances back from an entry, for its correction. */
 export function circumstancesOf(event: Called, context: TableContext): Circumstances {
   const flags = event.flags ?? [];
   return {
@@ -47,6 +48,7 @@ export function jokerOf(given: Circumstances, context: TableContext): string | n
 export const roundWindOf = (given: Circumstances, context: TableContext) =>
   given.roundWind ?? context.facts.round_wind;
 
+/** The rules' ticks that are entered as flags, or as house bonuses. */
 export const ticksVia = (context: TableContext, via: "flags" | "bonuses") =>
   context.rules.ticks.filter((tick) => tick.via === via);
 

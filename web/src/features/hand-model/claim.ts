@@ -48,6 +48,7 @@ export function claimFields(claim: Claim, context: TableContext): ClaimFields {
   return countsFaan(context.rules) ? rest : { ambitions: [], ...rest };
 }
 
+/** How often the claim has this tick. Only a pattern that a hand can hold twice goes above 1. */
 export function timesTicked({ ambitions, flags, hand }: Ticked, { id, via }: Tick): number {
   if (via === "flowers") return hand.flowers === 0 ? 1 : 0;
   const ids = { ambitions: ambitions ?? [], flags, bonuses: hand.bonuses }[via];

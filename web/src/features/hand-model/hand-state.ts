@@ -69,6 +69,7 @@ export const EMPTY_HAND: HandState = {
 export const playingSuits = (rules: Description) => (rules.honours_play ? "mpsz" : "mps");
 export const flowerSuits = (rules: Description) => (rules.honours_play ? "f" : "zf");
 
+/** Whether a tile is a playing tile or a flower under these rules. A back is neither. */
 export function roleFor(tile: string, rules: Description): Role {
   if (!isFace(tile)) return "ignored";
   return flowerSuits(rules).includes(suitOf(tile)) ? "flower" : "hand";
@@ -93,19 +94,24 @@ export function underRules(hand: HandState, rules: Description): HandState {
   let result = { ...hand, pieces: hand.pieces.map(fitted) };
   for (const { id, pieces } of meldsOf(result)) {
     if (specialSetOf(facesOf(pieces), rules)) result = asSecret(result, id, true);
+    else if (pieces.length === 3) result = asSecret(result, id, false); // it was special once
   }
   return result;
 }
 
 export const facesOf = (pieces: HandTile[]) => pieces.map((piece) => piece.tile);
+/** The tiles that were not left out, flowers included. */
 export const counted = (hand: HandState) => hand.pieces.filter(({ role }) => role !== "ignored");
+/** The tiles that make up the sets and the pair. */
 export const inPlay = (hand: HandState) => counted(hand).filter(({ role }) => role !== "flower");
 
+/** The tiles that have this role, sorted. */
 export function inRole(hand: HandState, role: Role): HandTile[] {
   const pieces = hand.pieces.filter((piece) => piece.role === role);
   return pieces.sort((one, other) => compareTiles(one.tile, other.tile));
 }
 
+/** The exposed sets, secrets and declared special sets. */
 export function meldsOf(hand: HandState): Meld[] {
   const pieces = inRole(hand, "meld");
   const ids = new Set(pieces.map((piece) => piece.meld ?? 0));
@@ -116,7 +122,7 @@ export function meldsOf(hand: HandState): Meld[] {
   }));
 }
 
-/** How many tiles it would hold as a win: each declared kong adds one. */
+/** How many tiles the hand needs to win. Each declared set of four adds one. */
 export function fullSize(hand: HandState, rules: Description): number {
   return rules.hand_size + meldsOf(hand).filter(({ pieces }) => pieces.length === 4).length;
 }
@@ -126,19 +132,19 @@ export const isShort = (hand: HandState, rules: Description) =>
 
 export const isFaceDown = (meld: Meld) => meld.pieces.some(({ tile }) => tile === BACK);
 
-/** A count is never below the flowers that are shown. Null leaves it to those. */
+/** The number of flowers as it was counted, never below those shown. Null if nobody counted. */
 export function flowerCount(hand: HandState): number | null {
   return hand.flowers === null ? null : Math.max(hand.flowers, inRole(hand, "flower").length);
 }
 
-/** "123m 45p" */
+/** Writes tiles in the notation, as in "123m 45p". */
 function written(pieces: HandTile[]): string {
   return facesOf(pieces)
     .join(" ")
     .replace(/([a-z]) (?=\d\1)/g, "");
 }
 
-/** A secret that nobody has named yet is left out. */
+/** Writes the hand as the referee reads it. A secret that nobody has named yet is left out. */
 export function notation(hand: HandState): string {
   const melds = meldsOf(hand).filter((meld) => !isFaceDown(meld));
   const parts = [
@@ -162,6 +168,7 @@ export function withPiecesChanged(
   return { ...hand, pieces: hand.pieces.map(amend) };
 }
 
+/** Notes that a kind of question has been answered, so that it is not asked again. */
 export function withAnswered(hand: HandState, kind: string): HandState {
   return { ...hand, answered: [...new Set([...hand.answered, kind])] };
 }
@@ -175,6 +182,7 @@ export function meldAround(hand: HandState, piece: HandTile): Meld | undefined {
   return meldsOf(hand).find(({ id }) => piece.role === "meld" && id === piece.meld);
 }
 
+/** Breaks up a meld and returns its tiles to the hand. Face-down ones are left out. */
 export function concealed(hand: HandState, meld: Meld): HandState {
   const role = isFaceDown(meld) ? "ignored" : "hand";
   return asSecret(withPiecesChanged(hand, meld.pieces, { role, meld: undefined }), meld.id, false);
@@ -185,12 +193,13 @@ export function asSecret(hand: HandState, meld: number, secret: boolean): HandSt
   return { ...hand, secrets: secret ? [...others, meld] : others };
 }
 
+/** Makes these tiles an exposed set, or a secret. */
 export function withMeld(hand: HandState, pieces: HandTile[], secret = false): HandState {
   const meld = Math.max(-1, ...hand.pieces.map((piece) => piece.meld ?? -1)) + 1;
   return asSecret(withPiecesChanged(hand, pieces, { role: "meld", meld }), meld, secret);
 }
 
-/** Concealed pieces with these faces, never the winning tile. Those in `first` are preferred. */
+/** Finds concealed tiles with these faces, preferring those in `first`. Never the winning tile. */
 export function piecesFor(
   hand: HandState,
   tiles: readonly string[],
@@ -222,7 +231,7 @@ export function renamed(
   return withPiecesChanged(rest, [piece], { ...change, named: true });
 }
 
-/** A photographed tile is only left out, so that it can be brought back. */
+/** Takes a tile out. A photographed one is only marked as left out, so that it can come back. */
 export function removed(hand: HandState, piece: HandTile): HandState {
   const meld = meldAround(hand, piece);
   let rest = hand;
@@ -238,12 +247,13 @@ export function broughtBack(hand: HandState, piece: HandTile, rules: Description
   return withPiecesChanged(hand, [piece], { role: roleFor(piece.tile, rules), unsureWhose: false });
 }
 
+/** Makes this the winning tile, in place of any other. Null leaves the hand with none. */
 export function withWinningTile(hand: HandState, piece: HandTile | null): HandState {
   const without = withPiecesChanged(hand, inRole(hand, "winning"), { role: "hand" });
   return piece ? withPiecesChanged(without, [piece], { role: "winning" }) : without;
 }
 
-/** The hand as the referee parsed it. Pieces with the same face are kept, with their boxes. */
+/** Replaces the tiles with a parsed hand's. Those with the same face keep their place in the photo. */
 export function withParsedTiles(hand: HandState, typed: Typed): HandState {
   const spare = counted(hand).filter(({ tile }) => tile !== BACK);
   let result: HandState = {
@@ -274,6 +284,7 @@ export function withParsedTiles(hand: HandState, typed: Typed): HandState {
   return result;
 }
 
+/** Turns the reader's answer into a hand. `picture` is a small copy of the photo, if there is one. */
 export function handFromPhoto(seen: PhotoResponse, picture: string | null): HandState {
   const pieces = seen.tiles.map(
     (each, id): HandTile => ({

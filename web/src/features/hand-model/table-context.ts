@@ -45,6 +45,9 @@ export function contextWithoutTable(itsRules: Description): TableContext {
   };
 }
 
+/** Whether the seats are called Me, Right, Across and Left, which a sentence must word otherwise. */
+export const namesAreRelative = ({ atTable, rules }: TableContext) => !atTable && !rules.has_rounds;
+
 /** The table's facts. If its hand's end is still unsent, those that end with a hand are dropped. */
 function factsNow(view: TableView): Facts {
   if (handNow.value === view.hand) return view.facts;
@@ -52,6 +55,7 @@ function factsNow(view: TableView): Facts {
   return { ...view.facts, joker: null, doubles: false, dead: [], away: emptySeats };
 }
 
+/** The context of the hand being played, or of no table if this phone is at none. */
 export function currentTableContext(): TableContext {
   const view = table.value;
   if (!view) return contextWithoutTable(rules.value);
@@ -66,6 +70,7 @@ export function currentTableContext(): TableContext {
   };
 }
 
+/** A person's seat, or undefined if they have none. */
 export function seatAt(context: TableContext, person: number | null | undefined) {
   const seat = typeof person === "number" ? context.people.indexOf(person) : -1;
   return seat < 0 ? undefined : seat;

@@ -16,7 +16,7 @@ import type { WinDraft } from "./win-draft";
 /** One player throws, and two call. */
 export const FEWEST_FOR_A_TIE = 3;
 
-/** It names people and not seats, so a change of seats while it is open pays nobody else. */
+/** A tie as entered so far. It names people, so that a change of seats pays nobody else. */
 export interface TieDraft extends Circumstances {
   discarder?: number;
   /** The contested tile. It is needed only once a caller shows tiles. */
@@ -28,6 +28,7 @@ export interface TieDraft extends Circumstances {
 
 export type TieRequest = RequestOf<"referee.tie_outcomes">["ties"][number];
 
+/** A caller's claim, which is blank until something is entered for them. */
 export function claimOf(draft: TieDraft, person: number, context: TableContext): Claim {
   const claim = draft.claims[person] ?? BLANK_CLAIM;
   return { ...claim, hand: underRules(claim.hand, context.rules) };
@@ -99,6 +100,7 @@ export function missingFromTie(draft: TieDraft, context: TableContext) {
   return null;
 }
 
+/** The draft as a request to the referee. Null while something is missing. */
 export function tieRequest(draft: TieDraft, context: TableContext): TieRequest | null {
   if (missingFromTie(draft, context)) return null;
   return {
@@ -113,6 +115,7 @@ export function tieRequest(draft: TieDraft, context: TableContext): TieRequest |
   };
 }
 
+/** The events that enter the tie. Null while something is missing. */
 export function tieEvents(draft: TieDraft, context: TableContext): TableEvent[] | null {
   const { discarder } = draft;
   const tile = contestedTile(draft, context);

@@ -41,7 +41,7 @@ interface Options<Draft> {
   isOfPastHand?: boolean;
 }
 
-/** `which` tells drafts of one name apart: by the line that is corrected, or by whose hand it is. */
+/** A draft's storage key. `which` is the line that is corrected, or the person whose hand it is. */
 export function draftKey(token: string | null, name: string, which?: number | string): string {
   return ["drafts", String(token), name, ...(which === undefined ? [] : [which])].join(":");
 }
@@ -61,6 +61,7 @@ function opened<Draft extends Dated>(options: Options<Draft>): StoredDraft<Draft
   return { current: options.first(), openAt, earlier: replaced };
 }
 
+/** Opens the stored draft or a new one, and stores every change to it. */
 export function useDraft<Draft extends Dated>(options: Options<Draft>): Drafting<Draft> {
   const { key, isWorthKeeping } = options;
   const [atOpening] = useState(() => {

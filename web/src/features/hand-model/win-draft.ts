@@ -11,7 +11,7 @@ import {
 import { BLANK_CLAIM, type Claim, claimFields, isValued } from "./claim";
 import { playing, seatAt, type TableContext } from "./table-context";
 
-/** It names people and not seats, so a change of seats while it is open pays nobody else. */
+/** A win as entered so far. It names people, so that a change of seats pays nobody else. */
 export interface WinDraft extends Circumstances, Claim {
   winner?: number;
   /** Null is a self-drawn tile. */
@@ -41,6 +41,7 @@ export function withWinner(draft: WinDraft, winner: number): WinDraft {
   return { ...draft, winner, discarder, liable: draft.liable === winner ? null : draft.liable };
 }
 
+/** The draft as a request to the referee. Anybody who is not in this hand is left unnamed. */
 export function winRequest(draft: WinDraft, context: TableContext): WinRequest {
   const seated = (person: number | null | undefined) =>
     playing(context).includes(person ?? -1) ? seatAt(context, person) : null;

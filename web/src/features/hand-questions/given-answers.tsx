@@ -1,9 +1,11 @@
 // Keeps in view what was answered or assumed about a hand, so that it can be changed.
 import { t } from "../../lib/i18n";
+import { TileRow } from "../../tiles";
 import { Button } from "../../ui";
 import type { Editing } from "../hand-editor/editing";
 import {
   concealed,
+  facesOf,
   flowerCount,
   type HandState,
   type HandTile,
@@ -35,7 +37,10 @@ export function withSetsApart(hand: HandState, exposed: boolean): HandState {
 }
 
 /** The answers that left the hand as it was, which the tiles therefore do not show. */
-export function answersOutOfSight(hand: HandState): { kind: string; words: string }[] {
+export function answersOutOfSight(
+  hand: HandState,
+  isComplete: boolean,
+): { kind: string; words: string }[] {
   const isAllConcealed = meldsOf(hand).every(({ secret }) => secret);
   const hasNoWinningTile = inRole(hand, "winning").length === 0;
   const isUncounted = flowerCount(hand) === null;
@@ -49,7 +54,7 @@ export function answersOutOfSight(hand: HandState): { kind: string; words: strin
     {
       kind: "exposed",
       words: t("All concealed"),
-      holds: isAllConcealed && !hand.laidApart?.length,
+      holds: isComplete && isAllConcealed && setsLaidApart(hand).length === 0,
     },
   ];
   return answers.filter(({ kind, holds }) => holds && hand.answered.includes(kind));
@@ -65,6 +70,7 @@ function ExposureAnswer({ editing: { hand, change } }: { editing: Editing }) {
       : t("Were these made from discards?");
   return (
     <fieldset class="given-answer" aria-label={says}>
+      {sets.length === 1 && <TileRow tiles={facesOf(sets.flat()).sort()} size="tiny" />}
       <span class="muted">{says}</span>
       <Button pressed={exposed === sets.length} onClick={() => change(withSetsApart(hand, true))}>
         {t("Yes")}
@@ -78,13 +84,15 @@ function ExposureAnswer({ editing: { hand, change } }: { editing: Editing }) {
 
 interface Props {
   editing: Editing;
+  /** Whether the tiles have a winning shape. Until then it does not matter which are exposed. */
+  isComplete: boolean;
   /** Whether the money rests on the sets that lie apart being exposed. */
   assumesExposed: boolean;
 }
 
-export function GivenAnswers({ editing, assumesExposed }: Props) {
+export function GivenAnswers({ editing, isComplete, assumesExposed }: Props) {
   const { hand, change } = editing;
-  const answers = answersOutOfSight(hand);
+  const answers = answersOutOfSight(hand, isComplete);
 
   function askAgain(): void {
     const kinds = answers.map(({ kind }) => kind);

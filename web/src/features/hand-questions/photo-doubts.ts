@@ -1,6 +1,6 @@
 // Lists what a photo left in doubt, and picks the doubts that are worth a question.
 import type { Description } from "../../api/types.gen";
-import { isFace, suitOf, WINDS } from "../../tiles";
+import { isFace, WINDS } from "../../tiles";
 import {
   type Box,
   broughtBack,
@@ -72,14 +72,9 @@ export function otherOwner(hand: HandState, pieces: HandTile[], rules: Descripti
   return result;
 }
 
-/** A set of unlike honours, such as a Beauty, is declared from the hand and never claimed. */
-function isSpecial(pieces: HandTile[]): boolean {
-  return pieces.some(({ tile }) => suitOf(tile) === "z" && tile !== pieces[0]?.tile);
-}
-
 /** The sets of three that lie apart, as if they had been made from a discard. */
 export const exposedSets = (hand: HandState) =>
-  meldsOf(hand).filter(({ pieces }) => pieces.length === 3 && !isSpecial(pieces));
+  meldsOf(hand).filter(({ pieces, secret }) => pieces.length === 3 && !secret);
 
 export function allConcealed(hand: HandState): HandState {
   let result = hand;
@@ -107,6 +102,7 @@ export function doubtsAboutTiles(hand: HandState, rules: Description): Doubt[] {
   return doubts;
 }
 
+/** The reader's next best guesses at a tile's face. */
 export function likelyNames({ runnersUp = [], tile }: HandTile): string[] {
   return runnersUp.filter((other) => other !== tile && isFace(other)).slice(0, RUNNERS_UP_TRIED);
 }
@@ -142,6 +138,7 @@ export interface Trial<Of extends Doubt> extends Variation {
   doubt: Of;
 }
 
+/** Lists the other answers to all of the doubts, as many as one request can hold. */
 export function trialsOf<Of extends Doubt>(doubts: Of[]): Trial<Of>[] {
   const trials = doubts.flatMap((doubt) => doubt.otherwise.map((other) => ({ ...other, doubt })));
   return trials.slice(0, MOST_TRIED);

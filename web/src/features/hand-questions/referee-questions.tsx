@@ -26,7 +26,7 @@ export function askForJoker(says: string, choose: (joker: string) => void): Ques
   return { says, decides: true, answers: <Button onClick={pick}>{t("Pick the joker")}</Button> };
 }
 
-/** A question whose answer changes one player's tiles or flowers. */
+/** Words a question whose answer changes one player's tiles or flowers, and gives its buttons. */
 export function askAboutHand(asked: RefereeQuestion, editing: Editing): Question {
   const { kind, says, decides, options, dismiss } = asked;
   const { hand, rules, change, open } = editing;

@@ -52,11 +52,15 @@ export function answeredKinds(
   return hadNone ? answered : [...answered, "flowers"];
 }
 
+/** Whether a verdict is of tiles in a winning shape, even if they are not allowed to win. */
+export const isComplete = (verdict: string | undefined) => COMPLETE.includes(verdict ?? "");
+
 /** Whether to ask a doubt yet. Which flowers a hand has matters only once it is complete. */
 export function appliesTo(doubt: Doubt, verdict: string | undefined): boolean {
-  return doubt.kind !== "flower_numbers" || COMPLETE.includes(verdict ?? "");
+  return doubt.kind !== "flower_numbers" || isComplete(verdict);
 }
 
+/** Asks the referee about the draft's tiles, and about each other way to read a doubtful photo. */
 export function useVerdict(draft: WinDraft, context: TableContext): Judgement {
   const { hand } = draft;
   const rules = context.rules.rules;

@@ -73,7 +73,7 @@ export function SharesBySeat(props: { payments: readonly number[]; context: Tabl
 }
 
 interface Props {
-  /** The win, tie or correction comes last. Null while something is unsaid. */
+  /** The win, tie or correction comes last. Null while something is missing. */
   events: TableEvent[] | null;
   moment: Moment;
   /** The button's words while `events` is null, such as "Who threw it?". */
@@ -86,6 +86,7 @@ interface Props {
   onDone?(): unknown;
 }
 
+/** Shows what the events would pay, asks about any kong that was never entered, and posts them. */
 export function Collect({ events, moment, lacking, waits, note, onDone = finish }: Props) {
   // Answers about kongs that were never entered hold only for the events that raised them.
   const about = JSON.stringify(events);

@@ -1,13 +1,14 @@
 // The win screen's More: the other ways to fill the draft, and what is rarely needed.
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
+import { rules } from "../../state/rules";
 import { Button, Row, Sheet } from "../../ui";
 import { CircumstanceRows, HandRows } from "../hand-editor/more-rows";
 import { PriceList } from "../hand-editor/verdict";
 import { showsTiles } from "../hand-model/claim";
 import { withoutTiles } from "../hand-model/hand-state";
 import { blankWin } from "../hand-model/win-draft";
-import { showAmbitions } from "./meanings";
+import { showAmbitions } from "../learn";
 import { UnseenTicks } from "./ticks";
 import type { WinState } from "./use-win";
 
@@ -23,6 +24,7 @@ export function MoreSheet({ win, showTicks, startTie }: Props) {
   const { draft, context, editing, set, begin, bringBack } = win;
   const checked = win.judgement.check.last;
   const close = () => win.show(null);
+  const usesOwnRules = !context.atTable && context.rules === rules.value;
   const hasTiles = showsTiles(draft);
   const answer = hasTiles ? checked?.answer : undefined;
 
@@ -60,13 +62,13 @@ export function MoreSheet({ win, showTicks, startTie }: Props) {
       {hasTiles && !context.corrects && (
         <Row title={t("Start again")} onClick={closing(() => begin(blankWin(context)))} />
       )}
-      {!context.atTable && (
+      {usesOwnRules && (
         <Row title={t("House rules")} detail={context.rules.name} onClick={() => go("house")} />
       )}
       <Row
         title={context.rules.words.ambitions}
         detail={t("What each one means")}
-        onClick={() => showAmbitions()}
+        onClick={() => showAmbitions(answer?.ambitions[0])}
       />
       {answer && <PriceList answer={answer} />}
     </Sheet>

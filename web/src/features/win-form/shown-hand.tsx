@@ -2,8 +2,10 @@
 import { useRef } from "preact/hooks";
 import type { OtherGame } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
+import { recall } from "../../lib/local-storage";
 import { back, replace } from "../../lib/router";
-import { table } from "../../state/table";
+import { ownRules } from "../../state/rules";
+import { table, token } from "../../state/table";
 import { Button, Grid, Progress } from "../../ui";
 import { useSlow } from "../../ui/use-slow";
 import { confirmEntry } from "../entries/confirm-entry";
@@ -18,7 +20,7 @@ import { GivenAnswers } from "../hand-questions/given-answers";
 import { askAboutDoubt } from "../hand-questions/photo-questions";
 import { type Question, QuestionCard } from "../hand-questions/question";
 import { askAboutHand, askForJoker } from "../hand-questions/referee-questions";
-import { isDoubt } from "../hand-questions/use-verdict";
+import { isComplete, isDoubt } from "../hand-questions/use-verdict";
 import { Collect, SharesBySeat } from "./collect";
 import type { WinState } from "./use-win";
 
@@ -107,7 +109,13 @@ export function ShownHand({ win, question }: Props) {
     <>
       <Outcome win={win} question={question} />
       <HandTiles editing={win.editing} question={question} />
-      {!question && <GivenAnswers editing={win.editing} assumesExposed={assumesExposed.current} />}
+      {!question && (
+        <GivenAnswers
+          editing={win.editing}
+          isComplete={isComplete(win.judgement.check.last?.answer.verdict)}
+          assumesExposed={assumesExposed.current}
+        />
+      )}
     </>
   );
 }
@@ -121,6 +129,8 @@ function OtherGameButtons({ win, game }: { win: WinState; game: OtherGame }) {
     const photo = isAsRead ? editing.camera.lastPhoto : null;
     if (photo) handOverPhoto(photo);
     set({ winner: undefined, discarder: undefined, flags: [], liable: null });
+    // A phone whose rules were only guessed takes the game as its own, for the next photo.
+    if (token.value === null && recall("rules") === null) ownRules.value = game.preset;
     replace("hand", { rules: game.preset });
   }
 

@@ -6,7 +6,7 @@ import { Button, Choice, Grid, Sheet } from "../../ui";
 import { countsFaan, type Tick, type Ticked, timesTicked, withFaan } from "../hand-model/claim";
 import type { TableContext } from "../hand-model/table-context";
 import { type WinDraft, winRequest } from "../hand-model/win-draft";
-import { showAmbitions } from "./meanings";
+import { showAmbitions } from "../learn";
 import { TickButtons } from "./ticks";
 
 const TICKS_IN_VIEW = 9;

@@ -1,14 +1,17 @@
 // One screen and one draft for a win, whether it is filled by ticks, faan, keyed tiles or a photo.
 import "../hand-editor/hand.css";
 import { useState } from "preact/hooks";
+import type { Description } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { type Params, replace } from "../../lib/router";
 import { me } from "../../state/player";
-import { table } from "../../state/table";
+import { adoptRules, rules } from "../../state/rules";
+import { table, token } from "../../state/table";
 import type { Moment } from "../../sync/outbox";
 import { BarButton, Button, Notice, Screen, Spacer } from "../../ui";
 import { InputChoices, LayoutGuide, RetakeButton } from "../hand-editor/input-choices";
 import { Tools } from "../hand-editor/tools";
+import { useTightFit } from "../hand-editor/use-tight-fit";
 import { showsTiles } from "../hand-model/claim";
 import { nameAt, playing, type TableContext } from "../hand-model/table-context";
 import { FEWEST_FOR_A_TIE, handOverTie, tieFromWin } from "../hand-model/tie-draft";
@@ -16,6 +19,7 @@ import { winEvents } from "../hand-model/win-draft";
 import { WithTableContext } from "../hand-model/with-table-context";
 import { PhotoStrip } from "../hand-photo/photo-view";
 import { Reading } from "../hand-photo/use-camera";
+import { StartingPoints } from "../rules/starting-points";
 import { Collect } from "./collect";
 import { MoreSheet } from "./more-sheet";
 import { questionOf, ShownHand, ShownHandFooter, whoIsMissing } from "./shown-hand";
@@ -103,6 +107,11 @@ function WithTicks({ win, title, people }: PartProps) {
 
 function WithNoTilesYet({ win, title }: PartProps) {
   const { context, editing } = win;
+  const [isChoosing, setIsChoosing] = useState(false);
+  function adopt(picked: Description): void {
+    adoptRules(picked);
+    replace("hand"); // the address may name the game that a photo was offered
+  }
   return (
     <Screen
       title={title}
@@ -114,13 +123,33 @@ function WithNoTilesYet({ win, title }: PartProps) {
       footer={<InputChoices editing={editing} />}
     >
       <p class="centred balanced">{t("Lay the tiles face up like this, and take one photo.")}</p>
+      {token.value === null && (
+        <Button kind="link" onClick={() => setIsChoosing(true)}>
+          {t("Not {game}? Change the game", { game: context.rules.game_name })}
+        </Button>
+      )}
+      {isChoosing && (
+        <StartingPoints
+          current={rules.value.rules}
+          atTable={false}
+          onPick={adopt}
+          onClose={() => setIsChoosing(false)}
+        />
+      )}
     </Screen>
   );
+}
+
+/** Away from a table, nobody pays for a hand that loses, and only a seat's wind could save it. */
+function asksWho({ context, judgement }: WinState): boolean {
+  if (context.atTable || context.rules.has_rounds) return true;
+  return judgement.check.last?.answer.mahjong === true;
 }
 
 function WithTiles({ win, title, people }: PartProps) {
   const { draft, context, set, editing, show } = win;
   const question = questionOf(win);
+  useTightFit();
   const actions = (
     <>
       <RetakeButton editing={editing} />
@@ -143,7 +172,7 @@ function WithTiles({ win, title, people }: PartProps) {
       <ShownHand win={win} question={question} />
       {context.pastHand === null && draft.moment && <AlreadyEntered began={draft.moment} />}
       <Spacer />
-      <WhoRows draft={draft} context={context} people={people} set={set} />
+      {asksWho(win) && <WhoRows draft={draft} context={context} people={people} set={set} />}
     </Screen>
   );
 }

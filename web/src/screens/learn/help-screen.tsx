@@ -5,6 +5,7 @@ import { type AnswerOf, useAnswer } from "../../api";
 import { editingOf, type Tool } from "../../features/hand-editor/editing";
 import { InputChoices, RetakeButton } from "../../features/hand-editor/input-choices";
 import { Tools } from "../../features/hand-editor/tools";
+import { useTightFit } from "../../features/hand-editor/use-tight-fit";
 import { Headline } from "../../features/hand-editor/verdict";
 import { type Arranged, withDoubtOn } from "../../features/hand-model/arrange";
 import {
@@ -113,6 +114,7 @@ export function HelpScreen() {
   const text = notation(hand);
   const asked = useAnswer("referee.help", text ? { rules: rules.rules, hand: text, joker } : null);
   const isSlow = useSlow(asked.busy);
+  useTightFit();
 
   const title = t("My hand");
   if (camera.reading) return <Reading title={title} picture={camera.reading.picture} />;

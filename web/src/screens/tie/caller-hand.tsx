@@ -6,8 +6,10 @@ import { nameAt } from "../../features/hand-model/table-context";
 import { PhotoStrip } from "../../features/hand-photo/photo-view";
 import { GivenAnswers } from "../../features/hand-questions/given-answers";
 import { QuestionCard } from "../../features/hand-questions/question";
+import { isComplete } from "../../features/hand-questions/use-verdict";
 import { t } from "../../lib/i18n";
 import { BarButton, Button, Screen } from "../../ui";
+import { claimIn } from "./use-ruling";
 import type { TieState } from "./use-tie";
 
 interface Props {
@@ -49,6 +51,7 @@ export function CallerHand({ tie, title, person, close }: Props) {
       {!question && (
         <GivenAnswers
           editing={editing}
+          isComplete={isComplete(claimIn(tie.result.last, person, tie.context)?.answer.verdict)}
           assumesExposed={tie.result.assumedExposed.includes(person)}
         />
       )}

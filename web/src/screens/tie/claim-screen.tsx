@@ -7,6 +7,7 @@ import { Headline } from "../../features/hand-editor/verdict";
 import {
   currentTableContext,
   nameAt,
+  namesAreRelative,
   playing,
   playingAfter,
   seatAt,
@@ -30,7 +31,13 @@ export function ClaimScreen() {
     const [seat, call] = [seatAt(context, person), calls[person]];
     return seat !== undefined && call ? [{ seat, call }] : [];
   });
-  const request = { rules: rules.rules, players: names, calls: made, away: facts.away };
+  const request = {
+    rules: rules.rules,
+    players: names,
+    relative_names: namesAreRelative(context),
+    calls: made,
+    away: facts.away,
+  };
   const { answer, error, retry } = useAnswer(
     "referee.claim",
     thrower === undefined ? null : { ...request, discarder: thrower },

@@ -2,6 +2,7 @@
 import "../../features/hand-editor/hand.css";
 import "./tie.css";
 import { useState } from "preact/hooks";
+import { useTightFit } from "../../features/hand-editor/use-tight-fit";
 import { type Claim, showsTiles } from "../../features/hand-model/claim";
 import { playing, type TableContext } from "../../features/hand-model/table-context";
 import {
@@ -32,6 +33,7 @@ interface CallersProps {
 
 function Callers({ tie, title, people, openHand }: CallersProps) {
   const { draft, context, callers, sheet, set, show } = tie;
+  useTightFit();
   const options = peopleOptions(people, context);
   const tile = contestedTile(draft, context);
   // With three at the table, the two who did not throw are the callers.

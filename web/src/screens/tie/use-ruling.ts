@@ -1,7 +1,12 @@
 // The ruling on a tie, and what is still worth asking about it.
 import { type AnswerOf, type Asked, useAnswer } from "../../api";
 import { counted } from "../../features/hand-model/hand-state";
-import { personIn, seatAt, type TableContext } from "../../features/hand-model/table-context";
+import {
+  namesAreRelative,
+  personIn,
+  seatAt,
+  type TableContext,
+} from "../../features/hand-model/table-context";
 import { callersOf, claimOf, type TieDraft, tieRequest } from "../../features/hand-model/tie-draft";
 import {
   type Doubt,
@@ -55,7 +60,13 @@ export function useRuling(draft: TieDraft, context: TableContext): RulingState {
   );
   const asked = useAnswer(
     "referee.tie",
-    call && { rules, players: context.names, ...call, settled: answered },
+    call && {
+      rules,
+      players: context.names,
+      relative_names: namesAreRelative(context),
+      ...call,
+      settled: answered,
+    },
   );
 
   const windIsKnown = context.atTable || draft.roundWind !== null;

@@ -57,6 +57,12 @@ test("a Beauty or NEWS is a named set that is never exposed, and only NEWS adds 
   expect(notation(renamed(hand, first(hand, "5z"), "6z", VISAYAN))).toContain("(667z)");
 });
 
+test("a Beauty whose tiles are corrected to a pong is an exposed set again", () => {
+  let hand = underRules(photographed(seen("567z", "meld", { meld: 0 })), VISAYAN);
+  for (const face of ["5z", "6z"]) hand = renamed(hand, first(hand, face), "7z", VISAYAN);
+  expect(notation(underRules(hand, VISAYAN))).toBe("[777z]");
+});
+
 test("taking a tile from a set leaves a pong only of an exposed kong", () => {
   const without = (hand: HandState) => notation(removed(hand, hand.pieces[0] as HandTile));
   expect(without(allLocked(keyed("1111m")))).toBe("[111m]");

@@ -50,8 +50,9 @@ test("the answer about sets that lie apart can be changed either way", () => {
 
 test("an answer that the tiles do not show stays in view, until it no longer holds", () => {
   const hand = withAnswered(withAnswered(keyed("123m"), "garden"), "exposed");
-  expect(kinds(answersOutOfSight(hand))).toEqual(["garden", "exposed"]);
-  expect(kinds(answersOutOfSight({ ...hand, flowers: 2 }))).toEqual(["exposed"]);
+  expect(kinds(answersOutOfSight(hand, true))).toEqual(["garden", "exposed"]);
+  expect(kinds(answersOutOfSight(hand, false))).toEqual(["garden"]);
+  expect(kinds(answersOutOfSight({ ...hand, flowers: 2 }, true))).toEqual(["exposed"]);
 });
 
 test("nobody is asked about having no flowers unless they began with none", () => {
