@@ -9,24 +9,30 @@ input.type = "file";
 input.hidden = true;
 document.body.append(input);
 
-let settle: (file: File | null) => void = () => {};
-input.addEventListener("change", () => settle(input.files?.[0] ?? null));
-input.addEventListener("cancel", () => settle(null));
+const OPENING_MS = 700;
+let openedAt = 0;
+let finishPicking: (file: File | null) => void = () => {};
+input.addEventListener("change", () => finishPicking(input.files?.[0] ?? null));
+input.addEventListener("cancel", () => finishPicking(null));
 // Older browsers do not say when the picker is cancelled. A touch on the page shows that it was.
-addEventListener("pointerdown", () => settle(null));
+// The second touch of a double tap lands before the picker has opened, and must not lose the photo.
+addEventListener("pointerdown", (event) => {
+  if (event.timeStamp - openedAt > OPENING_MS) finishPicking(null);
+});
 
 /** Call it straight from a tap. Gives null if nothing was picked. */
 export function pickFile(
   options: { accept?: string; camera?: boolean } = {},
 ): Promise<File | null> {
-  settle(null);
+  finishPicking(null);
   input.value = "";
   input.accept = options.accept ?? "";
   if (options.camera) input.setAttribute("capture", "environment");
   else input.removeAttribute("capture");
+  openedAt = performance.now();
   input.click();
   return new Promise((resolve) => {
-    settle = resolve;
+    finishPicking = resolve;
   });
 }
 

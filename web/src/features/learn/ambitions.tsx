@@ -2,6 +2,7 @@
 import "./ambitions.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type AnswerOf, useAnswer } from "../../api";
+import type { Description } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { rules } from "../../state/rules";
 import { HandView } from "../../tiles";
@@ -30,9 +31,16 @@ function Ambition({ lesson, wanted }: { lesson: Lesson; wanted: boolean }) {
   );
 }
 
-/** Lists the ambitions of the rules in force, scrolled to the one whose id is `wanted`. */
-export function AmbitionList({ wanted }: { wanted?: string }) {
-  const { answer, error, retry } = useAnswer("referee.ambitions", { rules: rules.value.rules });
+interface ListProps {
+  /** The id of the ambition to scroll to. */
+  wanted?: string;
+  /** By default, the rules in force. */
+  under?: Description;
+}
+
+/** Lists the ambitions that are played under some rules. */
+export function AmbitionList({ wanted, under = rules.value }: ListProps) {
+  const { answer, error, retry } = useAnswer("referee.ambitions", { rules: under.rules });
   if (!answer) return <Waiting error={error} retry={retry} />;
   return (
     <>
@@ -49,10 +57,10 @@ export function AmbitionList({ wanted }: { wanted?: string }) {
 }
 
 /** Opens the list in a sheet, so that the screen under it keeps what was entered. */
-export function showAmbitions(wanted?: string): void {
+export function showAmbitions(wanted?: string, under = rules.value): void {
   prompt((done) => (
-    <Sheet title={rules.value.words.ambitions} class="ambitions-sheet" onClose={() => done()}>
-      <AmbitionList wanted={wanted} />
+    <Sheet title={under.words.ambitions} class="ambitions-sheet" onClose={() => done()}>
+      <AmbitionList wanted={wanted} under={under} />
     </Sheet>
   ));
 }

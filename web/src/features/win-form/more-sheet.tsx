@@ -68,7 +68,7 @@ export function MoreSheet({ win, showTicks, startTie }: Props) {
       <Row
         title={context.rules.words.ambitions}
         detail={t("What each one means")}
-        onClick={() => showAmbitions(answer?.ambitions[0])}
+        onClick={() => showAmbitions(answer?.ambitions[0], context.rules)}
       />
       {answer && <PriceList answer={answer} />}
     </Sheet>

@@ -34,14 +34,14 @@ function inWords(ticks: Tick[], draft: WinDraft): string {
     : (ticked[0]?.name ?? "");
 }
 
-function MeaningsButton() {
+function MeaningsButton({ context }: Props) {
   return (
     <Button
       kind="link"
       class="beside-label"
       icon="help"
       label={t("What do these mean?")}
-      onClick={() => showAmbitions()}
+      onClick={() => showAmbitions(undefined, context.rules)}
     />
   );
 }
@@ -52,7 +52,7 @@ function TickSheet(props: Props & { ticks: Tick[]; onClose(): void }) {
   const isByFaan = draft.ambitions === null && draft.faan !== null;
   const footer = (
     <>
-      <Button kind="link" icon="help" onClick={() => showAmbitions()}>
+      <Button kind="link" icon="help" onClick={() => showAmbitions(undefined, context.rules)}>
         {t("What do these mean?")}
       </Button>
       <Button
@@ -91,7 +91,7 @@ function Ambitions(props: Props & { ticks: Tick[] }) {
           </Button>
         )}
       </Grid>
-      <MeaningsButton />
+      <MeaningsButton {...props} />
       {open && <TickSheet {...props} ticks={rest} onClose={() => setOpen(false)} />}
     </fieldset>
   );
