@@ -15,7 +15,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".venv-app"
-APP_FILES = {"engine", "index.html", "manifest.json", "offline.js", "source.zip", "static"}
+APP_FILES = {
+    "engine",
+    "index.html",
+    "manifest.json",
+    "offline.js",
+    "preview.png",
+    "source.zip",
+    "static",
+}
 
 
 def run_with_tools() -> int:
@@ -47,13 +55,14 @@ def require_own_folder(folder: Path) -> None:
         sys.exit(f"{folder} holds a {clash} that is not this app's. Name a new or empty folder.")
 
 
-def build(folder: Path) -> None:
-    from phone_build import engine, notices, runtime, shell
+def build(folder: Path, address: str) -> None:
+    from phone_build import engine, link_preview, notices, runtime, shell
 
     runtime.fetch()
     with tempfile.TemporaryDirectory() as scratch:
         app = Path(scratch) / "app"
         shell.build_screens(app)
+        link_preview.add_preview(app, address)
         pieces = engine.write_engine(app)
         notices.write_licences(app)
         notices.write_source(app, pieces)
@@ -68,12 +77,16 @@ def main() -> None:
     parser.add_argument(
         "folder", nargs="?", type=Path, default=ROOT / "build" / "app", help="default: build/app"
     )
-    folder = parser.parse_args().folder.resolve()
+    parser.add_argument(
+        "--address", default="", help="where it will be published, for a chat preview's picture"
+    )
+    arguments = parser.parse_args()
+    folder = arguments.folder.resolve()
     require_own_folder(folder)
     if not (find_spec("pip") and find_spec("resvg_py") and sys.prefix != sys.base_prefix):
         sys.exit(run_with_tools())
     try:
-        build(folder)
+        build(folder, arguments.address)
     except OSError as error:
         sys.exit(f"The app could not be written: {error}")
     print(f"The app is in {folder}. To try it at http://localhost:8000/, run:")

@@ -23,7 +23,9 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: python3 scripts/build_app.py build/app
+      - run: python3 scripts/build_app.py build/app --address "$ADDRESS"
+        env:
+          ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/app

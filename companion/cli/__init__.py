@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.messages import LANGUAGES
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -39,6 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-browser", action="store_true", help="do not open the host's page")
     add("--host", default="0.0.0.0")
     add("--port", type=int, default=8000)
+    add("--app", metavar="ADDRESS", help="the phone app's address, to send nights as links")
     add("--camera", metavar="SOURCE", help="a device number, a video file or a stream address")
     add(
         "--allow-host",
@@ -82,6 +84,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--output", type=Path, metavar="FILE", help="write it there, as UTF-8")
 
     command("replay", "referee", "Audit a night file.", "json").add_argument("night", type=Path)
+
+    add = command("link", "link", "Print a night file as a link to the phone app.").add_argument
+    add("night", type=Path)
+    add("--app", required=True, metavar="ADDRESS", help="the phone app's address")
+    add("--by", default="", metavar="NAME", help="who sends it")
+    add("--language", default="en", choices=LANGUAGES)
     return parser
 
 

@@ -25,6 +25,7 @@ AREAS = {
     "house": "companion.service.house.endpoints",
     "tables": "companion.service.tables.endpoints",
     "groups": "companion.service.groups.endpoints",
+    "sharing": "companion.service.sharing.endpoints",
     "club": "companion.service.club.endpoints",
     "backup": "companion.service.backup.endpoints",
     "photos": "companion.service.photos.endpoints",

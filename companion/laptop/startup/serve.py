@@ -22,6 +22,7 @@ from companion.laptop.startup.banner import print_banner
 from companion.messages import say
 from companion.rules.house.rules import HouseRules
 from companion.service.club.settings import ClubSettings
+from companion.service.sharing.addresses import LinkAddresses
 
 THREADS = 12
 MOST_CONNECTIONS = 500  # a browser opens up to six; Windows can watch only 512
@@ -38,6 +39,7 @@ class Options:
     camera: str | None
     default_rules: HouseRules | None
     open_browser: bool
+    app_address: str = ""  # of the phone app, which a night's link opens
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -110,6 +112,8 @@ def serve(options: Options) -> None:
         listening = Listening(options.host, listener.getsockname()[1])
         with contextlib.closing(Laptop(options.data, listening)) as laptop:
             laptop.part(ClubSettings).rules_for_this_run = options.default_rules
+            laptop.part(LinkAddresses).app = options.app_address
+            laptop.part(LinkAddresses).nearby = lambda: listening.phones_url
             laptop.start_reading(options.camera)
             server = create_server(
                 create_app(laptop, [*options.allowed_hosts, options.host]),

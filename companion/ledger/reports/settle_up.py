@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import combinations
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.ledger.model.events import POT, Correct, HandedOver, Transfer, Void
+from companion.ledger.model.events import POT, CarryOver, Correct, HandedOver, Transfer, Void
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.model.records import Amounts
 from companion.ledger.model.state import plus
@@ -83,26 +84,63 @@ def coins_for(entry: Entry) -> tuple[Transfer, ...]:
     return fewest_transfers(amounts)
 
 
-def _remaining(plan: tuple[Transfer, ...], paid: Iterable[Transfer]) -> tuple[Transfer, ...] | None:
-    """Returns what is left of a plan after these payments, or None if they were no part of it."""
-    left = {(one.payer, one.receiver): one for one in plan}
-    for transfer in paid:
-        ends = transfer.payer, transfer.receiver
-        if ends not in left or left[ends].cents < transfer.cents:
+class Debt(Struct, frozen=True):
+    """One row of "who pays whom"."""
+
+    transfer: Transfer
+    settled_by: Entry | None = None  # the entry that paid it, or carried it to the next night
+
+
+def _settled(rows: list[Debt], entry: Entry, transfers: Iterable[Transfer]) -> list[Debt] | None:
+    """Ticks off these transfers, each in its own row. None if one of them has no row."""
+    rows = list(rows)
+    for paid in transfers:
+        open_rows = {
+            (row.transfer.payer, row.transfer.receiver): place
+            for place, row in enumerate(rows)
+            if not row.settled_by
+        }
+        place = open_rows.get((paid.payer, paid.receiver))
+        if place is None or rows[place].transfer.cents < paid.cents:
             return None
-        left[ends] = replace(left[ends], cents=left[ends].cents - transfer.cents)
-    return tuple(one for one in left.values() if one.cents)
+        rest = rows[place].transfer.cents - paid.cents
+        rows[place] = Debt(paid, entry)
+        if rest:
+            rows.insert(place + 1, Debt(replace(paid, cents=rest)))
+    return rows
+
+
+def _transfers_made(entry: Entry) -> tuple[Transfer, ...]:
+    if isinstance(entry.event, HandedOver):
+        return entry.event.transfers or ()
+    if isinstance(entry.event, CarryOver):
+        return entry.event.tab
+    return ()
+
+
+def debts(night: Night) -> list[Debt]:
+    """Returns who pays whom since play last moved money, with the rows that are settled since.
+
+    Settling a row leaves every row in its place, so that none moves under somebody's finger. Only
+    a payment that was not on the list has the open rows worked out again.
+    """
+    place = len(night.timeline) - 1
+    while place and not night.timeline[place].parts:
+        place -= 1
+    rows = [Debt(transfer) for transfer in fewest_transfers(night.timeline[place].after.owed)]
+    for entry in night.timeline[place + 1 :]:
+        if entry.after.owed == entry.before.owed:
+            continue
+        made = _transfers_made(entry)
+        ticked = _settled(rows, entry, made) if made else None
+        if ticked is None:
+            ticked = [row for row in rows if row.settled_by]
+            ticked += [Debt(transfer, entry) for transfer in made]
+            ticked += [Debt(transfer) for transfer in fewest_transfers(entry.after.owed)]
+        rows = ticked
+    return rows
 
 
 def suggested_transfers(night: Night) -> tuple[Transfer, ...]:
     """Returns who should still pay whom. Paying one transfer leaves the others unchanged."""
-    place = len(night.timeline) - 1
-    while place and not night.timeline[place].parts:
-        place -= 1
-    plan = fewest_transfers(night.timeline[place].after.owed)
-    for entry in night.timeline[place + 1 :]:
-        if entry.after.handed_over is not entry.before.handed_over:
-            paid = entry.event.transfers if isinstance(entry.event, HandedOver) else None
-            rest = _remaining(plan, paid) if paid else None
-            plan = fewest_transfers(entry.after.owed) if rest is None else rest
-    return plan
+    return tuple(row.transfer for row in debts(night) if not row.settled_by)

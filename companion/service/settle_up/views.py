@@ -1,4 +1,4 @@
-"""The end of a night: who pays whom, the chart, the best hand and the text for a chat."""
+"""Builds `tables.settling`: who pays whom, the chart, the best hand and a summary."""
 
 from companion.ledger.groups.season import BestHand, Tally, tally_night
 from companion.ledger.model.events import Transfer
@@ -13,6 +13,7 @@ _CHART_POINTS = 200
 
 
 def best_of(players: list[Tally]) -> BestHand | None:
+    """Returns the most valuable hand that any of them won; of equals, the earliest."""
     hands = [player.best for player in players if player.best]
     return max(hands, key=lambda hand: (hand.rank, -hand.entry.number), default=None)
 
@@ -59,7 +60,8 @@ def _summary(night: Night, players: list[Tally], transfers: tuple[Transfer, ...]
     return joined(lines, "\n")
 
 
-def _chart(night: Night) -> list[list[int]]:
+def balances_by_hand(night: Night) -> list[list[int]]:
+    """Returns everyone's balance after each hand, for a chart. A long night is thinned out."""
     people, after_hands = night.people, night.hands[1:]
     points = [
         {},
@@ -90,7 +92,7 @@ def settling_view(night: Night) -> Settling:
             )
             for person, player in enumerate(players)
         ],
-        chart=_chart(night),
+        chart=balances_by_hand(night),
         best=win_view(best.entry, best.win) if best else None,
         summary=_summary(night, players, transfers),
     )

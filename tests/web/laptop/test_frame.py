@@ -99,7 +99,7 @@ def test_what_the_released_page_kept_carries_over(phone, laptop, token):
     assert phone.page.evaluate(f"localStorage['v1:outbox:{token}']") is None
     phone.tap("Mahjong!")
     phone.see("{name} collects {amount}", name="Cora", amount="₱100")
-    phone.open("/").tap("More")
+    phone.open("/").tap("Settings")
     phone.see("Klasiko")
     phone.tap("The host's page")
     phone.see("Default rules")

@@ -87,21 +87,22 @@ def test_filipino_names_an_undone_entry_and_a_refusal_in_filipino(phones, laptop
 def test_the_night_is_settled_saved_and_opened_again(phone, laptop, token, tmp_path):
     laptop.post(token, won(BEN, LOLA))
     phone.sit(token, "Lola", "settle").tap("Dado", scroll=True)
+    phone.tap("Leaving early? Cash out")
     phone.see("Dado pays Ben ₱20")
-    phone.tap("That is paid")
+    phone.tap("Mark paid")
     phone.tap("No, playing on")
-    phone.see("all paid")
+    phone.see("Dado is square")
+    phone.tap("Back")
     phone.tap("End the night")
-    phone.tap("Paid: Lola pays Ben ₱40")
-    phone.tap("Paid: Cora pays Ben ₱20")
+    phone.tap("Mark paid: Lola pays Ben ₱40")
+    phone.tap("Mark paid: Cora pays Ben ₱20")
     phone.see("Everyone is square.")
-    phone.tap("Share")
+    phone.tap("Export", scroll=True)
     with phone.page.expect_download() as download:
-        phone.tap("Save the night file")
+        phone.tap("The whole night")
     download.value.save_as(tmp_path / "night.jsonl")
 
-    phone.open("/").tap("More")
-    phone.photo("Open a night file", tmp_path / "night.jsonl")
+    phone.open("#/open").photo("Choose a file", tmp_path / "night.jsonl")
     phone.see("Ben")
     opened = phone.page.url.rpartition("/")[2]
     assert laptop.balances(opened) == [-4000, 8000, -2000, -2000]

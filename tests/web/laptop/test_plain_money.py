@@ -1,5 +1,7 @@
 """The balances can be right and a screen still mislead about who hands over what."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.laptop.server import kong, won
@@ -32,7 +34,7 @@ def test_a_cash_table_is_told_what_to_do_with_the_pot(each_language, laptop):
     phone.sit(token, screen="settle").tap("End the night")
     phone.tap("The antes go back")
     phone.see("Hand over these coins")
-    expect(phone.page.locator(".transfer")).to_have_count(4)
+    expect(phone.page.locator(".debt")).to_have_count(4)
     phone.see_no("Everyone is square.")
     phone.shot("cash-end")
 
@@ -49,7 +51,8 @@ def test_a_correction_says_what_it_changed(phones, laptop, token):
 def test_whoever_cashes_out_is_asked_whether_they_leave(phone, laptop, token):
     laptop.post(token, won(BEN, LOLA))
     phone.sit(token, screen="settle").tap("Dado", scroll=True)
-    phone.tap("That is paid")
+    phone.tap("Leaving early? Cash out")
+    phone.tap("Mark paid")
     phone.tap("Yes, leave the seat empty")
     expect(phone.page.locator("dialog[open]")).to_have_count(0)
     phone.sit(token).see("Dado leaves the table")
@@ -63,9 +66,9 @@ def test_a_tab_that_was_carried_over_is_not_called_paid(phone, laptop, token):
     phone.sit(token).tap("Play again")
     phone.tap("Start the night")
     phone.see("hand 1")
-    phone.sit(token, screen="settle").see("Carried to the next night")
+    phone.sit(token, screen="settle").see("Carried over")
     phone.see("Lola pays Ben ₱40")
-    phone.see_no("all paid")
+    phone.see_no(re.compile("Paid|square"))
 
 
 def test_an_unanswered_question_does_not_hide_later_money(phone, laptop, token):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import NAMES
 
-NEW_TABLE = "New table"
+NEW_TABLE = "Keep score"
 
 
 def token_of(phone):
@@ -150,7 +150,7 @@ def test_two_nights_of_one_group_make_a_season_that_is_right_to_the_cent(each_la
     end_the_night(phone, "It stays for next time")
 
     phone.open("/").see(f"Lola, Ben, Cora, {dado} · ₱20")
-    phone.assert_fits()
+    phone.assert_fits(may_scroll=True)
     phone.tap("Play again")
     phone.see("Carry over the unpaid tab")
     phone.assert_fits()
@@ -170,7 +170,7 @@ def test_two_nights_of_one_group_make_a_season_that_is_right_to_the_cent(each_la
     owed = [each["owed"] for each in laptop.call("tables.settling", {"token": second})["players"]]
     assert owed == [-8266, 4266, -5000, 9000]  # both nights' tabs
 
-    phone.tap("Season", scroll=True)
+    phone.tap("Season")
     expect(phone.page.locator(".row")).to_have_text(
         [f"1. {dado}+₱90", "2. Ben+₱42.66", "3. Cora−₱50", "4. Lola−₱82.66"]
     )

@@ -7,7 +7,7 @@ from tests.web.webkit import webkit
 def test_a_table_from_its_start_to_a_photographed_win(laptop, tmp_path):
     with webkit(tmp_path) as phone:
         phone.open(f"http://127.0.0.1:{laptop.port}/")
-        phone.tap("New table")
+        phone.tap("Keep score")
         for number, name in enumerate(NAMES, 1):
             phone.type(f"Player {number}", name)
         phone.tap("Next")

@@ -47,7 +47,7 @@ class Tab(Phone, Engine):
         self.assert_accessible()
 
     def start_night(self):
-        self.tap("New table")
+        self.tap("Keep score")
         for number, name in enumerate(NAMES, 1):
             self.type("Player {number}", name, number=number)
         self.tap("Next")

@@ -36,7 +36,7 @@ def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
     device.pull_the_plug()
 
     phone = device.switch_on().open()
-    phone.tap("More")
+    phone.tap("Settings")
     phone.tap("Your nights and backups", scroll=True)
     phone.see("hand 2")
     phone.inspect("nights")
@@ -52,7 +52,7 @@ def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
     phone.see("Play again")
     assert phone.balances(token) == [-325, 275, 275, -225]
     for _ in range(3):
-        phone.tap("Paid")
+        phone.tap("Mark paid")
     phone.see("Everyone is square.")
 
 
@@ -106,7 +106,7 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         phone.see("Works with no internet", seconds=120)
         host.close()
         phone.open(f"{host.url}index.html")
-        phone.tap("New table")
+        phone.tap("Keep score")
         phone.see("How many players?", seconds=120)
         for number, name in enumerate(NAMES, 1):
             phone.type(f"Player {number}", name)

@@ -32,12 +32,12 @@ def test_the_first_download_shows_progress_and_survives_being_cut_off(device, ho
     phone.see("The download has stopped. It carries on when the internet is back.")
     assert 0 < int(phone.page.get_by_role("progressbar").get_attribute("aria-valuenow")) < 50
     phone.inspect("download")
-    phone.tap("More")  # with no engine at all
+    phone.tap("Settings")  # with no engine at all
     phone.see("House rules")
     device.switch_off()
 
     phone = device.switch_on().open()
-    phone.tap("New table")
+    phone.tap("Keep score")
     phone.see("Try again")
     host.pieces_left = len(pieces_in(host.folder)) - 20  # enough for the rules, not for photos
     phone.see("How many players?")

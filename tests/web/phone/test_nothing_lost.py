@@ -92,7 +92,9 @@ def test_one_tap_shares_a_night_or_a_backup(device, laptop, tmp_path):
         assert (Path(file["name"]).suffix, file["type"]) == (".txt", "text/plain")
         return file["text"].encode()
 
-    there = laptop.ask("tables.import_night", attachment=shared_by("Share this night"))["token"]
+    phone.page.goto(f"{device.host.url}#/t/{token}/settle")
+    phone.tap("Export", scroll=True)
+    there = laptop.ask("tables.import_night", attachment=shared_by("The whole night"))["token"]
     players = laptop.ask("tables.look", token=there)["table"]["players"]
     assert [player["balance"] for player in players] == [-50, 50, -50, -50]
 

@@ -1,4 +1,4 @@
-// Which screen each address names.
+// Which screen each address names. A night's link is not here: app.tsx draws it without this file.
 
 import type { Routes } from "../lib/platform";
 import { platform } from "../lib/platform";
@@ -22,6 +22,8 @@ import { OpenScreen } from "../screens/open/open";
 import { Season } from "../screens/season/season";
 import { Settings } from "../screens/settings/settings";
 import { SettleUp } from "../screens/settle-up/settle-up";
+import { ShowTable } from "../screens/show-table/show-table";
+import { StatementScreen } from "../screens/statement/statement-screen";
 import { Joker } from "../screens/table/joker";
 import { Seats } from "../screens/table/seats";
 import { Table } from "../screens/table/table";
@@ -63,6 +65,8 @@ const AT_A_TABLE: Routes = {
   history: History,
   settle: SettleUp,
   season: Season,
+  statement: StatementScreen,
+  "show-table": ShowTable,
 };
 
 export function screenFor(name: string, atTable: boolean): Routes[string] {

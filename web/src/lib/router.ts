@@ -27,6 +27,8 @@ export function addressOf(token: string | null, name = "", params: Params = {}):
 
 export const address = computed(() => trail.value.at(-1) ?? "#/");
 export const route = computed(() => parse(address.value));
+/** A night's link is drawn from its address alone, with no engine, rules or other screens. */
+export const isAtLink = computed(() => route.value.name === "night" && route.value.token === null);
 
 export const startRouter = startTrail;
 

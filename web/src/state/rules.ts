@@ -4,6 +4,7 @@ import { type ApiError, asApiError, call, type RequestOf } from "../api/call";
 import type { Description } from "../api/types.gen";
 import { language } from "../lib/i18n";
 import { saved } from "../lib/local-storage";
+import { isAtLink } from "../lib/router";
 import { DEFAULT_RULES, firstRules } from "./first-rules";
 import { joinedHere, token } from "./table";
 
@@ -44,6 +45,6 @@ export async function describeOwnRules(): Promise<void> {
 /** Keeps this phone's own rules described, in its language. */
 export function keepOwnRulesDescribed(): void {
   effect(() => {
-    if (token.value === null && language.value) describeOwnRules();
+    if (token.value === null && !isAtLink.value && language.value) describeOwnRules();
   });
 }

@@ -1,6 +1,5 @@
 // What a phone by itself adds to Home and to the table.
 
-import { saveNight } from "../../features/nights/night-files";
 import { inChatApp } from "../../lib/chat-app";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
@@ -49,8 +48,6 @@ export function HomeMenu() {
   );
 }
 
-export function ShareNight() {
-  return (
-    <BarButton icon="share" label={t("Share this night")} onClick={() => saveNight("night")} />
-  );
+export function ShowTableButton() {
+  return <BarButton icon="qr" label={t("Show the table")} onClick={() => go("show-table")} />;
 }

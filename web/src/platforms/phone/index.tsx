@@ -7,7 +7,7 @@ import { About } from "./about";
 import { Banner } from "./banner";
 import { downloading, hasEngine } from "./engine/download";
 import { isStarting } from "./engine/transport";
-import { HomeExtras, HomeMenu, ShareNight } from "./extras";
+import { HomeExtras, HomeMenu, ShowTableButton } from "./extras";
 import { Nights } from "./nights";
 import { version } from "./release";
 import { shareFile } from "./share";
@@ -39,5 +39,5 @@ export const platform: Platform = {
   HomeExtras,
   HomeMenu,
   TableMenu: CameraAppSwitch,
-  TableActions: ShareNight,
+  TableActions: ShowTableButton,
 };

@@ -1,7 +1,7 @@
+// The first screen. Before there is any night it leads with checking a hand; after, with the group.
 import { useEffect, useState } from "preact/hooks";
 import { asApiError } from "../../api";
-import { LanguageButton, LanguageRow } from "../../features/language/language-button";
-import { openNightFile } from "../../features/nights/night-files";
+import { LanguageButton } from "../../features/language/language-button";
 import {
   groupInWords,
   type NewestNight,
@@ -11,74 +11,47 @@ import {
 import { t } from "../../lib/i18n";
 import { platform } from "../../lib/platform";
 import { go } from "../../lib/router";
-import { rulesIfKnown } from "../../state/rules";
-import { lastTable } from "../../sync/receive-table";
+import { lastTable, lastTableIsLive } from "../../sync/receive-table";
 import { Tile } from "../../tiles";
-import { Button, Grid, Row, Sheet } from "../../ui";
+import { Button, Grid, Screen } from "../../ui";
+import { Nights, StillToPay, useRecentNights } from "./recent-nights";
 import "./home.css";
 
 const TITLE = "Mahjong Table Companion";
 const FAN = ["1s", "5p", "7z", "9m", "2f"];
 
-/** It shows the names that this phone kept at once, and the rest when the table has answered. */
-function LastGroup({ token, names }: { token: string; names: string[] }) {
-  const [night, setNight] = useState<NewestNight | "gone">();
-  useEffect(() => {
-    newestNight(token).then(
-      setNight,
-      (error) => asApiError(error).status === 404 && setNight("gone"),
-    );
-  }, [token]);
-  if (night === "gone") return null;
+function Fan() {
   return (
-    <Button
-      class="again"
-      detail={night ? groupInWords(night.offer) : names.join(", ")}
-      onClick={() => playAgain(token)}
-    >
-      {night?.inPlay ? t("Back to your table") : t("Play again")}
-    </Button>
+    <div class="fan" aria-hidden="true">
+      {FAN.map((name) => (
+        <span key={name}>
+          <Tile name={name} />
+        </span>
+      ))}
+    </div>
   );
 }
 
-function Menu({ onClose }: { onClose(): void }) {
+function SettingsButton() {
   return (
-    <Sheet title={t("More")} onClose={onClose}>
-      <Row
-        icon="rules"
-        title={t("House rules")}
-        detail={rulesIfKnown.value?.name}
-        onClick={() => go("house")}
-      />
-      <Row icon="book" title={t("Rule sheet")} onClick={() => go("sheet")} />
-      <Row icon="scales" title={t("Who gets this discard?")} onClick={() => go("claim")} />
-      <Row icon="dice" title={t("Dice")} onClick={() => go("dice")} />
-      <Row icon="tile" title={t("Teach it your tiles")} onClick={() => go("teach")} />
-      <Row icon="file" title={t("Open a night file")} onClick={openNightFile} />
-      {platform.HomeMenu && <platform.HomeMenu />}
-      <LanguageRow />
-    </Sheet>
+    <button type="button" class="bar-button" onClick={() => go("settings")}>
+      {t("Settings")}
+    </button>
   );
 }
 
-export function Home() {
-  const [menu, setMenu] = useState(false);
+function FirstVisit() {
   useEffect(() => {
     document.title = TITLE;
   }, []);
   return (
-    <main class="screen home">
+    <main class="screen home first-visit">
       <div class="bar">
         <LanguageButton />
+        <SettingsButton />
       </div>
       <div class="welcome">
-        <div class="fan" aria-hidden="true">
-          {FAN.map((name) => (
-            <span key={name}>
-              <Tile name={name} />
-            </span>
-          ))}
-        </div>
+        <Fan />
         <h1>{TITLE}</h1>
         <p class="motto">{t("Is it Mahjong? Who pays?")}</p>
         {platform.HomeExtras && <platform.HomeExtras />}
@@ -87,9 +60,8 @@ export function Home() {
         <Button kind="main" icon="camera" onClick={() => go("hand")}>
           {t("Check a hand")}
         </Button>
-        {lastTable.value && <LastGroup {...lastTable.value} />}
         <Grid columns={2}>
-          <Button onClick={() => go("start")}>{t("New table")}</Button>
+          <Button onClick={() => go("start")}>{t("Keep score")}</Button>
           <Button onClick={() => go("tie")}>{t("Tied Mahjong")}</Button>
         </Grid>
         <div class="links">
@@ -99,12 +71,77 @@ export function Home() {
           <Button kind="link" onClick={() => go("learn")}>
             {t("Learn")}
           </Button>
-          <Button kind="link" onClick={() => setMenu(true)}>
-            {t("More")}
-          </Button>
         </div>
       </div>
-      {menu && <Menu onClose={() => setMenu(false)} />}
     </main>
   );
+}
+
+interface GroupProps {
+  token: string;
+  names: string[];
+  /** Undefined until the table has answered. Till then the button says what this phone kept. */
+  night: NewestNight | undefined;
+}
+
+function WithAGroup({ token, names, night }: GroupProps) {
+  const nights = useRecentNights();
+  const isLive = night ? night.inPlay : lastTableIsLive();
+  const footer = (
+    <>
+      <Button
+        kind="main"
+        class="again"
+        detail={night ? groupInWords(night.offer) : names.join(", ")}
+        onClick={() => playAgain(token)}
+      >
+        {isLive ? t("Back to your table") : t("Play again")}
+      </Button>
+      <Grid columns={2}>
+        <Button onClick={() => go("hand")}>{t("Check a hand")}</Button>
+        <Button onClick={() => go("start")}>{t("Keep score for a new group")}</Button>
+      </Grid>
+    </>
+  );
+  const felt = (
+    <>
+      <Fan />
+      {platform.HomeExtras && <platform.HomeExtras />}
+    </>
+  );
+  return (
+    <Screen
+      class="home with-a-group"
+      title={TITLE}
+      back="none"
+      action={<SettingsButton />}
+      felt={felt}
+      footer={footer}
+    >
+      <StillToPay nights={nights} />
+      <Nights nights={nights} />
+      <div class="links">
+        <Button kind="link" onClick={() => go("tie")}>
+          {t("Tied Mahjong")}
+        </Button>
+        <Button kind="link" onClick={() => go("learn")}>
+          {t("Learn")}
+        </Button>
+      </div>
+    </Screen>
+  );
+}
+
+export function Home() {
+  const last = lastTable.value;
+  const [night, setNight] = useState<NewestNight | "gone">();
+  useEffect(() => {
+    if (!last) return;
+    newestNight(last.token).then(
+      setNight,
+      (error) => asApiError(error).status === 404 && setNight("gone"),
+    );
+  }, [last?.token]);
+  if (!last || night === "gone") return <FirstVisit />;
+  return <WithAGroup token={last.token} names={last.names} night={night} />;
 }

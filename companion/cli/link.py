@@ -1,0 +1,26 @@
+"""The command that prints a night file as a link."""
+
+import sys
+from argparse import Namespace
+
+from companion.cli.inputs import read_file
+from companion.errors import TooLargeError
+from companion.fields import decode
+from companion.ledger.night_file import LARGEST_FILE, read_night
+from companion.service.sharing.link_format import app_address
+from companion.service.sharing.links import Signature, night_link
+from companion.service.tables.registry import now
+
+
+def link(args: Namespace) -> int:
+    signature = Signature(app_address(args.app), now(), args.by.strip()[:40], args.language)
+    texts, night = read_night(decode(read_file(args.night, LARGEST_FILE)))
+    made = night_link(night, texts, night.header.group or "-", signature, {})
+    if made.link is None:
+        raise TooLargeError("Not even this night's summary fits in a link.")
+    if made.report.scope == "summary":
+        print(
+            "The night is too long for a chat message: this link has its summary.", file=sys.stderr
+        )
+    print(made.link)
+    return 0

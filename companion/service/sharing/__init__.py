@@ -1,0 +1,1 @@
+"""Shows a night to everyone who played: statements, links, payment handles and Home's list."""

@@ -1,0 +1,42 @@
+"""Lists the newest nights for Home, each with its result and what is still to pay."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from companion.errors import CompanionError
+from companion.service.club.settings import ClubSettings
+from companion.service.context import ServiceContext
+from companion.service.sharing.handles import Handles
+from companion.service.sharing.night_report import night_summary
+from companion.service.sharing.schemas import Report
+from companion.service.tables.registry import TableRegistry
+
+MOST_RECENT = 10  # each is replayed, and Home must not wait for a whole season
+
+
+class RecentNight(Struct):
+    token: str
+    revision: int
+    report: Report  # without the statements' lines
+
+
+class RecentNights(Struct):
+    nights: list[RecentNight]  # the newest first
+
+
+def newest_of(context: ServiceContext, tokens: Collection[str] | None) -> RecentNights:
+    """Returns the newest of these nights, or of all that are here. None that was put away."""
+    tables, put_away = context.part(TableRegistry), context.part(ClubSettings).put_away()
+    titles = tables.headers()
+    listed = [one for one in titles if one not in put_away and (tokens is None or one in tokens)]
+    listed.sort(key=lambda token: titles[token].at, reverse=True)
+    nights = []
+    for token in listed[:MOST_RECENT]:
+        try:
+            night = tables.get(token)
+        except CompanionError:  # one damaged night must not hide the others
+            continue
+        report = night_summary(night, context.part(Handles).of_night(token))
+        nights.append(RecentNight(token, night.revision, report))
+    return RecentNights(nights)
