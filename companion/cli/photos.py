@@ -17,8 +17,9 @@ from companion.laptop.imaging.models import open_ports
 from companion.laptop.storage.folder import FolderFiles
 from companion.messages import Message
 from companion.service.photos.limits import LARGEST_FILE
+from companion.service.photos.reader_provider import special_sets_of
 from companion.service.tile_sets.endpoints import TileSets
-from companion.vision.pipeline import Reader
+from companion.vision.pipeline import Detections, Reader
 from companion.vision.result import PhotoResult
 
 
@@ -44,7 +45,7 @@ def _drawing_place(args: Namespace, photo: Path, taken: set[Path]) -> Path:
 
 
 def read(args: Namespace) -> int:
-    reader, honours_play = Reader(open_ports()), rules_named(args.rules).game.honours_play
+    reader, game = Reader(open_ports()), rules_named(args.rules).game
     taught, status = None, 0
     if args.tile_set:
         sets = TileSets(FolderFiles(data_folder(args.data)))
@@ -53,7 +54,9 @@ def read(args: Namespace) -> int:
     for name in args.photos:
         try:
             photo = run_sync(reader.open(read_file(Path(name), LARGEST_FILE)))
-            reading = run_sync(reader.read(photo, honours_play, taught))
+            reading = run_sync(
+                reader.read(photo, game.honours_play, taught, special_sets=special_sets_of(game))
+            )
             if args.draw:
                 place = _drawing_place(args, Path(name), drawn)
                 write_whole(place, encoded(outlined(photo, reading), place.suffix))
@@ -69,13 +72,17 @@ def read(args: Namespace) -> int:
 
 
 def watch(args: Namespace) -> int:
-    honours_play = rules_named(args.rules).game.honours_play
+    game = rules_named(args.rules).game
     reader = Reader(open_ports())
-    watcher = Watcher(reader, lambda sighting: run_sync(reader.interpret(sighting, honours_play)))
+
+    def interpret(detections: Detections) -> PhotoResult:
+        special_sets = special_sets_of(game)
+        return run_sync(reader.interpret(detections, game.honours_play, special_sets=special_sets))
 
     def report(trouble: Message | None) -> None:
         print(trouble or "The camera is back.", file=sys.stderr, flush=True)
 
+    watcher = Watcher(reader, interpret)
     for frame in frames(args.source, report, threading.Event()):
         reading = watcher.feed(frame.image, frame.time)
         if reading and reading.own:

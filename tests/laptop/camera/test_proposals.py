@@ -16,7 +16,8 @@ GARDEN = [names_in("1112233z"), names_in("446677z")]
 
 
 class Room:
-    def __init__(self, laptop):
+    def __init__(self, laptop, rules):
+        self.rules = rules
         self.laptop, self.client, self.ask = laptop, laptop.client, laptop.ask
         self.host = {"X-Host-Key": laptop.host_key}
         self.token = self.start_table()
@@ -26,7 +27,7 @@ class Room:
         assert self.client.post("/api/camera", json=areas, headers=self.host).status_code == 200
 
     def start_table(self):
-        return self.client.post("/api/tables", json={"rules": "handbook", "players": NAMES}).json[
+        return self.client.post("/api/tables", json={"rules": self.rules, "players": NAMES}).json[
             "token"
         ]
 
@@ -52,10 +53,10 @@ class Room:
 def room(tmp_path):
     with contextlib.ExitStack() as stack:
 
-        def open_room(source):
+        def open_room(source, rules="handbook"):
             laptop = stack.enter_context(opened(tmp_path / "data"))
             laptop.start_reading(str(source))
-            return Room(laptop)
+            return Room(laptop, rules)
 
         yield open_room
 
@@ -68,7 +69,7 @@ def test_four_seats_are_proposed_and_nothing_moves_until_confirmed(room, tmp_pat
     assert it.due == [(1, 13)]
     proposals = it.ask("camera.proposals", token=it.token, is_host=False, language="fil")
     assert [hand["reading"]["hand"] for hand in proposals["hands"]] == list(it.hands.values())
-    assert {"seat": 1, "count": 13, "collect": True} in proposals["gardens"]
+    assert {"seat": 1, "count": 13, "collect": True, "id": "1 flowers 13"} in proposals["gardens"]
     assert proposals["trouble"] == "Tapos na ang video."
     assert not it.ask("camera.proposals", token=it.start_table())["here"]
     assert it.client.get(it.table).json["revision"] == 1
@@ -78,6 +79,30 @@ def test_four_seats_are_proposed_and_nothing_moves_until_confirmed(room, tmp_pat
     assert (it.hands, it.due) == ({}, [])
     stored = {file.suffix for file in (tmp_path / "data").rglob("*")}
     assert stored <= {"", ".json", ".jsonl", ".sqlite3"}
+
+
+def test_a_dismissed_proposal_is_gone_for_every_phone_and_hides_no_other(room, tmp_path):
+    scene = video_clips.four_seats({0: HAND, 1: GARDEN, 3: HAND})
+    it = room(video_clips.save(tmp_path / "table.avi", video_clips.still(scene, 3)))
+    eventually(lambda: "ended" in it.camera["trouble"])
+    proposed = it.ask("camera.proposals", token=it.token)
+    hand, garden = proposed["hands"][0], next(one for one in proposed["gardens"] if one["collect"])
+    it.ask("camera.dismiss", token=it.start_table(), id=hand["id"])  # another table's phone
+    assert list(it.hands) == [0, 3]
+    it.ask("camera.dismiss", token=it.token, id=hand["id"], is_host=False)
+    assert (list(it.hands), it.due) == ([3], [(1, 13)])
+    it.ask("camera.dismiss", token=it.token, id=garden["id"])
+    it.ask("camera.dismiss", token=it.token, id=hand["id"], dismissed=False)
+    assert (list(it.hands), it.due) == ([0, 3], [])
+
+
+def test_at_a_visayan_table_honours_are_sets_and_never_a_garden(room, tmp_path):
+    both_sets = [names_in("123456m 234p 99s"), names_in("567z . 1234z")]
+    scene = video_clips.four_seats({0: both_sets, 1: GARDEN})
+    it = room(video_clips.save(tmp_path / "table.avi", video_clips.still(scene, 2)), "visayan")
+    eventually(lambda: "ended" in it.camera["trouble"])
+    assert it.hands == {0: "(567z) (1234z) 123456m 234p 99s"}
+    assert {(garden["count"], garden["collect"]) for garden in it.camera["gardens"]} == {(0, False)}
 
 
 def test_a_stream_that_drops_and_returns_never_stops_the_table(room):
