@@ -63,7 +63,7 @@ def proposals(laptop: Laptop, request: CameraAt) -> Proposals:
         GardenSeen(side.seat, side.flowers, side.can_collect, side.garden_id) for side in sides
     ]
     hands = [
-        HandSeen(side.hand_id, side.seat, as_response(side.reading))
+        HandSeen(side.hand_id, side.seat, as_response(side.reading, live.tile_set))
         for side in sides
         if side.is_laid_down
     ]

@@ -23,7 +23,7 @@ from companion.rules.referee.instant_payments import garden_sizes, instant_price
 from companion.service.context import ServiceContext
 from companion.service.photos.reader_provider import ReaderProvider, special_sets_of
 from companion.service.tables.registry import TableRegistry
-from companion.service.tile_sets.endpoints import examples_named, newest_examples
+from companion.service.tile_sets.endpoints import examples_named, last_taught
 from companion.vision.classify.classes import BACK
 from companion.vision.image.boxes import Image
 from companion.vision.pipeline import Detections
@@ -97,6 +97,7 @@ class CameraProposals:
         self._dismissed: set[tuple[int, str]] = set()  # a hand's number, and a proposal's id
         self.camera = Camera(source, self._reader)
         self.token = ""
+        self.tile_set: str | None = None  # the taught set that made the latest reading
         if data := context.files.read(FILE):
             try:
                 saved = msgspec.json.decode(data, type=_Saved)
@@ -107,12 +108,14 @@ class CameraProposals:
         self.camera.start()
 
     def _taught(self, night: Night) -> Examples | None:
+        """Returns the examples of the table's set or the last one taught, and notes its name."""
         try:
-            if night.header.tile_set:
-                return run_sync(examples_named(self._context, night.header.tile_set))
-            return run_sync(newest_examples(self._context))
+            name = night.header.tile_set or last_taught(self._context)
+            examples = run_sync(examples_named(self._context, name)) if name else None
         except InputError:  # forgotten or damaged: the camera goes on without it
-            return None
+            name, examples = None, None
+        self.tile_set = name
+        return examples
 
     def _watch(self, token: str, mat: Mat) -> None:
         night = self._tables.get(token)

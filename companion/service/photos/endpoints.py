@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.errors import NotFoundError
 from companion.messages import Message, say
-from companion.rules.games import game_named
+from companion.rules.games import DEFAULT_GAME, game_named
 from companion.service.context import ServiceContext
 from companion.service.photos.reader_provider import ReaderProvider, special_sets_of
 from companion.service.photos.schemas import PhotoResponse, as_response
@@ -25,7 +25,7 @@ MOST_OPEN_LOOKS = 16
 
 
 class ReadPhoto(Request, frozen=True):
-    game: str = "filipino"
+    game: str = DEFAULT_GAME
     tile_set: str | None = None
     purpose: Purpose = "hand"
     has_other_frames: bool = False  # the caller could answer a `look` with photos.look_again
@@ -67,11 +67,11 @@ class OpenLooks:
     def respond(self, request: ReadPhoto, result: PhotoResult) -> PhotoResponse:
         """Returns the result for the page, with a `look` if another frame may settle a doubt."""
         if not (request.has_other_frames and several_looks.is_worth_another_look(result)):
-            return as_response(result)
+            return as_response(result, request.tile_set)
         look = secrets.token_hex(8)
         latest = [*self._looks.items(), (look, _OpenLook(request, result))]
         self._looks = dict(latest[-MOST_OPEN_LOOKS:])
-        return as_response(result, look)
+        return as_response(result, request.tile_set, look)
 
     def get(self, look: str) -> _OpenLook:
         found = self._looks.get(look)

@@ -38,6 +38,7 @@ class PhotoResponse(msgspec.Struct):
     warnings: list[PhotoWarning]
     questions: list[Message]
     unknown_set: bool  # the page then offers teaching
+    tile_set: str | None = None  # the name of the taught set that read it
     look: str | None = None  # if another frame may settle a doubt, the id for photos.look_again
 
 
@@ -53,7 +54,9 @@ def _offers_teaching(result: PhotoResult) -> bool:
     return result.unknown_set or (unsure >= SEVERAL_UNSURE and not is_poor)
 
 
-def as_response(result: PhotoResult, look: str | None = None) -> PhotoResponse:
+def as_response(
+    result: PhotoResult, tile_set: str | None, look: str | None = None
+) -> PhotoResponse:
     tiles = [
         TileInPhoto(
             tile=tile.tile,
@@ -70,5 +73,12 @@ def as_response(result: PhotoResult, look: str | None = None) -> PhotoResponse:
     ]
     warnings = [_as_warning(warning, result) for warning in result.warnings]
     return PhotoResponse(
-        result.size, result.hand, tiles, warnings, result.questions, _offers_teaching(result), look
+        size=result.size,
+        hand=result.hand,
+        tiles=tiles,
+        warnings=warnings,
+        questions=result.questions,
+        unknown_set=_offers_teaching(result),
+        tile_set=tile_set,
+        look=look,
     )

@@ -148,10 +148,10 @@ async def examples_named(context: ServiceContext, name: str) -> Examples:
     return await context.part(sets_of).examples(name, context.part(ReaderProvider).reader().ports)
 
 
-async def newest_examples(context: ServiceContext) -> Examples | None:
-    """Returns the examples of the set that was taught last, if there is one."""
+def last_taught(context: ServiceContext) -> str | None:
+    """Returns the name of the set that was taught last, if there is one."""
     files = context.part(sets_of).store.listed()
-    return await examples_named(context, files[0].name) if files else None
+    return files[0].name if files else None
 
 
 @endpoint("tile_sets.listed")

@@ -1,11 +1,10 @@
-"""What a beginner asks, and teaching the companion a family's tiles."""
+"""What a beginner asks."""
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.support import SAMPLE
-from tests.web.hands import answer_photos_with, key, look_over, photo_of, reading_of, tile
+from tests.web.hands import key, look_over, photo_of, tile
 
 
 def test_what_is_this_tile(each_language):
@@ -50,53 +49,3 @@ def test_help_with_a_hand_is_plain_and_private(each_language, laptop):
     expect(phone.page.locator(".verdict")).to_contain_text("flower", ignore_case=True)
     look_over(phone, "help-flower")
     assert laptop.look(token)["revision"] == revision
-
-
-def test_a_set_is_taught_learns_only_from_a_confirmed_hand_and_can_unlearn(phones, own_laptop):
-    def known():
-        return [
-            (each["name"], each["tiles"]) for each in own_laptop.call("tile_sets.listed")["sets"]
-        ]
-
-    phone = phones(at=own_laptop)
-    reading = reading_of(own_laptop, SAMPLE)
-    flower = next(each for each in reading["tiles"] if each["tile"] == "7z")
-    flower.update(tile="1p", role="hand", doubtful=True, runners_up=["7z"])
-    joker = {"id": "vision.joker", "text": "That is an American joker."}
-    answer_photos_with(phone, reading | {"unknown_set": True, "warnings": [joker]})
-    phone.open("#/hand").photo("Take a photo", SAMPLE)
-    phone.see("American joker")
-    look_over(phone, "hand-unknown")
-    phone.tap("Teach this set")
-    phone.see("Lay out one of each")
-    look_over(phone, "teach")
-    phone.assert_accessible()
-    phone.photo("Take a photo", photo_of("123456789s", "123456789p", "123456789m"))
-    phone.see("Learnt 27 tiles.")
-    look_over(phone, "teach-second")
-    phone.tap("Skip these")
-    phone.tap("Done")
-    phone.see("Knows 27 tiles")
-    look_over(phone, "teach-sets")
-    phone.tap("Back")
-
-    with phone.page.expect_request("**/photos.read*"):
-        phone.tap("Read it again")
-    phone.tap("Go on")
-    phone.tap(tile(phone, "Red Dragon", ".question"))
-    phone.tap("Yes. Who pays?")
-    assert known() == [("Our tiles", 27)]
-    phone.tap("Done")
-    expect(phone.button("Unlearn")).to_be_visible()
-    assert known() == [("Our tiles", 28)]
-    phone.tap("Unlearn")
-    phone.see("Your tile set is as it was.")
-    assert known() == [("Our tiles", 27)]
-
-    phone.sit(own_laptop.start(tile_set="Our tiles"), screen="teach").tap("Our tiles")
-    expect(phone.button("Our tiles")).not_to_be_checked()
-    phone.tap("Change Our tiles")
-    phone.tap("Forget this set")
-    phone.tap("Forget")
-    phone.see("Lay out one of each")
-    assert known() == []

@@ -29,8 +29,19 @@ function PhotoSheet({ hand, rules, change, open, close }: ToolProps) {
   const leftOut = inRole(hand, "ignored").filter(
     ({ group }) => group === undefined || countedGroups.includes(group),
   );
+
+  // Its warnings are marked here, so somebody who is done with the photo has dealt with them.
+  function finish(): void {
+    if (hand.warnings.length > 0 && !hand.unknownSet) change(withAnswered(hand, "warnings"));
+    close();
+  }
+  const done = (
+    <Button kind="main" onClick={finish}>
+      {t("Done")}
+    </Button>
+  );
   return (
-    <Sheet title={t("Your photo")} onClose={close}>
+    <Sheet title={t("Your photo")} onClose={close} footer={done}>
       <WholePhoto hand={hand} onPick={({ id }) => open({ piece: id })} />
       <PhotoGroups hand={hand} rules={rules} change={change} />
       {leftOut.length > 0 && (

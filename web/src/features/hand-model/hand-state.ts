@@ -27,8 +27,6 @@ export interface HandTile {
 export interface Photo {
   picture: string; // a small copy, as a data address
   size: readonly [number, number]; // of the photo that was read, which the boxes refer to
-  /** The name of the taught tile set that read it. */
-  tileSet?: string;
 }
 
 export interface HandState {
@@ -44,6 +42,8 @@ export interface HandState {
   answered: string[];
   wasRead: boolean;
   photo: Photo | null;
+  /** The name of the taught tile set that read it. */
+  tileSet?: string;
   warnings: PhotoResponse["warnings"];
   unknownSet: boolean;
 }
@@ -304,6 +304,7 @@ export function handFromPhoto(seen: PhotoResponse, picture: string | null): Hand
     pieces,
     wasRead: true,
     photo: picture ? { picture, size: seen.size } : null,
+    tileSet: seen.tile_set ?? undefined,
     warnings: seen.warnings,
     unknownSet: seen.unknown_set,
   };

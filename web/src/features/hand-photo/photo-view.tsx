@@ -36,8 +36,8 @@ function WarnedPlaces({ hand }: { hand: HandState }) {
 }
 
 /** The words that name the taught tile set that read a hand, if one did. */
-export function readWith({ photo }: HandState): string | undefined {
-  return photo?.tileSet ? t("Read with {name}", { name: photo.tileSet }) : undefined;
+export function readWith({ tileSet }: HandState): string | undefined {
+  return tileSet ? t("Read with {name}", { name: tileSet }) : undefined;
 }
 
 interface StripProps {
@@ -55,15 +55,15 @@ export function PhotoStrip({ hand, asked = [], onOpen }: StripProps) {
   const tileSet = readWith(hand);
   return (
     <button type="button" class="photo-strip" disabled={!onOpen} onClick={onOpen}>
-      <PhotoFrame {...hand.photo} view={view} kind="filling" label={t("Your photo")}>
-        <WarnedPlaces hand={hand} />
-        {asked.map(({ id, box }) => box && <Outline key={id} box={box} kind="asked" />)}
-      </PhotoFrame>
       {tileSet && (
         <span class="read-with" data-may-clip>
           {tileSet}
         </span>
       )}
+      <PhotoFrame {...hand.photo} view={view} kind="filling" label={t("Your photo")}>
+        <WarnedPlaces hand={hand} />
+        {asked.map(({ id, box }) => box && <Outline key={id} box={box} kind="asked" />)}
+      </PhotoFrame>
     </button>
   );
 }

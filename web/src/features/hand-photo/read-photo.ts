@@ -55,15 +55,6 @@ async function withSecondLook(first: Look, frame: OtherFrame): Promise<Look> {
   }
 }
 
-function asHand({ response, picture }: Look, set: string): HandState {
-  const hand = handFromPhoto(response, picture);
-  return {
-    ...hand,
-    pieces: hand.pieces.map((piece) => ({ ...piece, group: response.tiles[piece.id]?.group })),
-    photo: hand.photo && { ...hand.photo, tileSet: set || undefined },
-  };
-}
-
 /** Reads a photo's tiles as the table's game lays them out. Throws an ApiError if it has none. */
 export async function readPhoto(
   { photo, picture }: Prepared,
@@ -91,7 +82,7 @@ export async function readPhoto(
       sent.set(look.picture, { photo: look.photo, set });
       for (const old of [...sent.keys()].slice(0, -PHOTOS_KEPT)) sent.delete(old);
     }
-    return asHand(look, set);
+    return handFromPhoto(look.response, look.picture);
   } finally {
     otherFrame?.free();
   }

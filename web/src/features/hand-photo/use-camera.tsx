@@ -143,7 +143,9 @@ export function Reading({ title, picture }: { title: string; picture: string | n
       {picture && <PhotoFrame picture={picture} kind="filling" label={t("Your photo")} />}
     </div>
   );
-  const label = download ? t("Getting the photo reader…") : t("Reading the tiles…");
+  let label = t("Reading the tiles…");
+  if (download?.isStalled) label = t("The photo reader's download has stopped.");
+  else if (download) label = t("Getting the photo reader…");
   return (
     <Screen title={title} class="reading" felt={felt} onBack={read?.cancel}>
       {!read?.hasFailed && <Progress label={label} fraction={download?.fraction} />}

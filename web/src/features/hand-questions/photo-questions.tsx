@@ -13,19 +13,14 @@ import {
   withAnswered,
   withPiecesChanged,
 } from "../hand-model/hand-state";
-import { type Prepared, photoBeforeLesson, readPhoto } from "../hand-photo/read-photo";
+import { photoBeforeLesson } from "../hand-photo/read-photo";
 import { warningText } from "../hand-photo/warnings";
 import { allConcealed, type Doubt, exposedSets, likelyNames, otherOwner } from "./photo-doubts";
 import type { Question } from "./question";
 
-function aboutWarnings({ hand, rules, camera, change, open }: Editing): Question {
+function aboutWarnings({ hand, camera, change, open, read }: Editing): Question {
   const unknown = hand.unknownSet ? [t("These tiles look new to me.")] : [];
   const earlier = photoBeforeLesson(hand);
-
-  async function readAgain(photo: Prepared): Promise<void> {
-    const read = await readPhoto(photo, rules, "hand");
-    change({ ...read, flowers: hand.flowers, bonuses: hand.bonuses });
-  }
 
   return {
     says: [...unknown, ...hand.warnings.map(warningText)].join(" "),
@@ -36,9 +31,7 @@ function aboutWarnings({ hand, rules, camera, change, open }: Editing): Question
         {hand.photo && hand.warnings.length > 0 && !hand.unknownSet && (
           <Button onClick={() => open("photo")}>{t("See the photo")}</Button>
         )}
-        {earlier && (
-          <Button onClick={() => camera.use(earlier, readAgain)}>{t("Read it again")}</Button>
-        )}
+        {earlier && <Button onClick={() => camera.use(earlier, read)}>{t("Read it again")}</Button>}
         {hand.unknownSet && !earlier && (
           <Button onClick={() => go("teach")}>{t("Teach this set")}</Button>
         )}

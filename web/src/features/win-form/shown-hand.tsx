@@ -15,6 +15,7 @@ import { countsFaan } from "../hand-model/claim";
 import { counted, isFaceDown, isShort, meldsOf, withAnswered } from "../hand-model/hand-state";
 import { nameAt } from "../hand-model/table-context";
 import { blankWin, type WinDraft, winEvents } from "../hand-model/win-draft";
+import { readWith } from "../hand-photo/photo-view";
 import { handOverPhoto } from "../hand-photo/take-photo";
 import { GivenAnswers } from "../hand-questions/given-answers";
 import { askAboutDoubt } from "../hand-questions/photo-questions";
@@ -104,6 +105,8 @@ function Outcome({ win, question }: Props) {
 export function ShownHand({ win, question }: Props) {
   // It holds while the next verdict comes, so that its row does not blink.
   const assumesExposed = useRef(false);
+  const { hand } = win.draft;
+  const tileSet = hand.photo ? undefined : readWith(hand); // otherwise the photo's strip names it
   assumesExposed.current = win.judgement.assumesExposed ?? assumesExposed.current;
   return (
     <>
@@ -116,6 +119,7 @@ export function ShownHand({ win, question }: Props) {
           assumesExposed={assumesExposed.current}
         />
       )}
+      {tileSet && <p class="muted centred">{tileSet}</p>}
     </>
   );
 }

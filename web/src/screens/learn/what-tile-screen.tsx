@@ -40,8 +40,9 @@ export function WhatTileScreen() {
   const facts = useTileFacts();
   const [unsure, setUnsure] = useState(0); // tiles, over all of this visit's photos
 
-  async function read(photo: Prepared): Promise<void> {
+  async function read(photo: Prepared, cancelled: AbortSignal): Promise<void> {
     const found = await readPhoto(photo, rules.value, "tiles");
+    if (cancelled.aborted) return;
     setHeld(found);
     setUnsure((before) => before + found.pieces.filter(({ doubtful }) => doubtful).length);
   }

@@ -20,7 +20,7 @@ interface Props {
   lessons: string[][][];
   known: string[];
   name: string;
-  leave(taught: boolean): void;
+  leave(): void;
 }
 
 /** A photo that was not learnt, because some of its tiles look misplaced. */
@@ -40,6 +40,14 @@ function MisplacedTiles({ picture, size, places }: Queried) {
   );
 }
 
+function TileRows({ rows }: { rows: string[][] }) {
+  return (
+    <div class="lesson">
+      {rows.map((row) => row.length > 0 && <TileRow key={row[0]} tiles={row} />)}
+    </div>
+  );
+}
+
 export function Lesson({ lessons, known, name: firstName, leave }: Props) {
   const [name, setName] = useState(firstName);
   const [skipped, setSkipped] = useState<number[]>([]);
@@ -48,7 +56,6 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
   const [queried, setQueried] = useState<Queried | null>(null);
   const camera = useCamera("lesson");
   const title = t("Teach your tiles");
-  const done = () => leave(learnt.length > 0);
 
   const teach = (sure: boolean) => async (sent: Prepared) => {
     setQueried(null); // a refused photo must not leave the last one to be accepted
@@ -70,29 +77,22 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
   const sofar = t("Learnt {count} tiles.", { count: learnt.length });
   if (!rows) {
     const footer = (
-      <Button kind="main" onClick={done}>
+      <Button kind="main" onClick={leave}>
         {t("Done")}
       </Button>
     );
     return (
-      <Screen title={title} onBack={done} footer={footer}>
+      <Screen title={title} class="teach" onBack={leave} footer={footer}>
         <Headline
           words={sofar}
           won
           lines={[...reordered, t("This phone now reads photos with {name}.", { name })]}
         />
-        <TileRow tiles={learnt} size="normal" />
+        <TileRows rows={lessons.flat().map((row) => row.filter((tile) => learnt.includes(tile)))} />
       </Screen>
     );
   }
 
-  const felt = (
-    <div class="lesson">
-      {rows.map((row) => (
-        <TileRow key={row[0]} tiles={row} />
-      ))}
-    </div>
-  );
   const isNamed = name.trim() !== "";
   const isNaming = step === 0 && learnt.length === 0;
   const canSkip = step < lessons.length - 1 || learnt.length > 0;
@@ -128,8 +128,8 @@ export function Lesson({ lessons, known, name: firstName, leave }: Props) {
       title={title}
       subtitle={subtitle}
       class="teach"
-      onBack={done}
-      felt={queried?.picture ? <MisplacedTiles {...queried} /> : felt}
+      onBack={leave}
+      felt={queried?.picture ? <MisplacedTiles {...queried} /> : <TileRows rows={rows} />}
       footer={footer}
     >
       {queried ? (

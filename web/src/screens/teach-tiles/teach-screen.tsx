@@ -22,8 +22,9 @@ export function TeachScreen() {
 
   const names = known.sets.map(({ name }) => name);
   if (teaching !== null || names.length === 0) {
-    const leave = (taught: boolean) => {
-      if (!taught && names.length === 0) return back();
+    const leave = () => {
+      // A first lesson opens at once, so it also leads straight back to the hand that offered it.
+      if (names.length === 0) return back();
       retry();
       setTeaching(null);
     };
