@@ -155,7 +155,6 @@ def test_the_camera_proposes_and_the_display_stays_after_a_confirmation(phones, 
             host.see("Lola laid down a hand.")
             host.shot("display-camera")
             host.tap("Check it")
-            host.tap("Yes. Who pays?")
             host.tap("Ben", within="Who threw it?")
             assert laptop.look(token)["revision"] == 1
             host.tap(re.compile("^Lola collects"))
