@@ -32,8 +32,8 @@ class Camera(threading.Thread):
     def mat(self) -> Mat:
         return self._watching[0]
 
-    def watch(self, mat: Mat, read: Interpret, saw: OnReading) -> None:
-        self._watching = mat, {name: Watcher(self._reader, read) for name in mat.areas}, saw
+    def watch(self, mat: Mat, read: Interpret, on_reading: OnReading) -> None:
+        self._watching = mat, {name: Watcher(self._reader, read) for name in mat.areas}, on_reading
 
     def readings(self) -> dict[str, PhotoResult]:
         """Returns each area's steady reading, or none while the camera is lost."""
@@ -53,11 +53,11 @@ class Camera(threading.Thread):
             if self._stopping.wait(start + frame.time - time.monotonic() if paced else 0):
                 return
             self.frame, self.trouble = frame.image, None
-            mat, watchers, saw = self._watching
+            mat, watchers, on_reading = self._watching
             for name, watcher in watchers.items():
                 watcher.feed(mat.view(name, frame.image), frame.time)
-                if watcher.has_settled:
-                    saw(name, watcher.reading)
+                if watcher.has_reading:
+                    on_reading(name, watcher.reading)
         self.trouble = say("laptop.video_ended", "The video has ended.")
 
     def run(self) -> None:

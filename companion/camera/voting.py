@@ -51,8 +51,8 @@ def vote(frames: list[Detections]) -> Detections | None:
 
 def _names(reading: PhotoResult, sure: bool) -> Counter[str]:
     """Counts the player's tiles by name. All flowers are one name, since their numbers waver."""
-    tiles = (seen for seen in reading.own if not (sure and seen.flagged))
-    return Counter("flower" if seen.tile.endswith("f") else seen.tile for seen in tiles)
+    tiles = (tile for tile in reading.own if not (sure and tile.flagged))
+    return Counter("flower" if tile.tile.endswith("f") else tile.tile for tile in tiles)
 
 
 def only_lost_tiles(new: PhotoResult, old: PhotoResult) -> bool:
@@ -65,8 +65,8 @@ def has_changed(new: PhotoResult, old: PhotoResult) -> bool:
         return True
     if new.hand == old.hand or not (new.own and old.own):
         return False
-    now, before = (np.array([seen.box for seen in r.own if not seen.flagged]) for r in (new, old))
-    everything = np.array([seen.box for seen in old.own])
+    now, before = (np.array([tile.box for tile in r.own if not tile.flagged]) for r in (new, old))
+    everything = np.array([tile.box for tile in old.own])
     if not (len(now) and len(before)):
         return False
     offsets = centres(_steadied(now, everything))[:, None] - centres(everything)[None]

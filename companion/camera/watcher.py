@@ -15,7 +15,7 @@ from companion.vision.result import PhotoResult
 
 # Seconds.
 COMPARE_EVERY, WHEN_CALM = 0.12, 0.3  # between two checks for motion
-SETTLE = 0.35  # of stillness before the tiles are read
+STILLNESS = 0.35  # before the tiles are read
 BETWEEN_LOOKS = 0.25
 RESTING_HAND = 3.0  # tiles that vanish may only be under a hand, so that is believed slowly
 RECHECK = 30.0  # in case a change was too slight to notice
@@ -33,37 +33,37 @@ class Watcher:
         self.reading = PhotoResult((), (0, 0))
         self._votes: deque[Detections] = deque(maxlen=VOTES)
         self._previous: Thumbnail | None = None
-        self._settled: Thumbnail | None = None  # the picture when the reading was last confirmed
+        self._confirmed_picture: Thumbnail | None = None
         self._tiles: Floats = np.zeros((0, 4))
-        self._compared = self._quiet_since = self._next_look = self._confirmed = -np.inf
+        self._compared = self._quiet_since = self._next_look = self._confirmed_at = -np.inf
 
     @property
-    def has_settled(self) -> bool:
+    def has_reading(self) -> bool:
         """Whether any reading is confirmed yet. Until then an empty `reading` means nothing."""
-        return self._confirmed > -np.inf
+        return self._confirmed_at > -np.inf
 
     def _disturbed(self, thumbnail: Thumbnail) -> bool:
         """Whether anything moves over the tiles. Fidgeting at the area's edge does not count."""
         if self._previous is None:
             return True
         moving = thumbnail.changed_from(self._previous)
-        published = np.array([seen.box for seen in self.reading.tiles]).reshape(-1, 4)
+        published = np.array([tile.box for tile in self.reading.tiles]).reshape(-1, 4)
         near = grown(np.vstack([self._tiles, published]), 0.6)
         inside = (moving[:, None] >= near[:, :2]) & (moving[:, None] <= near[:, 2:])
         return bool(len(moving) > MOST_MOTION * thumbnail.grey.size or inside.all(axis=2).sum() > 3)
 
     def _unchanged(self, thumbnail: Thumbnail, time: float) -> bool:
-        if self._settled is None or time - self._confirmed > RECHECK:
+        if self._confirmed_picture is None or time - self._confirmed_at > RECHECK:
             return False
-        return len(thumbnail.changed_from(self._settled)) < 3
+        return len(thumbnail.changed_from(self._confirmed_picture)) < 3
 
     def _confirm(self, thumbnail: Thumbnail, time: float) -> None:
         self._votes.clear()
-        self._settled, self._confirmed, self._next_look = thumbnail, time, time + 0.5
+        self._confirmed_picture, self._confirmed_at, self._next_look = thumbnail, time, time + 0.5
 
     def feed(self, image: Image, time: float) -> PhotoResult | None:
         """Takes a frame. Returns the steady reading if it has changed, empty if the tiles left."""
-        calm = self._settled is not None and not self._votes
+        calm = self._confirmed_picture is not None and not self._votes
         if time - self._compared < (WHEN_CALM if calm else COMPARE_EVERY):
             return None
         thumbnail = Thumbnail(image)
@@ -71,7 +71,8 @@ class Watcher:
         self._previous, self._compared = thumbnail, time
         if disturbed:
             self._votes.clear()
-            self._settled, self._quiet_since, self._next_look = None, time, time + SETTLE
+            self._confirmed_picture = None
+            self._quiet_since, self._next_look = time, time + STILLNESS
         if time < self._next_look or (not self._votes and self._unchanged(thumbnail, time)):
             return None
         detections = run_sync(self._reader.look(Photo.of(image)))

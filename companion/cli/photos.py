@@ -18,7 +18,7 @@ from companion.laptop.storage.folder import FolderFiles
 from companion.messages import Message
 from companion.service.photos.limits import LARGEST_FILE
 from companion.service.photos.reader_provider import special_sets_of
-from companion.service.tile_sets.endpoints import TileSets
+from companion.service.tile_sets.store import TileSets
 from companion.vision.pipeline import Detections, Reader
 from companion.vision.result import PhotoResult
 
@@ -27,7 +27,7 @@ def _print(args: Namespace, key: str, which: object, reading: PhotoResult) -> No
     if args.json:
         print(json.dumps({key: which, **reading.as_json()}), flush=True)
         return
-    doubts = [f"Not sure of {seen.tile}." for seen in reading.tiles if seen.flagged]
+    doubts = [f"Not sure of {tile.tile}." for tile in reading.tiles if tile.flagged]
     remarks = [*doubts, *map(str, reading.warnings), *map(str, reading.questions)]
     print("\n  ".join([f"{which}: {reading.hand}", *remarks]), flush=True)
 

@@ -1,4 +1,4 @@
-"""Settles a photo's doubts with a second frame of the same tiles, before the player is asked.
+"""Resolves a photo's doubts with a second frame of the same tiles, before the player is asked.
 
 Only the two readings are compared, tile by tile. Whether the hand would win plays no part.
 """
@@ -16,7 +16,7 @@ from companion.vision.result import PhotoResult, RecognisedTile
 OF_ONE_FRAME = (doubts.MISSED, doubts.MISCOUNTED, photo_faults.BLURRED)
 SAME_PLACE = 0.4  # tile sizes between two sightings of one tile, once the frames are aligned
 LEAST_SHARED = 0.7  # of the first frame's counted tiles; with fewer, it is another scene
-PLAIN = 0.95  # a frame only just past doubt would be luck, so settling takes this confidence
+PLAIN = 0.95  # a frame only just past doubt would be luck, so resolving takes this confidence
 MOST_COPIES = 4
 
 # For each tile of one reading, the tile at the same place in the other, if there is one.
@@ -35,7 +35,7 @@ def _open_doubts(result: PhotoResult) -> int:
 
 
 def is_worth_another_look(result: PhotoResult) -> bool:
-    """Whether another frame might settle something. It never is for a clear hand."""
+    """Whether another frame might resolve something. It never is for a clear hand."""
     return _open_doubts(result) > 0
 
 
@@ -111,7 +111,7 @@ def _with_second_opinion(tile: RecognisedTile, partner: RecognisedTile | None) -
     """
     if partner is None:
         return tile
-    # A second frame has the same layout, so it cannot settle whose a tile is.
+    # A second frame has the same layout, so it cannot resolve whose a tile is.
     tile = replace(tile, unsure_whose=tile.unsure_whose or partner.unsure_whose)
     if "ignored" in (tile.role, partner.role) or (partner.doubtful and _is_plain(tile)):
         return tile
@@ -124,7 +124,7 @@ def _with_second_opinion(tile: RecognisedTile, partner: RecognisedTile | None) -
 
 
 def _checked(result: PhotoResult, partners: Partners) -> PhotoResult:
-    # Each frame may blame another copy for being the fifth, so such a doubt is never settled.
+    # Each frame may blame another copy for being the fifth, so such a doubt is never resolved.
     copies = Counter(tile.tile for tile in result.own)
     tiles = tuple(
         tile if copies[tile.tile] > MOST_COPIES else _with_second_opinion(tile, partner)

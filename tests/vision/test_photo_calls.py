@@ -18,7 +18,7 @@ def test_a_clear_hand_asks_for_no_other_frame(ask):
     assert ask("photos.read", attachment=jpeg(HAND), has_other_frames=True)["look"] is None
 
 
-def test_another_frame_settles_a_count(ask):
+def test_another_frame_resolves_a_count(ask):
     assert ask("photos.read", attachment=TWO_SHORT)["look"] is None
     first = ask("photos.read", attachment=TWO_SHORT, has_other_frames=True)
     same = ask("photos.look_again", look=first["look"], attachment=TWO_SHORT)

@@ -29,7 +29,7 @@ def unsure_in(result):
     return [place for place, tile in enumerate(result.tiles) if tile.doubtful]
 
 
-def test_only_what_a_frame_could_settle_is_worth_another_look():
+def test_only_what_a_frame_could_resolve_is_worth_another_look():
     assert not is_worth_another_look(frame())
     assert not is_worth_another_look(frame(warnings=[JOKER_SEEN]))
     assert is_worth_another_look(frame(unsure=[3]))
@@ -42,13 +42,13 @@ def test_only_what_a_frame_could_settle_is_worth_another_look():
     st.complex_numbers(max_magnitude=150),
     st.complex_numbers(max_magnitude=0.03),
 )
-def test_each_frame_settles_the_others_doubt_however_the_phone_moved(place, shift, turn):
+def test_each_frame_resolves_the_others_doubt_however_the_phone_moved(place, shift, turn):
     second = frame(unsure=[(place + 1) % 16], shift=shift, zoom=1 + turn)
     combined = combine(frame(unsure=[place]), second).result
     assert (combined.hand, combined.flagged) == (frame().hand, False)
 
 
-def test_a_frame_that_is_barely_sure_or_also_unsure_settles_nothing():
+def test_a_frame_that_is_barely_sure_or_also_unsure_resolves_nothing():
     for second in (frame(confidence=0.87), frame(unsure=[3])):
         assert unsure_in(combine(frame(unsure=[3]), second).result) == [3]
 

@@ -16,14 +16,14 @@ class CameraAt(Request, frozen=True):
     token: str
 
 
-class GardenSeen(Struct):
+class GardenProposal(Struct):
     seat: int
     count: int
     collect: bool  # it has reached flower money that is not yet paid
     id: str  # the same while as many flowers lie there
 
 
-class HandSeen(Struct):
+class HandProposal(Struct):
     id: str  # the same while the same tiles lie there
     seat: int
     reading: PhotoResponse
@@ -32,8 +32,8 @@ class HandSeen(Struct):
 class Proposals(Struct):
     here: bool  # whether a camera looks at this table
     trouble: Message | None
-    gardens: list[GardenSeen]
-    hands: list[HandSeen]
+    gardens: list[GardenProposal]
+    hands: list[HandProposal]
 
 
 class CameraView(Struct):
@@ -60,10 +60,10 @@ def proposals(laptop: Laptop, request: CameraAt) -> Proposals:
         return Proposals(False, None, [], [])
     sides = live.sides()
     gardens = [
-        GardenSeen(side.seat, side.flowers, side.can_collect, side.garden_id) for side in sides
+        GardenProposal(side.seat, side.flowers, side.can_collect, side.garden_id) for side in sides
     ]
     hands = [
-        HandSeen(side.hand_id, side.seat, as_response(side.reading, live.tile_set))
+        HandProposal(side.hand_id, side.seat, as_response(side.reading, live.tile_set))
         for side in sides
         if side.is_laid_down
     ]

@@ -29,7 +29,8 @@ class PreviousHandTiles:
             self._may_find_leftovers = False
         self._hand = hand
 
-    def saw(self, side: str, face_up: int, hand: int) -> None:
+    def record(self, side: str, face_up: int, hand: int) -> None:
+        """Notes how many tiles lie face up on a side, during that hand."""
         with self._lock:
             self._now_at(hand)
             if face_up <= FEW:
@@ -41,6 +42,7 @@ class PreviousHandTiles:
             self._counts[side] = face_up
 
     def remain(self, hand: int) -> bool:
+        """Whether any side still holds tiles from before that hand."""
         with self._lock:
             self._now_at(hand)
             return bool(self._uncleared)

@@ -23,7 +23,7 @@ from companion.rules.referee.instant_payments import garden_sizes, instant_price
 from companion.service.context import ServiceContext
 from companion.service.photos.reader_provider import ReaderProvider, special_sets_of
 from companion.service.tables.registry import TableRegistry
-from companion.service.tile_sets.endpoints import examples_named, last_taught
+from companion.service.tile_sets.store import examples_named, last_taught
 from companion.vision.classify.classes import BACK
 from companion.vision.image.boxes import Image
 from companion.vision.pipeline import Detections
@@ -70,15 +70,15 @@ def _can_collect(night: Night, person: int, flowers: int) -> bool:
 
 def _is_laid_down(night: Night, reading: PhotoResult) -> bool:
     """Whether a whole hand lies there, or one tile short: the winning discard may be elsewhere."""
-    playing = [seen for seen in reading.own if seen.role != "flower"]
-    loose = sum(seen.meld is None and seen.tile != BACK for seen in playing)
-    melds = len({seen.meld for seen in playing} - {None})
+    playing = [tile for tile in reading.own if tile.role != "flower"]
+    loose = sum(tile.meld is None and tile.tile != BACK for tile in playing)
+    melds = len({tile.meld for tile in playing} - {None})
     return loose > 0 and loose + 3 * melds >= 3 * night.state.rules.game.sets + 1
 
 
 def _side(night: Night, seat: int, person: int, reading: PhotoResult) -> Side:
     flower_suits = "f" if night.state.rules.game.honours_play else "fz"
-    flowers = sum(seen.tile[-1] in flower_suits for seen in reading.tiles)
+    flowers = sum(tile.tile[-1] in flower_suits for tile in reading.tiles)
     can_collect = _can_collect(night, person, flowers)
     return Side(seat, reading, flowers, can_collect, _is_laid_down(night, reading))
 
@@ -131,12 +131,12 @@ class CameraProposals:
                 )
             )
 
-        def saw(area: str, reading: PhotoResult) -> None:
+        def on_reading(area: str, reading: PhotoResult) -> None:
             if area in SEAT_AREAS:
-                face_up = sum(seen.tile != BACK for seen in reading.tiles)
-                leftovers.saw(area, face_up, self._tables.get(token).state.hand_number)
+                face_up = sum(tile.tile != BACK for tile in reading.tiles)
+                leftovers.record(area, face_up, self._tables.get(token).state.hand_number)
 
-        self.camera.watch(mat, read, saw)
+        self.camera.watch(mat, read, on_reading)
         self.token, self._leftovers, self._dismissed = token, leftovers, set()
 
     def serves(self, token: str) -> bool:

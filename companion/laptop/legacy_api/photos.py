@@ -66,9 +66,10 @@ def lesson() -> Json:
 def correction() -> Json:
     """Learns one corrected tile. It may start a set, but not revive a forgotten one."""
     from companion.service.tile_sets import endpoints as tile_sets
+    from companion.service.tile_sets.store import set_name, sets_of
 
-    fields, sets = _form(), laptop().part(tile_sets.sets_of)
-    name, tile = tile_sets.set_name(fields.text("name")), parse_tile(fields.text("tile"))
+    fields, sets = _form(), laptop().part(sets_of)
+    name, tile = set_name(fields.text("name")), parse_tile(fields.text("tile"))
     edges = [as_whole(edge, "box", 0, LARGEST_EDGE) for edge in fields.text("box").split(",")]
     if len(edges) != 4:
         raise InputError(say("vision.box_edges", '"box" is x0,y0,x1,y1 around one tile.'))

@@ -1,4 +1,4 @@
-"""Endpoints that read a photo, settle its doubts with another frame, and preview a frame."""
+"""Endpoints that read a photo, resolve its doubts with another frame, and preview a frame."""
 
 import secrets
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from companion.service.context import ServiceContext
 from companion.service.photos.reader_provider import ReaderProvider, special_sets_of
 from companion.service.photos.schemas import PhotoResponse, as_response
 from companion.service.rpc import Request, endpoint
-from companion.service.tile_sets.endpoints import examples_named
+from companion.service.tile_sets.store import examples_named
 from companion.vision import several_looks, viewfinder
 from companion.vision.detect.find_boxes import MOST_TILES, USUAL_SIDE
 from companion.vision.pipeline import Purpose
@@ -65,7 +65,7 @@ class OpenLooks:
         self._looks: dict[str, _OpenLook] = {}
 
     def respond(self, request: ReadPhoto, result: PhotoResult) -> PhotoResponse:
-        """Returns the result for the page, with a `look` if another frame may settle a doubt."""
+        """Returns the result for the page, with a `look` if another frame may resolve a doubt."""
         if not (request.has_other_frames and several_looks.is_worth_another_look(result)):
             return as_response(result, request.tile_set)
         look = secrets.token_hex(8)
@@ -98,7 +98,7 @@ async def read(context: ServiceContext, request: ReadPhoto, attachment: bytes) -
 
 @endpoint("photos.look_again")
 async def look_again(context: ServiceContext, request: LookAgain, attachment: bytes) -> SecondLook:
-    """Reads another frame of the same tiles, and settles with it what doubts it can."""
+    """Reads another frame of the same tiles, and resolves with it what doubts it can."""
     looks = context.part(OpenLooks)
     first = looks.get(request.look)
     second = await read_photo(context, first.request, attachment)

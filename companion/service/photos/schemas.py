@@ -39,7 +39,7 @@ class PhotoResponse(msgspec.Struct):
     questions: list[Message]
     unknown_set: bool  # the page then offers teaching
     tile_set: str | None = None  # the name of the taught set that read it
-    look: str | None = None  # if another frame may settle a doubt, the id for photos.look_again
+    look: str | None = None  # if another frame may resolve a doubt, the id for photos.look_again
 
 
 def _as_warning(warning: Message, result: PhotoResult) -> PhotoWarning:

@@ -1,4 +1,4 @@
-"""Checks a lesson's names against its faces: mends the order, questions it, or refuses it.
+"""Checks a lesson's names against its faces: corrects the order, questions it, or refuses it.
 
 A wrongly named picture would make every phone misread that tile, and with confidence.
 """
@@ -75,7 +75,7 @@ def _renumbered_flowers(fit: Fit) -> LookAlikes:
 
 
 def _worth_checking(fit: Fit, looks: LookAlikes) -> LookAlikes:
-    """Leaves out what the set's own design explains: odd flowers, and dragons drawn any way."""
+    """Drops the look-alikes that a set's design explains: odd flowers, and its own dragons."""
     odds = chances(fit.places.scores)
     absent = {tile for tile, it in zip(fit.meant, odds, strict=True) if it[tile.order] < HARDLY}
     return {

@@ -173,27 +173,27 @@ def test_last_hands_flowers_are_not_proposed_again_until_the_mat_is_cleared(room
 
 def test_leftovers_pushed_to_another_side_or_half_covered_are_still_leftovers():
     leftovers = PreviousHandTiles(hand=1, just_begun=True)
-    leftovers.saw("0", 2, hand=1)
-    leftovers.saw("1", 13, hand=1)
+    leftovers.record("0", 2, hand=1)
+    leftovers.record("1", 13, hand=1)
     assert (leftovers.remain(1), leftovers.remain(2)) == (False, True)
-    leftovers.saw("1", 6, hand=2)
-    leftovers.saw("0", 13, hand=2)
-    leftovers.saw("1", 0, hand=2)
+    leftovers.record("1", 6, hand=2)
+    leftovers.record("0", 13, hand=2)
+    leftovers.record("1", 0, hand=2)
     assert leftovers.remain(2)
-    leftovers.saw("0", 3, hand=2)
+    leftovers.record("0", 3, hand=2)
     assert not leftovers.remain(2)
 
 
 def test_undoing_the_win_puts_its_tiles_back_in_play():
     leftovers = PreviousHandTiles(hand=1, just_begun=True)
-    leftovers.saw("1", 13, hand=1)
+    leftovers.record("1", 13, hand=1)
     assert [leftovers.remain(hand) for hand in (2, 1, 2)] == [True, False, True]
 
 
 @pytest.mark.parametrize("just_begun", [True, False])
 def test_after_a_restart_between_hands_a_garden_is_the_last_hands(just_begun):
     leftovers = PreviousHandTiles(hand=5, just_begun=just_begun)
-    leftovers.saw("1", 13, hand=5)
+    leftovers.record("1", 13, hand=5)
     assert leftovers.remain(5) == just_begun
 
 

@@ -6,8 +6,9 @@ import pytest
 
 from companion.coroutines import run_sync
 from companion.laptop.imaging.draw_outlines import encoded
+from companion.training.data.corpus import load_photos
 from companion.vision.classify.classes import CLASSES
-from companion.vision.image.boxes import centres
+from companion.vision.image.boxes import centres, overlaps
 from companion.vision.ports import Photo
 from companion.vision.tile_sets.lesson import match_lesson
 from companion.vision.tile_sets.matching import Examples
@@ -92,6 +93,13 @@ def test_a_set_in_another_order_is_learnt_under_its_own_names(reader, rows, turn
     assert (found.reordered, found.queries) == (True, [])
     assert [str(tile) for tile in found.tiles] == seen_as
     assert sorted(seen_as) == sorted(name for row in rows for name in names_in(row) if name)
+
+
+def test_a_real_set_in_another_order_is_learnt_under_its_own_names(reader, shared):
+    (photo,) = (it for it in load_photos(shared, "unseen") if it.path.stem == "green-mat-006")
+    found = run_sync(match_lesson(reader, run_sync(reader.look(Photo.of(photo.pixels())))))
+    labels = [photo.names[it] for it in overlaps(found.places.boxes, photo.boxes).argmax(axis=1)]
+    assert (found.tiles, found.queries, len(labels)) == (labels, [], 34)
 
 
 @pytest.mark.parametrize(

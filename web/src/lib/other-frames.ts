@@ -1,4 +1,4 @@
-// Links a viewfinder's photo to another frame of the same tiles, which may settle its doubts.
+// Links a viewfinder's photo to another frame of the same tiles, which may resolve its doubts.
 
 /** Held as pixels, and made into a file only if it is needed: a clear hand never waits for it. */
 export interface OtherFrame {

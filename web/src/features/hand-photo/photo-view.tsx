@@ -7,7 +7,7 @@ import { warnedPlaces } from "./warnings";
 
 const boxesOf = (pieces: HandTile[]) => pieces.flatMap(({ box }) => (box ? [box] : []));
 
-/** A box around these, with a margin of `spare` times the narrowest one's width. */
+/** Returns a box around these boxes, with a margin of `spare` times the narrowest one's width. */
 export function around(boxes: Box[], spare: number): Box {
   const margin = spare * Math.min(...boxes.map(([left, , right]) => right - left));
   const left = Math.min(...boxes.map((box) => box[0])) - margin;

@@ -42,7 +42,7 @@ interface Look extends Prepared {
   response: PhotoResponse;
 }
 
-/** Reads the viewfinder's other frame too, if the first left a doubt that it may settle. */
+/** Reads the viewfinder's other frame too, if the first left a doubt that it may resolve. */
 async function withSecondLook(first: Look, frame: OtherFrame): Promise<Look> {
   const { look } = first.response;
   if (!look) return first;

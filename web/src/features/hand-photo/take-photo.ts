@@ -1,10 +1,11 @@
+// Opens the camera, and passes a photo or a live camera's hands to the screen that opens next.
 import type { AnswerOf } from "../../api";
 import type { PhotoPurpose } from "../../lib/platform";
 import { platform } from "../../lib/platform";
 import { go, type Params } from "../../lib/router";
 import { pickFile } from "../../ui";
 
-/** Call it straight from a tap: browsers open a camera for nothing else. */
+/** Takes a photo. Call it straight from a tap: browsers open a camera for nothing else. */
 export function takePhoto(purpose: PhotoPurpose = "hand"): Promise<Blob | null> {
   return platform.takePhoto
     ? platform.takePhoto(purpose)
@@ -19,7 +20,7 @@ export function handOverPhoto(photo: Blob): void {
   handedPhoto = photo;
 }
 
-/** Gives it once. */
+/** Returns the photo that was handed over, once. */
 export function takeHandedPhoto(): Blob | null {
   const photo = handedPhoto;
   handedPhoto = null;
@@ -36,7 +37,7 @@ export function handOverProposals(proposals: Proposal[]): void {
   handedProposals = proposals;
 }
 
-/** Gives them once. */
+/** Returns the hands that were handed over, once. */
 export function takeHandedProposals(): Proposal[] {
   const proposals = handedProposals;
   handedProposals = [];

@@ -2,7 +2,7 @@
 import "./proposals.css";
 import { computed, signal } from "@preact/signals";
 import { type AnswerOf, call } from "../../api";
-import type { GardenSeen, HandSeen } from "../../api/types.gen";
+import type { GardenProposal, HandProposal } from "../../api/types.gen";
 import { handOverProposals, type Proposal } from "../../features/hand-photo/take-photo";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
@@ -73,7 +73,7 @@ function Proposed({ words, label, accept, dismiss }: ProposedProps) {
 
 const nameAt = (seat: number) => names.value[seat] ?? "";
 
-function ProposedHands({ hands }: { hands: readonly HandSeen[] }) {
+function ProposedHands({ hands }: { hands: readonly HandProposal[] }) {
   const [hand] = hands;
   if (!hand) return null;
   if (hands.length === 1) {
@@ -102,7 +102,7 @@ function ProposedHands({ hands }: { hands: readonly HandSeen[] }) {
   );
 }
 
-function ProposedGarden({ garden: { id, seat, count } }: { garden: GardenSeen }) {
+function ProposedGarden({ garden: { id, seat, count } }: { garden: GardenProposal }) {
   const player = personAt(seat);
   if (player === null) return null;
   const collect = async () => {

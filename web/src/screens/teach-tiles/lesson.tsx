@@ -1,4 +1,4 @@
-// Teaching a set: lay the tiles out as drawn, and take a photo. Then the same with the rest.
+// The screen that teaches a tile set, from a photo of its suits and one of its other tiles.
 import "./teach.css";
 import { useState } from "preact/hooks";
 import { call } from "../../api";

@@ -54,7 +54,7 @@ export class Shutter {
   }
 }
 
-/** Makes the frame into a photo, and keeps a later frame to settle any doubt about it. */
+/** Makes the frame into a photo, and keeps a later frame to resolve any doubt about it. */
 export async function capture(
   video: HTMLVideoElement,
   frame = new Still().take(video),
