@@ -130,7 +130,7 @@ def _finding_the_wall(table: _Table, mano: int, wall: int, whose: Message) -> De
         )
     counts = range(1, total + 1)
     labels = {
-        seat: " ".join(str(count) for count in counts if counted_from(mano, count) == seat)
+        seat: ", ".join(str(count) for count in counts if counted_from(mano, count) == seat)
         for seat in SEATS
     }
     words = Step(say("guide.deal_find", "Find the wall"), joined([says, lands]))
@@ -150,7 +150,7 @@ def _counting_stacks(table: _Table, whose: Message) -> DealStep:
     total = len(table.counted)
     says = say(
         "guide.deal_count_stacks",
-        "Count {total} stacks along {wall}, from the right as seen from behind it.",
+        "Count {total} stacks along {wall}, from the right end as its player sees it.",
         total=total,
         wall=whose,
     )
@@ -185,13 +185,16 @@ def _handful_in_words(tiles: int, is_first: bool) -> Step:
             say(
                 "guide.deal_each_says",
                 "In the order shown, each takes {stacks} stacks: {tiles} tiles. "
-                "Turns go to the right, but tiles come off the wall to the left.",
+                "Turns go counter-clockwise, but tiles come off the wall clockwise.",
                 **blanks,
             ),
         )
     return Step(
         say("guide.deal_again", "{tiles} more each", tiles=tiles),
-        say("guide.deal_again_says", "Go round again in the same order, and on round the corners."),
+        say(
+            "guide.deal_again_says",
+            "Go round again in the same order. Where a wall ends, carry on into the next.",
+        ),
     )
 
 

@@ -1,6 +1,7 @@
 """The "What would you throw?" exercise: deals a hand, and marks the player's discard."""
 
 from collections import Counter
+from itertools import combinations
 from random import Random
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from companion.rules.referee.win_request import WinRequest, situation_of
 from companion.tiles import Tile
 
 _MOST_RIGHT_ANSWERS = 2
+_MOST_TO_GO = 2
 
 
 class Throw(Struct, frozen=True, kw_only=True):
@@ -65,6 +67,16 @@ def _best(throws: list[Throw]) -> list[Throw]:
     return [one for one in throws if (one.off, -one.kinds) == least]
 
 
+def _is_easy_to_explain(tiles: FreeTiles) -> bool:
+    """Whether a hand is near its sets and a pair, and its loose tiles are plainly loose."""
+    advice = advise(tiles, full=False)
+    if advice.off > _MOST_TO_GO or nearest_shape(tiles) != "sets":
+        return False
+    return not any(
+        other in group for tile, other in combinations(advice.loose, 2) for group in SETS_WITH[tile]
+    )
+
+
 def _has_a_clear_answer(tiles: FreeTiles, throws: list[Throw]) -> bool:
     """Whether few discards are best, and counting tiles in place of kinds picks the same ones."""
     best = _best(throws)
@@ -74,11 +86,11 @@ def _has_a_clear_answer(tiles: FreeTiles, throws: list[Throw]) -> bool:
         return False
     if best != [one for one in nearest if one.copies == most_copies]:
         return False
-    return all(nearest_shape(tiles.less(one.tile)) == "sets" for one in best)
+    return all(_is_easy_to_explain(tiles.less(one.tile)) for one in best)
 
 
 def _deal(rules: HouseRules, seed: int) -> tuple[Situation, list[Throw]]:
-    """Deals until a hand is a fair exercise, which takes about two tries."""
+    """Deals until a hand is a fair exercise, which takes a few tries."""
     rng = Random(seed)
     while True:
         dealt = _near_a_win(rules, rng)

@@ -34,7 +34,7 @@ def test_a_filipino_deal_runs_left_from_the_break_and_round_the_corner():
     """Ben rolls 7: Dado's wall, which is stacks 54 to 71. Cora's, from 36, is on his left."""
     deal = drawn_deal(read_rules("handbook"), Rolls(seat=1, wall_dice=[3, 4]), NAMES)
     steps = steps_by_title(deal)
-    assert (deal.wall, steps["Find the wall"].labels) == (3, ["4", "1 5", "2 6", "3 7"])
+    assert (deal.wall, steps["Find the wall"].labels) == (3, ["4", "1, 5", "2, 6", "3, 7"])
     assert "7 stacks along the wall of Dado" in str(steps["Count the stacks"].says)
     assert steps["Mark the flower wall"].heights[58:62] == [2, 4, 0, 2]
     first = steps["8 tiles each"]

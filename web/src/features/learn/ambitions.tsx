@@ -31,16 +31,19 @@ function Ambition({ lesson, wanted }: { lesson: Lesson; wanted: boolean }) {
   );
 }
 
+/** Asks for the lessons. The screen or sheet calls this, so that it sees when it has to scroll. */
+export const useAmbitions = (under = rules.value) =>
+  useAnswer("referee.ambitions", { rules: under.rules });
+
 interface ListProps {
+  asked: ReturnType<typeof useAmbitions>;
   /** The id of the ambition to scroll to. */
   wanted?: string;
-  /** By default, the rules in force. */
-  under?: Description;
 }
 
 /** Lists the ambitions that are played under some rules. */
-export function AmbitionList({ wanted, under = rules.value }: ListProps) {
-  const { answer, error, retry } = useAnswer("referee.ambitions", { rules: under.rules });
+export function AmbitionList({ asked, wanted }: ListProps) {
+  const { answer, error, retry } = asked;
   if (!answer) return <Waiting error={error} retry={retry} />;
   return (
     <>
@@ -56,11 +59,17 @@ export function AmbitionList({ wanted, under = rules.value }: ListProps) {
   );
 }
 
+function AmbitionsSheet(props: { wanted?: string; under: Description; onClose(): void }) {
+  const { wanted, under, onClose } = props;
+  const asked = useAmbitions(under);
+  return (
+    <Sheet title={under.words.ambitions} class="ambitions-sheet" onClose={onClose}>
+      <AmbitionList asked={asked} wanted={wanted} />
+    </Sheet>
+  );
+}
+
 /** Opens the list in a sheet, so that the screen under it keeps what was entered. */
 export function showAmbitions(wanted?: string, under = rules.value): void {
-  prompt((done) => (
-    <Sheet title={under.words.ambitions} class="ambitions-sheet" onClose={() => done()}>
-      <AmbitionList wanted={wanted} under={under} />
-    </Sheet>
-  ));
+  prompt((done) => <AmbitionsSheet wanted={wanted} under={under} onClose={() => done()} />);
 }

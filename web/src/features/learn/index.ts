@@ -1,1 +1,1 @@
-export { AmbitionList, showAmbitions } from "./ambitions";
+export { AmbitionList, showAmbitions, useAmbitions } from "./ambitions";

@@ -1,12 +1,13 @@
 // Learn's list of ambitions or patterns.
-import { AmbitionList } from "../../features/learn";
+import { AmbitionList, useAmbitions } from "../../features/learn";
 import { rules } from "../../state/rules";
 import { Screen } from "../../ui";
 
 export function AmbitionsScreen() {
+  const asked = useAmbitions();
   return (
     <Screen title={rules.value.words.ambitions}>
-      <AmbitionList />
+      <AmbitionList asked={asked} />
     </Screen>
   );
 }
