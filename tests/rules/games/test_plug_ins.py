@@ -1,6 +1,7 @@
 """A game is a folder and a line in one list, and an ambition is one record."""
 
 import ast
+import re
 from pathlib import Path
 
 import grimp
@@ -42,16 +43,29 @@ def test_the_rules_have_no_import_circle(imports):
 
 
 def test_no_game_is_named_outside_the_games():
-    """Stored nights of format 1 name their games, and training names its picture layouts."""
-    allowed = ("rules/games/", "ledger/format_1/", "training/", "service/photos/")
+    """Format 1 and the first release's routes name theirs, and training names picture layouts."""
+    allowed = ("rules/games/", "ledger/format_1/", "laptop/legacy_api/", "training/")
     named = [
         f"{path}:{node.lineno}"
         for path in PACKAGE.rglob("*.py")
         if not path.relative_to(PACKAGE).as_posix().startswith(allowed)
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Constant) and node.value in GAMES and "legacy_api" not in path.parts
+        if isinstance(node, ast.Constant) and node.value in GAMES
     ]
     assert named == []
+
+
+def test_the_page_names_no_game():
+    """It reads what a game does from the rules' description, so a new game needs no change."""
+    names_a_game = re.compile("[\"'`](" + "|".join(GAMES) + ")[\"'`]")
+    assert names_a_game.search('if (rules.game === "hong-kong")')
+    sources = [
+        path
+        for path in (PACKAGE.parent / "web" / "src").rglob("*.ts*")
+        if ".gen." not in path.name and "legacy" not in path.parts
+    ]
+    assert len(sources) > 100
+    assert [path.name for path in sources if names_a_game.search(path.read_text("utf-8"))] == []
 
 
 @each_game

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from companion.errors import InputError
@@ -30,6 +30,7 @@ from tests.rules.hands import rngs
 SUITED = [f"{number}{suit}" for suit in "mps" for number in range(1, 10)]
 HONOURS = [f"{number}z" for number in range(1, 8)]
 BEAUTY = ("5z", "6z", "7z")
+NEWS = ("1z", "2z", "3z", "4z")
 CHOWS = [tuple(SUITED[low : low + 3]) for low in range(27) if low % 9 < 7]
 SETS = [*CHOWS, *((tile,) * 3 for tile in SUITED + HONOURS), BEAUTY]
 GROUPS = [*SETS, *((tile, tile) for tile in SUITED + HONOURS)]
@@ -114,6 +115,45 @@ def test_a_tile_that_helps_brings_the_hand_one_nearer(rng, changes, jokers):
     # Where four copies are held, the distance may count on a fifth.
     if max(Counter(drawn).values()) < 4:
         assert min(one["off"] for one in after) == before["off"] - 1
+
+
+def slow_value(groups, exposed):
+    """One reading's price with no winning tile, and so no wait, as the rule sheet gives it."""
+    sets = [group for group in groups if len(group) > 2]
+    suits = {tile[1] for group in groups for tile in group}
+    escaleras = [{CHOWS[7 * suit + low] for low in (0, 3, 6)} for suit in range(3)]
+    small = [
+        sum(group in CHOWS for group in sets) == 5,
+        sum(len(set(group)) == 1 for group in sets) == 5,
+        not exposed,
+    ]
+    large = [
+        len(groups) == 8,
+        len(suits) == 1 and suits != {"z"},
+        any(escalera <= set(sets) for escalera in escaleras),
+    ]
+    return 100 + 25 * sum(small) + 50 * sum(large)
+
+
+@settings(max_examples=150)
+@given(rngs, st.integers(0, 1), st.sampled_from(["loose", "beauty", "news", "exposed"]))
+def test_the_value_equals_brute_force_with_a_set_declared_or_exposed(rng, changes, laid):
+    tiles = near_win(rng, changes)
+    sets = [group for group in SETS if Counter(group) <= Counter(tiles)]
+    options = {"beauty": [BEAUTY], "news": sets, "exposed": set(sets) - {BEAUTY}, "loose": []}
+    taken = rng.choice(sorted(set(options[laid]) & set(sets)) or [()])
+    free = sorted((Counter(tiles) - Counter(taken)).elements())
+    meld = NEWS if laid == "news" and taken else taken
+    assume(max(Counter([*free, *meld]).values()) <= 4)
+    values = []
+    for groups in splits(tuple(free)):
+        whole = (*groups, meld) if meld else groups
+        pairs = sum(len(group) == 2 for group in whole)
+        if pairs == 1 or (pairs == 7 and not {BEAUTY, NEWS} & set(whole)):
+            values.append(slow_value(whole, exposed=laid == "exposed" and bool(meld)))
+    hand = " ".join([f"[{' '.join(meld)}]" if meld else "", *free])
+    answer = check({"rules": "visayan", "hand": hand})
+    assert (answer["mahjong"], answer["value"]) == (bool(values), max(values, default=0))
 
 
 def test_a_joker_stands_for_no_honour():

@@ -37,6 +37,7 @@ def _replacing(steps: list[Step], changes: dict[Message, list[Step]]) -> list[St
 
 
 def turn_steps(rules: TableRules, filipino: list[Step]) -> list[Step]:
+    """Rewrites the Filipino steps of a turn for honours, Beauty and NEWS."""
     aim = say(
         "guide.turn_aim_visayan",
         "Make five sets and a pair. A set is three in a row in one suit, or three alike. "
@@ -54,6 +55,7 @@ def turn_steps(rules: TableRules, filipino: list[Step]) -> list[Step]:
 
 
 def glossary(rules: TableRules, filipino: list[Step]) -> list[Step]:
+    """Rewrites the Filipino glossary for honours, Beauty and NEWS."""
     bahay = say(
         "guide.bahay_means_visayan",
         "A set: a chow, a pong, a {kong}, {beauty} or {news}.",
@@ -74,6 +76,7 @@ def glossary(rules: TableRules, filipino: list[Step]) -> list[Step]:
 
 
 def own_rulings(rules: TableRules) -> list[Message]:
+    """Lists the rules that no published account gives, as far as they apply at this table."""
     names = {"beauty": rules.word("beauty"), "news": rules.word("news")}
     rulings = [
         say(
@@ -89,7 +92,8 @@ def own_rulings(rules: TableRules) -> list[Message]:
         ),
         say(
             "rules.ruling_special_sets",
-            "{beauty} and {news} are neither chows nor pongs, and leave a hand concealed.",
+            "{beauty} and {news} are neither chows nor pongs. They are never claimed from a "
+            "discard, so they leave a hand concealed.",
             **names,
         ),
         say(
@@ -103,6 +107,9 @@ def own_rulings(rules: TableRules) -> list[Message]:
     few_flowers = ("instant.no_flowers", "instant.one_flower", "instant.win_without_flowers")
     if rules.for_money and not any(map(rules.on, few_flowers)):
         rulings.append(
-            say("rules.ruling_flowers", "Having no flowers or one is not paid: most deals would.")
+            say(
+                "rules.ruling_flowers",
+                "No flowers, or one, earns nothing: with only eight flowers it is too common.",
+            )
         )
     return rulings
