@@ -124,6 +124,7 @@ def _batch(house: HouseRules) -> int:
 
 
 def check(args: Namespace) -> int:
+    """Runs `companion check`: judges one hand, or with --batch one request for each line."""
     request = _request(args)
     if args.batch:
         return _batch(request["rules"])
@@ -137,7 +138,7 @@ def check(args: Namespace) -> int:
 
 
 def _claim(pair: Json) -> Json:
-    """A claim as typed after "SEAT=": tiles, "plain", "tick:all_chow,single" or "faan:5"."""
+    """Reads what was typed after "SEAT=": tiles, "plain", "tick:all_chow,single" or "faan:5"."""
     seat, text = pair["seat"], unicodedata.normalize("NFKC", pair["hand"])
     kind, _, rest = text.partition(":")
     if as_key(text) == "plain":
@@ -150,16 +151,19 @@ def _claim(pair: Json) -> Json:
 
 
 def tie(args: Namespace) -> int:
+    """Runs `companion tie`: rules on two or three claims of Mahjong on one discard."""
     claims = [_claim(pair) for pair in _pairs(args.claims, "hand")]
     return _say(args, engine.tie, _ruling, _request(args) | {"claims": claims})
 
 
 def claim(args: Namespace) -> int:
+    """Runs `companion claim`: says who gets a discard."""
     request = _request(args) | {"calls": _pairs(args.calls, "call")}
     return _say(args, engine.claim, _who_takes, request)
 
 
 def rules(args: Namespace) -> int:
+    """Runs `companion rules`: writes house rules as a file to edit."""
     text = write_rules(rules_named(args.rules))
     if args.output is None:
         print(text, end="")
@@ -172,6 +176,7 @@ def rules(args: Namespace) -> int:
 
 
 def replay(args: Namespace) -> int:
+    """Runs `companion replay`: plays a night file through, and prints what everybody owes."""
     from companion.ledger.night_file import LARGEST_FILE, read_night, totals
     from companion.service.settle_up.views import settling_view
 

@@ -21,13 +21,14 @@ _LONGEST = 40
 
 
 def rounded(amount: Amount, coin: int = 1) -> int:
-    """To the nearest coin, halves up."""
+    """Rounds an amount to the nearest coin, halves up."""
     if coin == 1 and amount.denominator == 1:
         return amount.numerator
     return floor(Fraction(amount, coin) + Fraction(1, 2)) * coin
 
 
 def as_decimal(cents: int, currency: str) -> str:
+    """Writes cents with two decimals and no currency sign. Chips have no decimals."""
     if currency == CHIPS:
         return str(cents)
     minus = "-" if cents < 0 else ""
@@ -36,12 +37,12 @@ def as_decimal(cents: int, currency: str) -> str:
 
 
 def as_figure(cents: int, currency: str) -> str:
-    """The number as players say it, with no sign: 20, or 0.25."""
+    """Writes an amount as players say it, with no currency sign: 20, or 0.25."""
     return as_decimal(cents, currency).removesuffix(".00")
 
 
 class _Money(Message):
-    """Short for a screen, and with its decimals for the commands and the released routes."""
+    """An amount in words. Screens show it short; commands and released routes, with decimals."""
 
     __slots__ = ("with_decimals",)
 
@@ -54,6 +55,7 @@ class _Money(Message):
 
 
 def show(cents: int, currency: str) -> Message:
+    """Writes an amount with its currency, as in "₱20" or "3 chips"."""
     if currency != CHIPS:
         return _Money(cents, currency)
     if abs(cents) == 1:
@@ -62,7 +64,7 @@ def show(cents: int, currency: str) -> Message:
 
 
 def with_decimals(message: object) -> str:
-    """A message in English, with each amount written in full: $1.00, not $1."""
+    """Writes a message in English, with each amount in full: $1.00, not $1."""
     if isinstance(message, _Money):
         return message.with_decimals
     if not isinstance(message, Message):
@@ -72,7 +74,7 @@ def with_decimals(message: object) -> str:
 
 
 def currency_in(value: object) -> str | None:
-    """The currency that an amount was typed in, if it has a sign."""
+    """Returns the currency that an amount was typed in, or None if it has no sign."""
     sign = re.search(_SIGN, str(value)[:_LONGEST].lower())
     if not sign or not re.search("[0-9]", str(value)):
         return None
@@ -125,7 +127,7 @@ def _number(digits: str, value: object) -> Fraction:
 
 
 def parse_amount(value: object, currency: str) -> int:
-    """Reads 0.25, "0,25", "$0.25", "25¢" or "1,500.00"."""
+    """Reads an amount such as 0.25, "0,25", "$0.25", "25¢" or "1,500.00", as cents."""
     text = _without_spaces(value)
     match = re.fullmatch(_AMOUNT, text)
     if not match:

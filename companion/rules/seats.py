@@ -24,24 +24,28 @@ RELATIVE_NAMES = (
 
 
 def by_seat(amounts: Iterable[int]) -> Payments:
+    """Makes four amounts, in seat order, into `Payments`."""
     first, second, third, fourth = amounts
     return first, second, third, fourth
 
 
 def added(many: Iterable[Payments]) -> Payments:
+    """Adds up payments, seat by seat."""
     return by_seat(map(sum, zip(NOTHING, *many, strict=True)))
 
 
 def seats_playing(away: Collection[int] = ()) -> list[int]:
+    """Lists the seats that are not away."""
     return [seat for seat in SEATS if seat not in away]
 
 
 def in_turn_after(seat: int, seats: Iterable[int]) -> list[int]:
-    """In the order that they play once `seat` has played, so `seat` itself comes last."""
+    """Sorts seats into the order that they play after `seat`, which comes last."""
     return sorted(seats, key=lambda other: (other - seat - 1) % 4)
 
 
 def next_seat(seat: int, away: Collection[int] = ()) -> int:
+    """Returns the seat that plays after this one, passing over any that is away."""
     return in_turn_after(seat, seats_playing(away))[0]
 
 

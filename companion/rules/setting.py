@@ -72,7 +72,7 @@ class Setting(Struct, frozen=True, kw_only=True):
         return read_switch(typed)
 
     def write(self, value: Value, currency: str) -> object:
-        """The value as `read` takes it back, in JSON's types."""
+        """Writes a value in JSON's types, as `read` takes it back."""
         if self.kind == "price" and isinstance(value, int):
             return as_decimal(value, currency)
         if isinstance(value, tuple):
@@ -97,6 +97,7 @@ def _read_numbers(typed: object, name: Message | str) -> tuple[int, ...]:
 
 
 def read_switch(typed: object) -> bool:
+    """Reads a typed yes or no. Raises InputError for anything else."""
     word = as_key(str(typed))
     if word not in _YES + _NO:
         raise InputError(

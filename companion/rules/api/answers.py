@@ -1,4 +1,4 @@
-"""check, tie, claim and dice as JSON in English, for Python, the commands and the routes."""
+"""Answers the public JSON requests (check, tie, claim and dice) in English."""
 
 from collections.abc import Iterable
 
@@ -23,6 +23,7 @@ def _english(messages: Iterable[Message]) -> list[str]:
 
 
 def hand_json(hand: Hand) -> Json:
+    """Writes a hand as the `tiles` field of an answer."""
     return {
         "concealed": list(hand.concealed),
         "melds": [{"tiles": list(meld.tiles), "secret": meld.secret} for meld in hand.melds],
@@ -53,6 +54,7 @@ def _advice_json(advice: Advice) -> Json:
 
 
 def check_json(answer: CheckAnswer) -> Json:
+    """Writes the answer to a called Mahjong with the fields of docs/reference.md."""
     data: Json = {
         "mahjong": answer.mahjong,
         "headline": with_decimals(answer.headline),
@@ -83,6 +85,7 @@ def check_json(answer: CheckAnswer) -> Json:
 
 
 def ruling_json(ruling: Ruling) -> Json:
+    """Writes a tie's ruling with the fields of docs/reference.md."""
     claims = []
     for one in ruling.claims:
         data = check_json(one.answer) | {"seat": one.seat, "wins": one.wins}
@@ -140,7 +143,7 @@ def claim(request: object) -> Json:
 
 
 def dice(request: object) -> Json:
-    """`seat` is the mano, or rolls `mano_dice` to find one. `wall_dice` break a wall."""
+    """Says who is mano and where the wall breaks. `seat` is the mano, or rolls `mano_dice`."""
     fields = Fields(request)
     fields.only(("rules", "players", *requests.DICE_FIELDS))
     answer = read_dice(rules_of(fields), requests.read_rolls(fields), read_names(fields))

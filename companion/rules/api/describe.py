@@ -1,4 +1,4 @@
-"""The rules in force as the first release's route described them."""
+"""Describes house rules for the first release's route, which keeps its shape and words."""
 
 from companion.fields import Json
 from companion.rules.display.setting_text import (

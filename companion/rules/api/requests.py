@@ -28,11 +28,12 @@ DICE_FIELDS = ("seat", "mano_dice", "wall_dice", "away")
 
 
 def rules_of(fields: Fields) -> HouseRules:
+    """Reads a request's house rules, which are the default preset if it gives none."""
     return read_rules(fields.values["rules"] if fields.has("rules") else DEFAULT_PRESET)
 
 
 def read_names(fields: Fields) -> list[str]:
-    """An empty seat may have no name."""
+    """Reads the players' names, by seat. An empty seat may have none."""
     return [as_text(name or "", "players", 100) for name in fields.many("players", 4)]
 
 
@@ -63,7 +64,7 @@ def _hand_unless_valued(fields: Fields) -> str | None:
 
 
 def read_call(fields: Fields) -> WinRequest:
-    """Leaves alone any key that is not among CALL_FIELDS."""
+    """Reads a called Mahjong. It ignores any key that is not among CALL_FIELDS."""
     return WinRequest(
         hand=_hand_unless_valued(fields),
         ambitions=_words(fields, "ambitions") if fields.has("ambitions") else None,
@@ -98,7 +99,7 @@ def _read_claim(source: object) -> Claim:
 
 
 def read_tie(fields: Fields) -> Tie:
-    """Leaves alone any key that is not among TIE_FIELDS."""
+    """Reads a tied Mahjong. It ignores any key that is not among TIE_FIELDS."""
     discarder = fields.seat("discarder")
     claims = [_read_claim(claim) for claim in fields.many("claims", 3)]
     if any(claim.hand is not None for claim in claims):
@@ -130,6 +131,7 @@ def _read_caller(source: object, rules: HouseRules) -> Caller:
 
 
 def read_claimed_discard(fields: Fields, rules: HouseRules) -> ClaimedDiscard:
+    """Reads a discard and the calls on it, which may use the family's own words."""
     return ClaimedDiscard(
         discarder=fields.seat("discarder"),
         calls=[_read_caller(call, rules) for call in fields.many("calls", 3)],
@@ -146,6 +148,7 @@ def _dice(fields: Fields, name: str) -> list[int]:
 
 
 def read_rolls(fields: Fields) -> Rolls:
+    """Reads the dice for the mano and for the wall."""
     return Rolls(
         seat=fields.seat("seat"),
         mano_dice=_dice(fields, "mano_dice"),

@@ -85,6 +85,7 @@ class Description(Struct, frozen=True, kw_only=True):
 
 
 def markers_for(rules: HouseRules, name: str) -> Message | None:
+    """Says how many more markers an ambition earns, as in "+1 marker". None if it earns none."""
     count = rules.number(f"markers.{name}") if rules.uses_markers else 0
     return plus(markers_in_words(count)) if count else None
 
@@ -118,7 +119,7 @@ def _no_flowers_tick(rules: HouseRules) -> Tick:
 
 
 def ticks_of(rules: HouseRules) -> list[Tick]:
-    """What can be ticked for a win, those that pay first.
+    """Lists what can be ticked for a win, with those that pay first.
 
     A money table that pays for no ambition is not asked about them.
     """
@@ -161,6 +162,7 @@ def _instants(rules: HouseRules) -> list[Instant]:
 
 
 def faan_rows(rules: HouseRules) -> list[FaanRow]:
+    """Lists each winning count of faan with its value. Empty in a game that counts none."""
     counts = rules.game.winning_faan(rules)
     return [
         FaanRow(
@@ -173,6 +175,7 @@ def faan_rows(rules: HouseRules) -> list[FaanRow]:
 
 
 def description_of(rules: HouseRules) -> Description:
+    """Describes the rules for the page, so that it never has to ask which game it is."""
     game = rules.game
     return Description(
         rules=as_source(rules),

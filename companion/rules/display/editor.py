@@ -144,6 +144,7 @@ def _differences(rules: HouseRules, sections: list[EditorSection]) -> list[Messa
 
 
 def editor_of(rules: HouseRules) -> Editor:
+    """Lists the settings to edit, in sections, and marks those that differ from the preset."""
     parts: dict[str, list[SettingView]] = defaultdict(list)
     for setting in rules.settings.values():
         if _is_offered(rules, setting):

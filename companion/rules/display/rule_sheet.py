@@ -46,7 +46,7 @@ class RuleSheet(Struct, frozen=True, kw_only=True):
 
 
 def about(rules: HouseRules) -> Message:
-    """A line about the rules: the preset's own summary, unless the table has changed it."""
+    """Sums up the rules in a line: the preset's own summary, unless the table has changed it."""
     if rules.bonuses or any(differs(rules, key) for key in rules.changes):
         return say("rules.based_on", "{preset}, with changes.", preset=rules.preset.title)
     return rules.preset.about
@@ -166,6 +166,7 @@ def _footnote(rules: HouseRules, rows: list[SheetRow]) -> Message:
 
 
 def sheet_of(rules: HouseRules) -> RuleSheet:
+    """Builds the rule sheet, with a footnote for the marks that it uses."""
     sections = [_winning(rules), *_by_part(rules), _bonuses(rules), _own_rulings(rules)]
     rows = [row for section in sections for row in section.rows]
     explained = {row.label for row in rows if row.means.english}

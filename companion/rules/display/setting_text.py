@@ -10,6 +10,7 @@ YES, NO = say("rules.yes", "Yes"), say("rules.no", "No")
 
 
 def example_groups(example: str) -> list[list[Tile]]:
+    """Reads an example's notation as groups of tiles, one between each two spaces."""
     return [list(parse_hand(group).in_play) for group in example.split()]
 
 

@@ -1,4 +1,4 @@
-"""What the least win pays, in words. The referee works it out, so the words cannot drift."""
+"""Says what the smallest win pays. The referee works it out, so the words match the money."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ _WINNER, _DISCARDER, _OTHER = 1, 2, 3  # none of them deals
 
 
 def least_win_in_words(rules: HouseRules) -> list[Message]:
-    """Two sentences: who pays what for the least win on a discard, and for it self-drawn."""
+    """Returns two sentences: who pays what for the smallest win, thrown and self-drawn."""
     call = as_the_smallest_win(rules, WinRequest(winner=_WINNER))
     win = say("rules.plain_win", "A plain win")
     if call.faan is not None:

@@ -109,6 +109,7 @@ def _discarder(rules: HouseRules) -> StakeGroup:
 
 
 def stakes_step(rules: HouseRules) -> StakesStep:
+    """Lists a new table's choices of money and stake, each with the rules it would give."""
     groups = [_money(rules)]
     if rules.for_money:
         groups.append(_stake(rules))

@@ -14,7 +14,10 @@ Reading = TypeVar("Reading")  # what a game's tests are given about one reading 
 
 
 class Ambition(Struct, Generic[Reading], frozen=True, kw_only=True):
-    """Each game has a subclass, which adds how it is priced."""
+    """One ambition or pattern: its words, its example and its test.
+
+    Each game has a subclass, which adds how it is priced.
+    """
 
     id: str
     name: str  # English, as is `means`, where {kong} is the table's own word for that
@@ -39,13 +42,15 @@ class Ambition(Struct, Generic[Reading], frozen=True, kw_only=True):
 
     @property
     def is_flag(self) -> bool:
+        """Whether a player must say that it holds, because no tile shows it."""
         return self.in_reading is None and self.in_situation is None
 
     def settings(self) -> list[Setting]:
-        """The settings that price it. The first has its name, meaning and example."""
+        """Returns the settings that price it. The first has its name, meaning and example."""
         raise NotImplementedError
 
     def is_played(self, rules: TableRules) -> bool:
+        """Whether it counts under these rules."""
         if not self.always_named:
             return any(rules.on(setting.key) for setting in self.settings())
         return not self.needs or rules.on(self.needs)

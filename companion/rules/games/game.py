@@ -1,4 +1,4 @@
-"""What the referee asks of a game. A method with a body has the answer for "not played here"."""
+"""The interface that every game implements. A method's default means "not played in this game"."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -67,6 +67,11 @@ def cannot_count_both(rules: TableRules, first: str, second: str) -> IllegalErro
 
 
 class Game(ABC):
+    """One kind of mahjong: its tiles, winning shapes, prices and words.
+
+    Code outside `games/` reads these attributes and calls these methods, and never tests `id`.
+    """
+
     id: GameId
     name: Message
     about: Message  # a few words that tell it from the others
@@ -105,25 +110,28 @@ class Game(ABC):
 
     @property
     def honours_play(self) -> bool:
+        """Whether winds and dragons make sets. If not, they are flowers."""
         return WINDS[0] in self.playing
 
     @property
     def declarations(self) -> list[str]:
-        """What a player can declare for instant money, priced or not."""
+        """The ids of what a player can declare for instant money, priced or not."""
         return ["kong", "secret", "sagasa", *(one.id for one in self.special_sets), "pick"]
 
     def tile_name(self, tile: Tile) -> Message:
+        """Returns the name that this game's players have for a tile."""
         return self.tile_names.get(tile) or tile.spoken
 
     def ambitions_played(self, rules: TableRules) -> list[Ambition[Any]]:
+        """Returns the ambitions that count under these rules."""
         return [ambition for ambition in self.ambitions if ambition.is_played(rules)]
 
     def flags_played(self, rules: TableRules) -> list[str]:
-        """The ambitions that a player must tell of, because no tile shows them."""
+        """Returns the ids of the ambitions that a player must report, as no tile shows them."""
         return [one.id for one in self.ambitions if one.is_flag and one.is_played(rules)]
 
     def tickable(self, rules: TableRules) -> list[str]:
-        """The ambitions that can be ticked when no tiles are shown."""
+        """Returns the ids of the ambitions that can be ticked when no tiles are shown."""
         return [one.id for one in self.ambitions_played(rules) if one.tickable and not one.is_flag]
 
     # The table
@@ -142,117 +150,135 @@ class Game(ABC):
 
     @abstractmethod
     def contradictions(self, rules: TableRules) -> Iterator[tuple[str, Message]]:
-        """The settings that cannot go together, each with the key at fault."""
+        """Yields a key and a reason for each setting that conflicts with another."""
 
     # A hand
 
     @abstractmethod
-    def goal(self, hand: Hand, rules: TableRules) -> Goal: ...
+    def goal(self, hand: Hand, rules: TableRules) -> Goal:
+        """Returns the shapes that the hand's free tiles may make to win."""
 
     @abstractmethod
     def ambitions_of(
         self, situation: Situation, readings: list[Decomposition]
     ) -> dict[tuple[str, ...], Decomposition]:
-        """Each different list of ambitions that may win, with the first reading that has it."""
+        """Maps each list of ambitions that the hand can win with to the first reading with it."""
 
     @abstractmethod
     def with_ticks(self, situation: Situation, ticks: Sequence[str]) -> tuple[str, ...]:
-        """The ticks, and what follows from how the hand was won. Raises if no hand holds them."""
+        """Returns the ticked ambitions, and those that follow from how the hand was won.
+
+        Raises IllegalError if no hand could hold them all.
+        """
 
     @abstractmethod
-    def score(self, situation: Situation, ambitions: tuple[str, ...]) -> Score: ...
+    def score(self, situation: Situation, ambitions: tuple[str, ...]) -> Score:
+        """Prices a list of ambitions, with the win's house bonuses."""
 
     def score_counted(self, situation: Situation, counted: int) -> Score:
+        """Prices a hand whose faan the table counted itself."""
         raise IllegalError(say("rules.no_faan_here", "This table does not count faan."))
 
     def winning_faan(self, rules: TableRules) -> range:
-        """The counts that a table may give in place of a hand: from the minimum to the limit."""
+        """Returns the counts that may be given in place of a hand, from minimum to limit."""
         return range(0)
 
     def faan_worth(self, rules: TableRules, faan: int) -> Amount:
-        """The value of a hand with one of `winning_faan`."""
+        """Returns the value of a hand with one of `winning_faan`."""
         return 0
 
     def minimum(self, rules: TableRules) -> int:
-        """The least value that wins."""
+        """Returns the lowest score that wins."""
         return 0
 
     # Money
 
     @abstractmethod
-    def shares(self, situation: Situation) -> Shares: ...
+    def shares(self, situation: Situation) -> Shares:
+        """Returns how many times the hand's value each seat pays."""
 
     @abstractmethod
     def false_win_penalty(self, rules: TableRules, draws: int) -> Amount:
-        """What a false Mahjong pays each opponent."""
+        """Returns what a false Mahjong pays each opponent."""
 
     def flower_money(self, situation: Situation) -> Amount:
-        """What each player pays for the winner's garden, on top of their share of the win."""
+        """Returns what each player pays for the winner's garden, on top of their share."""
         return 0
 
     def stakes_after_draws(self, rules: TableRules, draws: int) -> int:
+        """Returns what payments are multiplied by after so many drawn hands."""
         return 1
 
     def markers(self, situation: Situation, score: Score) -> int:
+        """Returns how many markers a win earns."""
         return 0
 
     def pot_terms(self, rules: TableRules) -> PotTerms:
+        """Returns the jai alai's ante, target and extras."""
         return PotTerms()
 
     def instant_price(self, rules: TableRules, key: str) -> Amount:
+        """Returns what each opponent pays for a declaration or for flowers, by its id."""
         return 0
 
     def garden_sizes(self, rules: TableRules) -> dict[str, int]:
+        """Returns how many flowers earn each garden payment, by its id."""
         return {}
 
     # Words
 
     def warning(self, rules: TableRules) -> Message | None:
-        """The table's ban on some complete hands, which surprises those who play elsewhere."""
+        """Returns a warning if this table bars complete hands that win elsewhere."""
         return None
 
     def own_rulings(self, rules: TableRules) -> list[Message]:
-        """What the companion decided where the published accounts of the game are silent."""
+        """Lists what the companion decided where published accounts of the game are silent."""
         return []
 
     def setting_in_words(self, rules: TableRules, setting: Setting) -> Message | None:
-        """A setting's value, if it has units of this game's own."""
+        """Puts a setting's value into words if it has this game's own units, such as faan."""
         return None
 
     def tile_note(self, tile: Tile) -> Message | None:
-        """What a beginner should know about a tile in this game alone."""
+        """Returns what a beginner should know about a tile in this game alone."""
         return None
 
     @abstractmethod
     def ambition_price(self, rules: TableRules, name: str) -> Message | None:
-        """What an ambition is worth, in words. None if it has no price."""
+        """Says what an ambition is worth. None if it has no price."""
 
     def value_in_words(self, value: int) -> Message:
-        """A score's value alone, for a hand that is under the minimum."""
+        """Puts a score into words without its money, for a hand under the minimum."""
         return verbatim(str(value))
 
     @abstractmethod
-    def worth_in_words(self, rules: TableRules, value: int, worth: Amount) -> Message: ...
+    def worth_in_words(self, rules: TableRules, value: int, worth: Amount) -> Message:
+        """Says what a win is worth, as in "₱25" or "5 faan, 48 chips"."""
 
     @abstractmethod
-    def no_shape_in_words(self, rules: TableRules) -> Message: ...
+    def no_shape_in_words(self, rules: TableRules) -> Message:
+        """Says which shapes win, for a full hand that makes none."""
 
     @abstractmethod
     def notes(self, situation: Situation) -> Iterator[Message]:
-        """What was assumed about a win."""
+        """Yields a sentence for each thing that was assumed about a win."""
 
     @abstractmethod
-    def mano_rule(self, rules: TableRules) -> str: ...
+    def mano_rule(self, rules: TableRules) -> str:
+        """Returns the id of the way that the first player of a hand is chosen."""
 
     @abstractmethod
-    def deal_steps(self, rules: TableRules, players: int) -> list[Message]: ...
+    def deal_steps(self, rules: TableRules, players: int) -> list[Message]:
+        """Tells the deal in a few sentences, for the answer to a dice request."""
 
     def before_play(self, rules: TableRules, players: int) -> list[Step]:
-        """What this table does between replacing flowers and the first discard."""
+        """Lists what the table does between replacing flowers and the first discard."""
         return []
 
     @abstractmethod
-    def turn_steps(self, rules: TableRules) -> list[Step]: ...
+    def turn_steps(self, rules: TableRules) -> list[Step]:
+        """Explains a turn to a beginner. The first step is the aim of the game."""
 
     @abstractmethod
-    def glossary(self, rules: TableRules) -> list[Step]: ...
+    def glossary(self, rules: TableRules) -> list[Step]:
+        """Lists the players' words with their meanings, for the rule sheet."""

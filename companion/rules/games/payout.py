@@ -18,7 +18,7 @@ class How(Struct, frozen=True, omit_defaults=True):
 
 
 class Shares(Struct, frozen=True):
-    """How many times V each seat would pay, and why."""
+    """How many times the hand's value each seat pays, and the rules that say so."""
 
     times: list[Amount]
     how: list[How]
@@ -31,6 +31,7 @@ def _times(count: int) -> Message:
 
 
 def how_in_words(rules: TableRules, how: How) -> Message:
+    """Explains one rule of a payout, as in "The discarder pays double"."""
     times = _times(how.times)
     match how.id:
         case "bunot":
@@ -65,7 +66,7 @@ def how_in_words(rules: TableRules, how: How) -> Message:
 
 
 def shares_on_a_discard(situation: Situation, others_pay: bool) -> Shares:
-    """The discarder's usual share, and one V or nothing from each of the others."""
+    """Gives the discarder their usual share, and each of the others one share or none."""
     times = situation.rules.number("paying.discarder_times")
     how = [] if others_pay else [How("only_discarder")]
     if times > 1:

@@ -24,14 +24,14 @@ class Item(Struct, frozen=True, kw_only=True):
 class Score(Struct, frozen=True, kw_only=True):
     ambitions: tuple[str, ...]
     value: int  # cents, or faan before the limit
-    worth: Amount  # V in money, exact
-    rank: Amount  # V as it would be with money on, which decides a tie
+    worth: Amount  # the hand's value in money, before rounding
+    rank: Amount  # its worth if money were on, which decides a tie
     items: tuple[Item, ...]
     limits: int = 0
 
 
 def item_for(rules: TableRules, key: str, price: Message | None) -> Item:
-    """A score's line for the ambition that this setting prices. With no price it is only named."""
+    """Makes a score's line for the ambition that a setting prices. `price` may be None."""
     setting = rules.settings[key]
     return Item(
         id=setting.name,
@@ -43,17 +43,19 @@ def item_for(rules: TableRules, key: str, price: Message | None) -> Item:
 
 
 def plus(amount: Message) -> Message:
+    """Puts "+" before an amount."""
     return joined(["+", amount], "")
 
 
 def markers_in_words(count: int) -> Message:
+    """Writes a count, as in "2 markers"."""
     if count == 1:
         return say("rules.one_marker", "1 marker")
     return say("rules.markers", "{count} markers", count=count)
 
 
 def bonus_in_words(rules: TableRules, bonus: Bonus) -> Message:
-    """What a house bonus gives, as in "+₱5, ×2, 1 marker"."""
+    """Says what a house bonus gives, as in "+₱5, ×2, 1 marker"."""
     parts: list[Message] = []
     does_more = bonus.times != 1 or bonus.markers > 0
     if rules.for_money and (bonus.price or not does_more):
@@ -66,6 +68,7 @@ def bonus_in_words(rules: TableRules, bonus: Bonus) -> Message:
 
 
 def bonus_items(rules: TableRules, bonuses: Iterable[Bonus]) -> list[Item]:
+    """Makes a score's lines for house bonuses."""
     return [
         Item(id="bonus", name=verbatim(bonus.name), price=bonus_in_words(rules, bonus))
         for bonus in bonuses

@@ -12,6 +12,7 @@ PONG = say("guide.pong", "Pong")
 
 
 def words_for_sets(rules: TableRules) -> list[Step]:
+    """Lists the glossary's entries for a chow, a pong and a kong."""
     return [
         Step(CHOW, say("guide.chow_means", "Three in a row, in one suit."), "345p"),
         Step(PONG, say("guide.pong_means", "Three alike."), "777s"),
@@ -24,6 +25,7 @@ def words_for_sets(rules: TableRules) -> list[Step]:
 
 
 def draw_and_throw(tiles: int) -> Step:
+    """Explains the plain turn, for a hand of so many tiles."""
     return Step(
         say("guide.turn_draw", "Draw one, throw one"),
         say(
@@ -36,6 +38,7 @@ def draw_and_throw(tiles: int) -> Step:
 
 
 def taking_a_discard(rules: TableRules, chow_from_anyone: bool) -> list[Step]:
+    """Explains when a discard can be taken for a chow and for a pong."""
     chow = say(
         "guide.turn_chow_says",
         "Only from the player on your left: take their tile to finish three in a row. "
@@ -57,4 +60,5 @@ def taking_a_discard(rules: TableRules, chow_from_anyone: bool) -> list[Step]:
 
 
 def calling_mahjong(says: Message) -> Step:
+    """Makes the last step of a turn, with the game's own words for it."""
     return Step(say("guide.turn_mahjong", "Mahjong!"), says)

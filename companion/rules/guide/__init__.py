@@ -1,1 +1,1 @@
-"""What a beginner is told: about a tile, and about a hand in play."""
+"""Lessons for a beginner: the tiles, the deal, the ambitions, help and practice hands."""

@@ -1,4 +1,4 @@
-"""Why not Mahjong: the nearest reading, the loose tiles, what would help and what to throw."""
+"""Explains a hand that does not win: its nearest shape, what would help and what to throw."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -50,7 +50,7 @@ def _nearest_shapes(tiles: FreeTiles) -> tuple[int, list[_Shape]]:
 
 
 def nearest_shape(tiles: FreeTiles) -> ShapeId:
-    """The shape that `advise` arranges the tiles for."""
+    """Returns the shape that the tiles are nearest to, which `advise` arranges them for."""
     return _nearest_shapes(tiles)[1][0].id
 
 
@@ -74,7 +74,7 @@ def _discards(tiles: FreeTiles) -> list[Discard]:
 
 
 def advise(tiles: FreeTiles, full: bool) -> Advice:
-    """Advice for a hand that does not win: one tile short, or `full` and about to discard."""
+    """Advises on a hand that does not win: one tile short, or `full` and about to discard."""
     least, shapes = _nearest_shapes(tiles)
     helps = _helps(tiles, least, shapes)
     off = max(least - tiles.jokers, 1)
@@ -91,7 +91,7 @@ def advise(tiles: FreeTiles, full: bool) -> Advice:
 
 
 def best_discard(tiles: FreeTiles) -> Tile:
-    """The tile whose discard leaves a full hand nearest, with the most kinds that would help."""
+    """Picks the discard that leaves a full hand nearest, with the most kinds that help."""
     if waiting := _discards(tiles):
         return waiting[0].tile
 

@@ -109,6 +109,7 @@ def _tiles_that_fill(room: int) -> int:
 
 
 def off_standard(held: Tally, goal: Goal, jokers: int = 0) -> int:
+    """Counts the tiles that are lacking for sets and a pair."""
     room = _room_for(goal)
     if not (jokers and honours_in(held)):
         return _tiles_that_fill(room) - _fit(held, goal)[room]
@@ -157,18 +158,21 @@ def _off_pairs_with_jokers(held: Tally, goal: Goal, jokers: int) -> Iterator[int
 
 
 def off_seven_pairs(held: Tally, goal: Goal, jokers: int = 0) -> int:
+    """Counts the tiles that are lacking for Seven Pairs."""
     if jokers and honours_in(held):
         return min(_off_pairs_with_jokers(held, goal, jokers))
     return _best_set_with_pairs(held, goal)[0]
 
 
 def off_orphans(held: Tally, goal: Goal, jokers: int = 0) -> int:
+    """Counts the tiles that are lacking for Thirteen Orphans."""
     counts = [count(held, tile) for tile in ORPHANS]
     has_a_pair = max(counts) >= 2
     return counts.count(0) + (0 if has_a_pair else 1)
 
 
 def nearest_standard(held: Tally, goal: Goal) -> list[Tiles]:
+    """Arranges the tiles into sets, a pair and parts of sets. Loose tiles are left out."""
     room, groups = _room_for(goal), []
     while held:
         rest, used, needed = next(
@@ -184,6 +188,7 @@ def nearest_standard(held: Tally, goal: Goal) -> list[Tiles]:
 
 
 def nearest_seven_pairs(held: Tally, goal: Goal) -> list[Tiles]:
+    """Arranges the tiles into pairs and the one set. Loose tiles are left out."""
     _, rest = _best_set_with_pairs(held, goal)
     kinds = list(tiles_in(one_for_each_pair(rest)))
     if not goal.four_as_two_pairs:
@@ -193,6 +198,7 @@ def nearest_seven_pairs(held: Tally, goal: Goal) -> list[Tiles]:
 
 
 def nearest_orphans(held: Tally, goal: Goal) -> list[Tiles]:
+    """Returns the tiles that count towards Thirteen Orphans, as one group."""
     once = [tile for tile in ORPHANS if count(held, tile)]
     twice = [tile for tile in ORPHANS if count(held, tile) > 1]
     return [tiles_in(tally(once + twice[:1]))]

@@ -1,4 +1,4 @@
-"""A player's tiles, and whether they can exist."""
+"""A player's tiles, and the checks that they could come from one set."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -70,7 +70,7 @@ class Hand(Struct, frozen=True):
         return self.tiles_needed(sets) - len(self.in_play)
 
     def won_by(self, tile: Tile, sets: int) -> "Hand":
-        """The hand with that winning tile, which a player may have shown in it or left out."""
+        """Returns the hand with that winning tile, which may have been shown in it or not."""
         free = list(self.free)
         if tile in free and (self.tiles_short(sets) <= 0 or self.winning == tile):
             free.remove(tile)
@@ -80,7 +80,7 @@ class Hand(Struct, frozen=True):
 def sets_with(
     tile: Tile, tiles: Iterable[Tile], special_sets: Iterable[SpecialSet] = ()
 ) -> list[tuple[Tile, ...]]:
-    """The sets that these tiles could make around one of them."""
+    """Lists the sets that these tiles could make with one of them."""
     if tile not in SETS_WITH:
         return []
     held = Counter(tiles)
@@ -93,7 +93,7 @@ def _usual_name(tile: Tile) -> Message:
 
 
 def too_many(tiles: Iterable[Tile], name_of: TileNamer = _usual_name) -> list[Message]:
-    """A message for each tile of which there are more copies than a set holds."""
+    """Returns a message for each tile that has more copies than a set holds."""
     counts = Counter(tiles)
     return [
         say(

@@ -164,7 +164,7 @@ def _tokens(text: str) -> Iterator[str]:
 
 
 def parse_hand(text: str) -> Hand:
-    """The hand as written. `lay_out` then applies a table's rules to it."""
+    """Reads a typed hand, under no game's rules. `lay_out` then applies a table's."""
     concealed: list[Tile] = []
     melds: list[Meld] = []
     group: list[Tile] = []
@@ -212,6 +212,7 @@ def parse_hand(text: str) -> Hand:
 
 
 def parse_tile(text: str) -> Tile:
+    """Reads one typed tile. Raises NotationError for anything else."""
     tokens = list(_tokens(text))
     if len(tokens) != 1 or not isinstance(tokens[0], Tile):
         raise NotationError(

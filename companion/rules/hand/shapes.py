@@ -104,7 +104,7 @@ def _honour_groups(
 
 
 def _pairs_in_honours(honours: Tally, goal: Goal) -> int:
-    """0 or 1, which their count decides, or _BROKEN."""
+    """Returns how many pairs the honours make beside their sets: 0, 1, or _BROKEN."""
     ways = _honour_groups(honours, goal.honour_sets)
     return sum(len(group) == 2 for group in ways[0]) if ways else _BROKEN
 
@@ -121,7 +121,7 @@ def _is_seven_pairs(held: Tally, odd: Tally, goal: Goal) -> bool:
 
 
 def is_complete(held: Tally, goal: Goal) -> bool:
-    """The plain win check: no jokers, and the caller has counted the tiles."""
+    """Whether tiles with no jokers make a winning shape. The caller checks their number."""
     pairs_in = _whole_suits().get
     pairs = pairs_in(held & ONE_SUIT, _BROKEN) + pairs_in((held >> SUIT_BITS) & ONE_SUIT, _BROKEN)
     if pairs < _BROKEN:
@@ -221,7 +221,7 @@ def _seven_pairs(held: Tally, jokers: int, goal: Goal) -> Iterator[Decomposition
 
 
 def can_win(held: Tally, jokers: int, goal: Goal) -> bool:
-    """Whether the tiles and so many jokers make a winning shape. The caller has counted them."""
+    """Whether the tiles and so many jokers make a winning shape. The caller checks their number."""
     if not jokers:
         return is_complete(held, goal)
     honour_pairs = _pairs_in_honours(honours_in(held), goal)
@@ -231,7 +231,7 @@ def can_win(held: Tally, jokers: int, goal: Goal) -> bool:
 
 
 def readings(held: Tally, jokers: int, goal: Goal) -> list[Decomposition]:
-    """Every winning reading, in a fixed order. The caller has counted the tiles."""
+    """Lists every winning arrangement, in a fixed order. The caller checks the number of tiles."""
     if not can_win(held, jokers, goal):
         return []
     found = dict.fromkeys(_sets_and_back(held, jokers, goal))

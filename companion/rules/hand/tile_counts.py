@@ -32,46 +32,56 @@ SETS_WITH = {
 
 
 def is_chow(group: Tiles) -> bool:
+    """Whether a group that is known to be a set is a chow."""
     return len(group) == 3 and group[0] != group[1] and group[0].suit != "z"
 
 
 def tally(tiles: Iterable[Tile]) -> Tally:
+    """Packs tiles into their counts."""
     return sum(map(ONE.__getitem__, tiles))
 
 
 def honours_in(held: Tally) -> Tally:
+    """Keeps the counts of winds and dragons only."""
     return held & ~SUITS_ONLY
 
 
 def count(held: Tally, tile: Tile) -> int:
+    """Returns how many of one tile there are."""
     return (held >> KIND_BITS * tile.order) & ONE_KIND
 
 
 def odd_kinds(held: Tally) -> Tally:
-    """One of each kind that is held once or three times."""
+    """Returns one of each kind that is held once or three times."""
     return held & ONE_OF_EACH
 
 
 def kinds_held_two_or_three_times(held: Tally) -> Tally:
+    """Returns one of each such kind."""
     return (held >> 1) & ONE_OF_EACH
 
 
 def kinds_held_four_times_or_more(held: Tally) -> Tally:
+    """Returns one of each such kind."""
     return (held >> 2 | held >> 3) & ONE_OF_EACH
 
 
 def one_for_each_pair(held: Tally) -> Tally:
-    """Every count halved, rounding down. The odd tiles go first, or they would shift into the
-    next kind."""
+    """Halves every count, rounding down.
+
+    The odd tiles go first, or their bit would shift into the next kind.
+    """
     return (held - odd_kinds(held)) >> 1
 
 
 def lowest(held: Tally) -> Tile:
+    """Returns the first tile in sorting order. There must be one."""
     lowest_bit = held & -held
     return PLAYING[(lowest_bit.bit_length() - 1) // KIND_BITS]
 
 
 def tiles_in(held: Tally) -> Tiles:
+    """Unpacks counts into sorted tiles."""
     tiles = []
     while held:
         tiles.append(lowest(held))

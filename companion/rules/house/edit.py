@@ -18,6 +18,7 @@ Typed = str | bool | int | None  # None goes back to the preset's
 
 
 def checked(rules: HouseRules) -> HouseRules:
+    """Returns the rules, or raises InputError for the first settings that conflict."""
     for _, contradiction in contradictions(rules):
         raise InputError(contradiction)
     return rules
@@ -102,7 +103,7 @@ def _with_setting(rules: HouseRules, key: str, typed: Typed) -> HouseRules:
 
 
 def with_settings(rules: HouseRules, settings: Mapping[str, Typed]) -> HouseRules:
-    """Applies typed settings. They are not yet `checked`: a later change may mend a conflict."""
+    """Applies typed settings. They are not yet `checked`: a later change may fix a conflict."""
     first = {"money.currency": 0, "money.stake": 1}  # prices are read in the currency
     for key in sorted(settings, key=lambda key: first.get(key, 2)):
         rules = _with_setting(rules, key, settings[key])

@@ -1,4 +1,4 @@
-"""From the keys and values that people type in house rules, to settings and their values."""
+"""Turns the keys and values that people type in house rules into settings and their values."""
 
 from collections.abc import Mapping
 
@@ -63,7 +63,7 @@ def _add_spoken_stakes(values: dict[str, Value], stakes: Stakes) -> None:
 
 
 def read_values(data: Json, game: str, currency: str) -> dict[str, Value]:
-    """Reports every defect at once, each with its key."""
+    """Reads typed settings into values by full key. One error lists every fault, by key."""
     settings = settings_for(game)
     defects: list[Message] = []
     flat = _flatten(data, settings, defects)

@@ -36,6 +36,7 @@ def _bonus_terms(name: str, fields: Fields, currency: str) -> Bonus:
 
 
 def read_bonus(source: object, currency: str) -> Bonus:
+    """Reads one house bonus. An error names the bonus."""
     fields = Fields(source, say("input.a_bonus", "A bonus"))
     fields.only(("name", "price", "instant", "markers", "times"))
     name = fields.text("name", LONGEST_WORD)
@@ -68,7 +69,7 @@ def _words_used_twice(rules: HouseRules) -> Iterator[tuple[str, Message]]:
 
 
 def contradictions(rules: HouseRules) -> Iterator[tuple[str, Message]]:
-    """The settings that cannot go together, each with the key at fault."""
+    """Yields a key and a reason for each setting that conflicts with another."""
     if len({as_key(bonus.name) for bonus in rules.bonuses}) < len(rules.bonuses):
         yield "bonus", say("rules.bonus_twice", "Two house bonuses have the same name.")
     if any(bonus.instant and bonus.times != 1 for bonus in rules.bonuses):

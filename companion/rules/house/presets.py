@@ -50,7 +50,7 @@ class Preset(msgspec.Struct, frozen=True, kw_only=True):
         return _said(self.id, "about")
 
     def in_full(self) -> Json:
-        """What `preset_from_full` takes back, whatever later becomes of the preset's file."""
+        """Writes out every value, so that a night's rules outlive changes to the preset's file."""
         values = {
             key: list(value) if isinstance(value, tuple) else value
             for key, value in self.values.items()
@@ -128,7 +128,7 @@ def _from_json(preset_id: str, text: bytes) -> Preset:
 
 
 def preset_from_full(preset_id: str, stored: object) -> Preset:
-    """Reads a stored preset. A setting added since then gets the value that means "as before"."""
+    """Reads a stored preset. A setting added since then gets its default."""
     try:
         return _from_json(preset_id, msgspec.json.encode(stored))
     except (msgspec.MsgspecError, TypeError, UnicodeError, RecursionError):

@@ -95,7 +95,7 @@ class HouseRules(Struct, frozen=True, dict=True):
         return str(self.values[key])
 
     def listed_price(self, key: str) -> Amount:
-        """A price, even while money is off. A stake scales each that the table has not set."""
+        """Returns a price even while money is off. A stake scales any that was not set."""
         price, stake = self.number(key), self.number("money.stake")
         if not stake or key in self.changes:
             return price
@@ -105,6 +105,7 @@ class HouseRules(Struct, frozen=True, dict=True):
         return Fraction(price * stake, base) if base else price
 
     def price(self, key: str) -> Amount:
+        """Returns a price in force, which is 0 while money is off."""
         listed = self.listed_price(key)
         return listed if self.for_money else 0
 
@@ -115,6 +116,7 @@ class HouseRules(Struct, frozen=True, dict=True):
         return self.values[key]
 
     def is_customary(self, key: str) -> bool:
+        """Whether a price comes from other rulebooks, and the table has left it as it is."""
         return key in self.preset.customary and key not in self.changes
 
     def is_own_price(self, key: str) -> bool:
@@ -122,12 +124,14 @@ class HouseRules(Struct, frozen=True, dict=True):
         return key in self.game.own_prices and key not in self.changes
 
     def owed(self, amount: Amount) -> int:
+        """Rounds an amount to the table's smallest coin."""
         return money.rounded(amount, self.number("money.smallest_coin") or 1)
 
     def show(self, amount: Amount) -> Message:
         return money.show(money.rounded(amount), self.currency)
 
     def bonus(self, name: object, instant: bool) -> Bonus:
+        """Finds a house bonus by its typed name. Raises InputError if there is none."""
         bonuses = {bonus.name: bonus for bonus in self.bonuses if bonus.instant == instant}
         return bonuses[as_choice(name, say("rules.house_bonus", "house bonus"), bonuses)]
 
@@ -155,6 +159,7 @@ class HouseRules(Struct, frozen=True, dict=True):
         return verbatim(own) if own else self.game.self_drawn_word
 
     def word_in_sentence(self, word_id: str) -> Message:
+        """Returns `word` as it is written in the middle of a sentence."""
         if word_id in self.game.nouns:
             return self.game.nouns[word_id]
         if word_id in _COMMON_NOUNS and not self.own_word(word_id):
@@ -169,6 +174,7 @@ class HouseRules(Struct, frozen=True, dict=True):
         return Message(message_id, english, blanks)
 
     def label(self, key: str) -> Message:
+        """Returns a setting's label, in the family's own words where it has some."""
         setting = self.settings[key]
         if setting.is_ambition or setting.is_instant:
             return self.word(setting.name)
@@ -181,13 +187,14 @@ class HouseRules(Struct, frozen=True, dict=True):
         return say("rules.our_word_for", "Our word for {name}", name=self.usual_word(setting.name))
 
     def meaning(self, key: str) -> Message:
+        """Returns a setting's explanation, in the family's own words where it has some."""
         return self._in_own_words(f"settings.{key}.means", self.settings[key].means)
 
     def option_label(self, key: str, option: str) -> Message:
         return Message(f"settings.{key}.{option}", self.settings[key].options[option], {})
 
     def differences(self, other: "HouseRules") -> list[Message]:
-        """The labels of the settings that differ. Prices that only follow the stake do not."""
+        """Lists the labels of the settings that differ, but for prices that follow the stake."""
         if self.preset.id != other.preset.id or self.game is not other.game:
             return [say("rules.the_game", "The game")]
         labels = [
@@ -200,12 +207,12 @@ class HouseRules(Struct, frozen=True, dict=True):
         return list(dict.fromkeys(labels))
 
     def _price_was_set_apart(self, other: "HouseRules", key: str) -> bool:
-        """Set at the preset's own value, a price no longer follows the stake."""
+        """Whether a price is set in only one of the two, and so differs at this stake."""
         set_in_one = (key in self.changes) != (key in other.changes)
         return set_in_one and self.value_in_force(key) != other.value_in_force(key)
 
     def as_json(self) -> Json:
-        """The object that `read_rules` takes back; a house-rules file has the same shape."""
+        """Writes the object that `read_rules` reads. A house-rules file has the same shape."""
         data: Json = {"format": FORMAT, "name": self.name, "preset": self.preset.id}
         for key, setting in self.settings.items():
             if key in self.changes:
@@ -216,5 +223,5 @@ class HouseRules(Struct, frozen=True, dict=True):
         return data
 
     def in_full(self) -> Json:
-        """The rules as a night stores them, with every value of the preset as it is today."""
+        """Writes the rules as a night stores them, with all of the preset's values today."""
         return self.as_json() | {"preset_in_full": self.preset.in_full()}

@@ -22,7 +22,7 @@ class Stakes(Struct, frozen=True):
 
 
 def spoken_stakes(typed: object, currency: str) -> Stakes | None:
-    """None unless it is two amounts."""
+    """Reads two amounts, such as "20-40". Returns None for anything but two amounts."""
     both = re.fullmatch(_TWO_AMOUNTS, typed[:80]) if isinstance(typed, str) else None
     if not both:
         return None

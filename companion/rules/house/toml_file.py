@@ -35,7 +35,7 @@ def _at_line(number: int, line: str, cause: Message | str) -> InputError:
 
 
 def _bare_value(text: str, is_a_name: bool) -> str | None:
-    """Without its comment. None for a name in which the # may be part of the name."""
+    """Strips an unquoted value's comment. None for a name in which # may be part of it."""
     if quoted := _CURLY_QUOTED.fullmatch(text):
         return quoted["double"] or quoted["single"] or ""
     value, mark, comment = text.partition("#")
@@ -47,13 +47,13 @@ def _bare_value(text: str, is_a_name: bool) -> str | None:
 
 
 def _as_toml(lines: list[str]) -> str:
-    """Mends what people type and TOML refuses: key case, and bare values like 0,25 or $0.25."""
-    mended, section = [], ""
+    """Fixes what people type and TOML refuses: key case, and bare values like 0,25 or $0.25."""
+    fixed, section = [], ""
     for number, line in enumerate(lines, 1):
         plain = line.translate(_PADDING)
         if heading := _SECTION.fullmatch(plain):
             section = as_key(heading[2])
-            mended.append(heading[1] + section + heading[3])
+            fixed.append(heading[1] + section + heading[3])
         elif assignment := _ASSIGNMENT.fullmatch(plain):
             key, value = as_key(assignment[1]), line.partition("=")[2].strip()
             if value[:1] not in ('"', "'", "[", "{"):
@@ -66,13 +66,14 @@ def _as_toml(lines: list[str]) -> str:
                     )
                     raise _at_line(number, line, cause)
                 value = _written(bare)
-            mended.append(f"{key} = {value}")
+            fixed.append(f"{key} = {value}")
         else:
-            mended.append(line if plain.strip() else "")
-    return "\n".join(mended)
+            fixed.append(line if plain.strip() else "")
+    return "\n".join(fixed)
 
 
 def parse_rules(text: str) -> HouseRules:
+    """Reads the text of a house-rules file. An error names the line or the key at fault."""
     if len(text) > LONGEST_FILE:
         raise TooLargeError(
             say(
@@ -118,7 +119,7 @@ def _line_for(rules: HouseRules, setting: Setting) -> str:
 
 
 def write_rules(rules: HouseRules) -> str:
-    """Every setting. Those left as the preset has them are comments, ready to be changed."""
+    """Writes every setting as TOML. Those left at the preset's value are commented out."""
     data = rules.as_json()
     lines = [
         "# House rules for the Mahjong Table Companion.",

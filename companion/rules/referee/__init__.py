@@ -1,1 +1,1 @@
-"""The referee: a called Mahjong, a tie, a claimed discard, the dice, and help for beginners."""
+"""The referee: rules on a called Mahjong, a tie, a claimed discard and the dice."""

@@ -164,6 +164,6 @@ def kongs_in(hand_text: str) -> tuple[int, int]:
 
 
 def groups_in(hand_text: str, rules: HouseRules, joker: Tile | None = None) -> list[Group]:
-    """A stored win's tiles in groups, for drawing."""
+    """Arranges a stored win's tiles in groups, for drawing."""
     call = WinRequest(hand=hand_text, joker=joker if rules.uses_jokers else None)
     return judge_call(rules, call).layout

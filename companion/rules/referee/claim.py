@@ -1,4 +1,4 @@
-"""Who gets this discard?"""
+"""Decides who gets a discard that several players call for."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal

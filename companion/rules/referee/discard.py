@@ -1,4 +1,4 @@
-"""What ties and claims share: who may call a discard, and who is first among them."""
+"""Checks who may call a discard, and orders them. Ties and claims share it."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,6 +11,7 @@ from companion.tiles import Tile
 
 
 def require_discardable(tile: Tile, rules: HouseRules) -> None:
+    """Raises IllegalError if the tile is a flower in this game."""
     if tile not in rules.game.playing:
         raise IllegalError(
             say(
@@ -24,6 +25,7 @@ def require_discardable(tile: Tile, rules: HouseRules) -> None:
 def callers_in_turn(
     rules: HouseRules, discarder: int, seats: Sequence[int], away: Collection[int]
 ) -> list[int]:
+    """Sorts the callers into turn order. Raises for one who cannot call, or calls twice."""
     require_present(rules, away, discarder, *seats)
     if discarder in seats:
         raise IllegalError(
@@ -35,7 +37,7 @@ def callers_in_turn(
 
 
 def by_seating(rule: str, seats: list[int]) -> list[int]:
-    """Who of `seats`, in turn order, wins a tie under a rule that ignores value."""
+    """Picks the winners among `seats`, given in turn order, under a tie rule that ignores value."""
     if rule == "turn_order":
         return seats[:1]
     if rule == "discarders_left":

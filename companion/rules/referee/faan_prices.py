@@ -47,7 +47,7 @@ def _loser(call: WinRequest) -> tuple[int, Message]:
 
 
 def faan_prices(rules: HouseRules, call: WinRequest) -> FaanPrices:
-    """One row for each count that wins, with the call's house bonuses and doublings included."""
+    """Prices each winning count of faan, with the win's house bonuses and doublings."""
     counts = rules.game.winning_faan(rules)
     if not counts:
         return FaanPrices([], NO_WORDS)

@@ -1,4 +1,4 @@
-"""A hand in named groups, for drawing: every tile but the flowers, once."""
+"""Arranges a hand in named groups, for drawing. Every tile but the flowers appears once."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from companion.rules.referee.situation import Situation
 from companion.tiles import Tile
 
 GroupKind = Literal["chow", "pong", "kong", "special", "pair", "part", "loose", "orphans", "jokers"]
-Held = Literal["exposed", "secret", "concealed"]
+Exposure = Literal["exposed", "secret", "concealed"]
 _NAMES = {
     "chow": say("rules.group_chow", "chow"),
     "pong": say("rules.group_pong", "pong"),
@@ -30,7 +30,7 @@ _NAMES = {
 class Group(Struct, frozen=True, kw_only=True):
     tiles: list[Tile]  # in a win, each joker is given as the tile that it stands for
     faces: list[Tile]  # what lies on the table: a joker keeps its own face
-    held: Held
+    held: Exposure
     kind: GroupKind
     name: Message
     jokers: list[int]  # the places of jokers
@@ -53,7 +53,7 @@ def _kind_of(rules: HouseRules, tiles: Tiles) -> GroupKind:
     return "orphans"
 
 
-def _name_of(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Held) -> Message:
+def _name_of(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Exposure) -> Message:
     if kind == "special":
         return next(rules.word(one.id) for one in rules.game.special_sets if one.tiles == tiles)
     if kind == "kong":
@@ -61,7 +61,7 @@ def _name_of(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Held) -> Me
     return rules.word("thirteen_orphans") if kind == "orphans" else _NAMES[kind]
 
 
-def _group(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Held = "concealed") -> Group:
+def _group(rules: HouseRules, tiles: Tiles, kind: GroupKind, held: Exposure = "concealed") -> Group:
     name = _name_of(rules, tiles, kind, held)
     return Group(tiles=list(tiles), faces=list(tiles), held=held, kind=kind, name=name, jokers=[])
 
@@ -107,6 +107,7 @@ def _likeliest_finished(situation: Situation, ambitions: Sequence[str]) -> Group
 def layout_of_reading(
     situation: Situation, reading: Decomposition, ambitions: Sequence[str]
 ) -> list[Group]:
+    """Lays out a complete hand: melds, sets and pairs, with jokers and winning tile marked."""
     natural = Counter(natural_tiles(situation.hand, situation.joker, situation.thrown))
     groups = [
         _group(situation.rules, tiles, _kind_of(situation.rules, tiles)) for tiles in reading.groups
@@ -123,7 +124,7 @@ def layout_of_reading(
 
 
 def layout_of_nearest(situation: Situation, nearest: Sequence[Tiles]) -> list[Group]:
-    """The melds, the `nearest` groups with the fullest first, then loose tiles and jokers."""
+    """Lays out an incomplete hand: melds, the `nearest` groups, loose tiles, then jokers."""
     rules, hand = situation.rules, situation.hand
     left = Counter(hand.free) - Counter(tile for tiles in nearest for tile in tiles)
     fullest_first = sorted(

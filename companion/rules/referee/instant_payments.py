@@ -1,4 +1,4 @@
-"""What a table's ledger asks of the rules, apart from wins and ties."""
+"""The prices and checks that the ledger needs for entries other than wins and ties."""
 
 from collections.abc import Collection
 
@@ -33,7 +33,7 @@ __all__ = [
 
 
 def instant_price(rules: HouseRules, key: str) -> Amount:
-    """What each opponent pays for a declaration, such as "kong", or for flower money."""
+    """Returns what each opponent pays for a declaration, such as "kong", or for flowers."""
     return rules.game.instant_price(rules, key)
 
 
@@ -45,7 +45,7 @@ def require_declarable(rules: HouseRules, what: str) -> None:
 
 
 def declarations_in(rules: HouseRules, hand_text: str) -> list[tuple[str, ...]]:
-    """The declared sets that a hand shows, each as the declarations that could have made it."""
+    """Lists a hand's declared sets, each as the declarations that could have made it."""
     melds = lay_out(parse_hand(hand_text), rules.game.honours_play, rules.game.special_sets).melds
     special = {one.tiles: one.id for one in rules.game.special_sets}
     found: list[tuple[str, ...]] = []
@@ -58,30 +58,35 @@ def declarations_in(rules: HouseRules, hand_text: str) -> list[tuple[str, ...]]:
 
 
 def garden_sizes(rules: HouseRules) -> dict[str, int]:
-    """How many flowers earn each garden payment, by its key."""
+    """Returns how many flowers earn each garden payment, by its id."""
     return rules.game.garden_sizes(rules)
 
 
 def from_each(rules: HouseRules, seat: int, amount: Amount, away: Collection[int] = ()) -> Payments:
+    """Returns the payments when every other player pays `seat` an amount."""
     return collect(rules, seat, {payer: amount for payer in seats_playing(away) if payer != seat})
 
 
 def false_mahjong(
     rules: HouseRules, seat: int, draws: int = 0, away: Collection[int] = ()
 ) -> Payments:
+    """Returns the payments when `seat` pays the penalty for a false Mahjong."""
     penalty = rules.game.false_win_penalty(rules, draws)
     return by_seat(-cents for cents in from_each(rules, seat, penalty, away))
 
 
 def stakes_after_draws(rules: HouseRules, draws: int) -> int:
+    """Returns what payments are multiplied by after so many drawn hands."""
     return rules.game.stakes_after_draws(rules, draws)
 
 
 def pot_terms(rules: HouseRules) -> PotTerms:
+    """Returns the jai alai's ante, target and extras."""
     return rules.game.pot_terms(rules)
 
 
 def read_joker(text: str, rules: HouseRules) -> Tile:
+    """Reads the hand's joker. Raises unless the table plays jokers and it is a suit tile."""
     if not rules.uses_jokers:
         raise IllegalError(
             say("rules.no_jokers", 'This table plays without jokers: the "jokers" switch is off.')
@@ -99,6 +104,7 @@ def read_joker(text: str, rules: HouseRules) -> Tile:
 
 
 def require_doubles(rules: HouseRules) -> None:
+    """Raises IllegalError unless doubles on the dice count at this table."""
     if not rules.uses_doubles:
         raise IllegalError(
             say(
@@ -109,6 +115,7 @@ def require_doubles(rules: HouseRules) -> None:
 
 
 def require_players(rules: HouseRules, count: int) -> None:
+    """Raises IllegalError if the game cannot be played by so few."""
     if count >= rules.game.least_players:
         return
     if rules.game.least_players == 4:

@@ -1,4 +1,4 @@
-"""The facts that a shown hand may lack: for each, a question and the answers to try."""
+"""Builds a question for each fact that a shown hand may lack, with answers to try."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -21,7 +21,7 @@ _NO_FLOWERS = say("rules.no_flowers", "No flowers")
 
 
 class Amendment(Struct, frozen=True, kw_only=True):
-    """An answer, as what it changes in the call."""
+    """One answer to a question: its button, and what it changes in the request."""
 
     label: Message
     tiles: list[Tile] = []  # to draw on its button
@@ -39,6 +39,8 @@ class RefereeQuestion(Struct, frozen=True, kw_only=True):
 
 
 class MissingFacts(Struct, frozen=True):
+    """A question, and sample answers that show whether it is worth asking."""
+
     question: RefereeQuestion
     trials: list[Amendment]  # it is worth asking if one of these comes out otherwise
 
@@ -117,6 +119,7 @@ def about_the_last_tile(verdict: Verdict) -> RefereeQuestion | None:
 
 
 def about_the_winning_tile(verdict: Verdict) -> MissingFacts | None:
+    """Asks which tile won, if none is marked."""
     hand, sets = verdict.situation.hand, verdict.situation.rules.game.sets
     if hand.winning or verdict.situation.dealt:
         return None
@@ -151,6 +154,7 @@ def about_the_garden(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> Miss
 
 
 def about_no_flowers(verdict: Verdict) -> MissingFacts | None:
+    """Asks whether the garden is empty, in a game where only the number of flowers counts."""
     if verdict.situation.rules.game.flowers_by_face or verdict.situation.flowers is not None:
         return None
     options = [Amendment(label=_NO_FLOWERS, flowers=0)]
@@ -177,6 +181,7 @@ def about_exposure(verdict: Verdict) -> MissingFacts | None:
 
 
 def about_a_complete_hand(verdict: Verdict, elsewhere: Collection[Tile] = ()) -> list[MissingFacts]:
+    """Lists all that may be unknown about a complete hand, in the order to ask."""
     if not verdict.reading:
         return []
     every = (

@@ -19,7 +19,7 @@ class OtherGame(Struct, frozen=True, kw_only=True):
 
 
 def other_game_for(call: WinRequest, verdict: Verdict) -> OtherGame | None:
-    """The first game in which the call's tiles are complete, if here they cannot be."""
+    """Finds another game in which the tiles are complete, if here their count is wrong."""
     if call.hand is None or verdict.id not in ("dead", "off", "waiting"):
         return None
     for game in GAMES.values():

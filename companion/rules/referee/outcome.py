@@ -1,4 +1,7 @@
-"""What a call comes to, with no words. Two readings of a photo that agree here need no question."""
+"""The verdict and money of a win or a tie, without words, so that two can be compared.
+
+A doubt about a photo needs no question if every answer has the same outcome.
+"""
 
 from msgspec import Struct
 
@@ -54,7 +57,7 @@ def _outcome(verdict: Verdict, winners: list[int]) -> Outcome:
 
 
 def outcome_of(rules: HouseRules, call: WinRequest) -> Outcome | None:
-    """None for a call that cannot be."""
+    """Returns a called Mahjong's outcome, or None if the request is impossible."""
     try:
         return _outcome(judge(rules, call), [])
     except InputError:
@@ -62,7 +65,7 @@ def outcome_of(rules: HouseRules, call: WinRequest) -> Outcome | None:
 
 
 def outcome_of_tie(rules: HouseRules, tie: Tie) -> TieOutcome | None:
-    """None for claims that cannot be."""
+    """Returns a tie's outcome, or None if the claims are impossible."""
     try:
         decision = decide(rules, tie)
     except InputError:

@@ -19,13 +19,13 @@ class Payout(Struct, frozen=True):
 
 
 def collect(rules: HouseRules, receiver: int, debts: Mapping[int, Amount]) -> Payments:
-    """Payments in which each debt is rounded to a coin, and the receiver gets their sum."""
+    """Makes payments from debts: each is rounded to a coin, and the receiver gets their sum."""
     owed = {seat: rules.owed(debt) for seat, debt in debts.items()}
     return by_seat(sum(owed.values()) if seat == receiver else -owed.get(seat, 0) for seat in SEATS)
 
 
 def pay_win(situation: Situation, score: Score, winner: int, spared: Collection[int]) -> Payout:
-    """Who pays what for a win. `spared` seats won on the same tile, and pay nothing."""
+    """Works out who pays what for a win. `spared` seats won on the same tile, and pay nothing."""
     rules = situation.rules
     shares = rules.game.shares(situation)
     how = list(shares.how)

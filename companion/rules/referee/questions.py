@@ -1,4 +1,4 @@
-"""The questions worth asking before a ruling: those that can change the verdict or the money."""
+"""Picks the questions to ask before a ruling: those that can change the verdict or the money."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -54,6 +54,7 @@ def _wins(outcome: Outcome | None) -> bool:
 def _if_it_matters(
     rules: HouseRules, question: RefereeQuestion, call: WinRequest, trials: Sequence[WinRequest]
 ) -> Iterator[RefereeQuestion]:
+    """Yields the question if one of the trial answers changes the outcome."""
     changes = False
     for way, as_it_stands in enumerate(_ways_to_win(call)):
         before = outcome_of(rules, as_it_stands)
@@ -102,7 +103,7 @@ def _about_the_count(
 def _about_the_people(
     rules: HouseRules, call: WinRequest, verdict: Verdict
 ) -> Iterator[RefereeQuestion]:
-    """Only for a hand that they may yet save: of any other win, "Who pays?" asks them."""
+    """Asks who won and how, if that could lift a hand to the minimum."""
     if verdict.id != "under_minimum":
         return
     garden = missing_facts.about_the_garden(verdict)
@@ -117,9 +118,9 @@ def _about_the_people(
 
 
 def questions_about(
-    call: WinRequest, verdict: Verdict, settled: Collection[QuestionKind] = ()
+    call: WinRequest, verdict: Verdict, answered: Collection[QuestionKind] = ()
 ) -> list[RefereeQuestion]:
-    """In the order to ask them. `verdict` is the call's."""
+    """Lists the open questions about a judged win, in the order to ask them."""
     if call.hand is None:
         return []
     rules = verdict.situation.rules
@@ -129,10 +130,10 @@ def questions_about(
         *_about_the_people(rules, call, verdict),
     ]
     for open_point in missing_facts.about_a_complete_hand(verdict):
-        if open_point.question.kind not in settled:
+        if open_point.question.kind not in answered:
             trials = [_amended(call, trial) for trial in open_point.trials]
             questions += _if_it_matters(rules, open_point.question, call, trials)
-    return [question for question in questions if question.kind not in settled]
+    return [question for question in questions if question.kind not in answered]
 
 
 def _if_it_matters_to_a_tie(
@@ -183,9 +184,9 @@ def questions_about_a_tie(
     rules: HouseRules,
     tie: Tie,
     decision: Decision,
-    settled: Collection[tuple[int, QuestionKind]] = (),
+    answered: Collection[tuple[int, QuestionKind]] = (),
 ) -> list[RefereeQuestion]:
-    """`settled` holds a seat and a kind for each question that has been answered."""
+    """Lists the open questions about a tie. Each of `answered` is a seat and a kind."""
     if _joker_matters_to_a_tie(rules, tie, decision):
         return [_JOKER]  # every other question rests on it
     questions = [
@@ -193,6 +194,6 @@ def questions_about_a_tie(
         for claim in tie.claims
         if claim.seat not in tie.dead
         for question in _about_a_claim(rules, tie, claim, decision)
-        if (claim.seat, question.kind) not in settled
+        if (claim.seat, question.kind) not in answered
     ]
     return sorted(questions, key=lambda question: not question.decides)

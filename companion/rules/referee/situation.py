@@ -1,4 +1,4 @@
-"""A called Mahjong as the referee holds it: with the whole house rules, and so with their game."""
+"""The games' `Situation`, typed with the full house rules so the referee can reach the game."""
 
 from companion.rules.games import situation
 from companion.rules.house.rules import HouseRules

@@ -1,4 +1,4 @@
-"""Which ticks a win can take: those that no hand could add, and those that its tiles rule out."""
+"""Finds the ticks that a win cannot take, because of its tiles, its seats or its other ticks."""
 
 from collections.abc import Iterable
 
@@ -27,7 +27,7 @@ def _why_refused(rules: HouseRules, call: WinRequest, hand: Hand) -> Message | N
 
 
 def wrong_flags(rules: HouseRules, call: WinRequest) -> list[WrongTick]:
-    """The call's flags that its tiles, its seats or an earlier flag rule out, each with why.
+    """Lists the flags that the tiles, the seats or an earlier flag rule out, each with why.
 
     Raises InputError if the call is impossible even without flags.
     """
@@ -52,12 +52,13 @@ def wrong_flags(rules: HouseRules, call: WinRequest) -> list[WrongTick]:
 
 
 def without(call: WinRequest, ticks: Iterable[WrongTick]) -> WinRequest:
+    """Returns the request with those flags taken off."""
     ids = {tick.id for tick in ticks}
     return replace(call, flags=[flag for flag in call.flags if flag not in ids])
 
 
 def cannot_tick(rules: HouseRules, call: WinRequest) -> list[str]:
-    """The ids that would make the call impossible if they were ticked as well."""
+    """Lists the ids that would make the call impossible if they were ticked as well."""
     game = rules.game
     trials = {flag: replace(call, flags=[*call.flags, flag]) for flag in game.flags_played(rules)}
     if call.ambitions is None:

@@ -1,4 +1,4 @@
-"""Is it Mahjong? Scores every reading and keeps the best, or says why not."""
+"""Decides whether a hand is Mahjong. It keeps the best of all readings, or says why not."""
 
 from typing import Literal
 
@@ -41,19 +41,21 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
 
 def free_tiles_of(situation: Situation, thrown: bool = False) -> FreeTiles:
+    """Prepares a hand's free tiles for the shape search. With `thrown`, the last is not wild."""
     hand, rules = situation.hand, situation.rules
     goal = rules.game.goal(hand, rules)
     return free_tiles(hand, goal, rules.game.playing, situation.joker, thrown)
 
 
 def tiles_in_words(count: int) -> Message:
+    """Writes a count, as in "16 tiles"."""
     if count == 1:
         return say("rules.one_tile", "1 tile")
     return say("rules.tiles", "{count} tiles", count=count)
 
 
 def flowers_held_as_tiles(situation: Situation) -> list[Tile]:
-    """The flowers that would make the count right: a beginner takes a dragon for a playing tile."""
+    """Finds flowers that explain a short hand, as when a beginner counts a dragon as a tile."""
     hand = situation.hand
     short = hand.tiles_short(situation.rules.game.sets)
     if short < 2:  # the hand is whole without them, so they were replaced already
@@ -66,6 +68,7 @@ def flowers_held_as_tiles(situation: Situation) -> list[Tile]:
 
 
 def set_aside_and_draw(flowers: list[Tile]) -> Message:
+    """Tells a beginner to set these flowers aside and draw replacements."""
     names = listed(tile.spoken for tile in dict.fromkeys(flowers))
     if len(flowers) == 1:
         return say(
@@ -79,7 +82,7 @@ def set_aside_and_draw(flowers: list[Tile]) -> Message:
 
 
 def undeclared_special_set(situation: Situation) -> Message | None:
-    """The name of a special set that lies loose in the hand, and counts only once declared."""
+    """Names a four-tile special set that lies loose in the hand, and needs declaring."""
     for special in situation.rules.game.special_sets:
         if len(special.tiles) == 4 and set(special.tiles) <= set(situation.hand.free):
             return situation.rules.word(special.id)

@@ -1,4 +1,4 @@
-"""A called Mahjong, as it is asked about, and the contradictions that it may hold."""
+"""The request about a called Mahjong, and the checks that it describes a possible win."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -58,7 +58,7 @@ def require_one_description(call: WinRequest) -> None:
 
 
 def as_the_smallest_win(rules: HouseRules, call: WinRequest) -> WinRequest:
-    """The same call, for a plain hand, or for the fewest faan that win."""
+    """Returns the same call for a plain hand, or for the fewest faan that win."""
     if winning := rules.game.winning_faan(rules):
         return replace(call, hand=None, ambitions=None, faan=winning[0])
     return replace(call, hand=None, ambitions=[], faan=None)
@@ -154,7 +154,7 @@ def _about_the_flags(situation: Situation) -> Iterator[Message]:
 
 
 def situation_of(rules: HouseRules, call: WinRequest, hand: Hand) -> Situation:
-    """Checks a call, whose `hand` has been read already. Raises for what cannot happen."""
+    """Checks a call and returns its `Situation`. Raises InputError for an impossible one."""
     flags = frozenset(_read_flag(flag, rules) for flag in call.flags)
     if call.round_wind not in WINDS:
         raise IllegalError(

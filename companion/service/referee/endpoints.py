@@ -1,4 +1,4 @@
-"""What a page asks the referee. Nothing here is stored, and players are given by seat."""
+"""The page's calls to the referee and the lessons. They store nothing, and name players by seat."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -55,7 +55,7 @@ class Checked(Struct):
     other_game: OtherGame | None
 
 
-class Settled(Request, frozen=True):
+class AnsweredQuestion(Request, frozen=True):
     seat: Seat
     kind: QuestionKind
 
@@ -64,10 +64,10 @@ class TieRequest(Tie, frozen=True, kw_only=True):
     rules: RulesSource
     players: Names = []
     relative_names: bool = False  # in place of `players`: You, Right, Across and Left
-    settled: list[Settled] = []
+    settled: list[AnsweredQuestion] = []
 
 
-class TieHeard(Struct):
+class TieAnswer(Struct):
     ruling: Ruling
     questions: list[RefereeQuestion]
     to_value: list[int]  # the seats whose ambitions or faan can change the winner or the money
@@ -152,6 +152,7 @@ def _names(request: TieRequest | ClaimRequest | DiceRequest) -> Sequence[Name]:
 
 @endpoint("referee.check")
 def check(context: ServiceContext, request: CheckRequest) -> Checked:
+    """Judges a called Mahjong, and lists the questions that could change the answer."""
     rules = read_rules(request.rules)
     wrong = ticks.wrong_flags(rules, request) if request.skip_wrong_ticks else []
     call = ticks.without(request, wrong)
@@ -167,79 +168,92 @@ def check(context: ServiceContext, request: CheckRequest) -> Checked:
 
 @endpoint("referee.faan")
 def faan(context: ServiceContext, request: FaanRequest) -> FaanPrices:
+    """Prices each count of faan for this win."""
     return faan_prices(read_rules(request.rules), request)
 
 
 @endpoint("referee.tie")
-def tie(context: ServiceContext, request: TieRequest) -> TieHeard:
+def tie(context: ServiceContext, request: TieRequest) -> TieAnswer:
+    """Rules on a tie as far as it is known, and lists what is still to ask."""
     rules = read_rules(request.rules)
     decision = decide(rules, request)
-    settled = {(one.seat, one.kind) for one in request.settled}
-    questions = questions_about_a_tie(rules, request, decision, settled)
-    return TieHeard(ruling_for(rules, decision, _names(request)), questions, decision.to_value)
+    answered = {(one.seat, one.kind) for one in request.settled}
+    questions = questions_about_a_tie(rules, request, decision, answered)
+    return TieAnswer(ruling_for(rules, decision, _names(request)), questions, decision.to_value)
 
 
 @endpoint("referee.outcomes")
 def outcomes(context: ServiceContext, request: CallsToTry) -> Outcomes:
-    """Lets a page find out which of a photo's doubts are worth a question."""
+    """Judges several versions of a win, so that a page can tell which doubts matter."""
     rules = read_rules(request.rules)
     return Outcomes([outcome_of(rules, call) for call in request.calls])
 
 
 @endpoint("referee.tie_outcomes")
 def tie_outcomes(context: ServiceContext, request: TiesToTry) -> TieOutcomes:
+    """Judges several versions of a tie, so that a page can tell which doubts matter."""
     rules = read_rules(request.rules)
     return TieOutcomes([outcome_of_tie(rules, one) for one in request.ties])
 
 
 @endpoint("referee.claim")
 def claim(context: ServiceContext, request: ClaimRequest) -> ClaimAnswer:
+    """Says who gets a discard."""
     return judge_claims(read_rules(request.rules), request, _names(request))
 
 
 @endpoint("referee.dice")
 def dice(context: ServiceContext, request: DiceRequest) -> DiceAnswer:
+    """Says who is mano and where the wall is broken."""
     return read_dice(read_rules(request.rules), request, _names(request))
 
 
 @endpoint("referee.deal")
 def deal(context: ServiceContext, request: DealRequest) -> DrawnDeal:
+    """Plays out the deal for these dice, in steps that a page can draw."""
     return drawn_deal(read_rules(request.rules), request, _names(request), request.wall)
 
 
 @endpoint("referee.ambitions")
 def ambitions(context: ServiceContext, request: WithRules) -> AmbitionLessons:
+    """Lists the table's ambitions, each with its meaning, price and an example."""
     return ambition_lessons(read_rules(request.rules))
 
 
 @endpoint("referee.practice")
 def practice_hand(context: ServiceContext, request: PracticeRequest) -> Practice:
+    """Deals a practice hand, and marks the throw if one is given."""
     return practice(read_rules(request.rules), request.seed, request.throw)
 
 
 @endpoint("referee.parse")
 def parse(context: ServiceContext, request: TypedHand) -> Parsed:
+    """Reads a typed hand."""
     return Parsed(read_hand(request.hand, read_rules(request.rules)))
 
 
 @endpoint("referee.sets")
 def sets(context: ServiceContext, request: AroundTile) -> SetsAround:
+    """Lists the sets that a hand could make with one of its tiles."""
     special = read_rules(request.rules).game.special_sets if request.rules else ()
     return SetsAround(sets_with(request.tile, parse_hand(request.hand).free, special))
 
 
 @endpoint("referee.help")
 def help(context: ServiceContext, request: HelpRequest) -> Help:
+    """Advises on a hand in play."""
     return help_with(read_rules(request.rules), request.hand, request.joker)
 
 
 @endpoint("referee.tiles")
 def tiles(context: ServiceContext, request: WithRules) -> TileNotes:
+    """Names and explains every tile."""
     return TileNotes(tile_notes(read_rules(request.rules)))
 
 
 @endpoint("referee.turn")
 def turn(context: ServiceContext, request: WithRules) -> Turn:
+    """Explains how a turn works."""
     rules = read_rules(request.rules)
     steps = rules.game.turn_steps(rules)
     return Turn([TurnStep(step.title, step.says, example_groups(step.example)) for step in steps])

@@ -223,7 +223,7 @@ def _whole_hand(situation: Situation, reading: Decomposition, waits: list[Tile])
 def ambitions_of(
     situation: Situation, readings: list[Decomposition], waits: list[Tile]
 ) -> dict[tuple[str, ...], Decomposition]:
-    """Each different list of ambitions that the hand holds, with the first reading that has it."""
+    """Maps each list of ambitions that the hand holds to the first reading with it."""
     played = [ambition for ambition in AMBITIONS if ambition.is_played(situation.rules)]
     tests = {one.id: one.in_reading for one in played if one.in_reading}
     first: dict[tuple[str, ...], Decomposition] = {}

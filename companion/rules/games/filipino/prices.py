@@ -53,6 +53,7 @@ def _score_for_fun(situation: Situation, ambitions: tuple[str, ...], listed: Amo
 
 
 def score(situation: Situation, ambitions: tuple[str, ...]) -> Score:
+    """Prices a hand: the base or what replaces it, then additions, then house bonuses."""
     rules = situation.rules
     replacing = _replacing_the_base(rules, ambitions)
     key = f"base_becomes.{replacing}" if replacing else "money.base"
@@ -76,6 +77,7 @@ def score(situation: Situation, ambitions: tuple[str, ...]) -> Score:
 
 
 def markers(situation: Situation, ambitions: tuple[str, ...]) -> int:
+    """Counts the markers that a win earns, up to the table's cap."""
     rules = situation.rules
     earned = {"mahjong", *ambitions}
     if situation.self_drawn and "bisaklat" not in earned:
@@ -89,7 +91,7 @@ def markers(situation: Situation, ambitions: tuple[str, ...]) -> int:
 
 
 def ambition_price(rules: TableRules, name: str) -> Message | None:
-    """In words. An ambition may replace the base, add to it, or do both."""
+    """Says what an ambition is worth. It may replace the base, add to it, or do both."""
     ambition, parts = BY_ID[name], []
     if ambition.replaces_base and (base := rules.price(f"base_becomes.{name}")):
         parts.append(rules.show(base))

@@ -1,4 +1,4 @@
-"""What cannot go together at a Filipino table: among its settings, and among a hand's ticks."""
+"""Finds Filipino settings that conflict, and ticked ambitions that no hand can hold."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -17,6 +17,7 @@ def adds_to_a_dealt_hand(situation: Situation) -> bool:
 
 
 def refuse_impossible_ticks(situation: Situation, ticks: Sequence[str]) -> None:
+    """Raises IllegalError if no hand could hold all of the ticked ambitions."""
     rules = situation.rules
     for tick in ticks:
         if BY_ID[tick].needs_play and adds_to_a_dealt_hand(situation):
@@ -62,6 +63,7 @@ def _among_markers(rules: TableRules) -> Iterator[tuple[str, Message]]:
 
 
 def among_settings(rules: TableRules) -> Iterator[tuple[str, Message]]:
+    """Yields a key and a reason for each setting that conflicts with another."""
     for name in (ambition.id for ambition in AMBITIONS if ambition.replaces_base):
         if 0 < rules.price(f"base_becomes.{name}") < rules.price("money.base"):
             yield (

@@ -59,6 +59,7 @@ def _goulash(players: int) -> Message:
 
 
 def deal_steps(rules: TableRules, players: int) -> list[Message]:
+    """Tells the deal in a few sentences."""
     steps = [
         words.BUILD_THE_WALLS,
         say("guide.flower_wall", "The break marks the flower wall. Deal from its other side."),
@@ -79,6 +80,7 @@ def deal_steps(rules: TableRules, players: int) -> list[Message]:
 
 
 def before_play(rules: TableRules, players: int) -> list[Step]:
+    """Lists the joker and the Goulash, where the table plays them."""
     steps = []
     if rules.on("play.jokers"):
         steps.append(Step(_JOKER.title, joined([_DRAW_THE_JOKER, _JOKER.says])))
@@ -88,6 +90,7 @@ def before_play(rules: TableRules, players: int) -> list[Step]:
 
 
 def turn_steps(rules: TableRules) -> list[Step]:
+    """Explains a turn to a beginner."""
     steps = [
         Step(
             AIM,
@@ -119,6 +122,7 @@ def turn_steps(rules: TableRules) -> list[Step]:
 
 
 def glossary(rules: TableRules) -> list[Step]:
+    """Lists the words that this table uses, with their meanings."""
     kong = rules.word_in_sentence("kong")
     entries = [
         *words.words_for_sets(rules),

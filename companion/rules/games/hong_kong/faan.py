@@ -11,6 +11,7 @@ LIMIT = say("rules.limit", "limit")
 
 
 def faan_in_words(faan: int) -> Message:
+    """Writes a count, as in "3 faan"."""
     return say("rules.faan", "{faan} faan", faan=faan)
 
 
@@ -19,6 +20,7 @@ def _units(rules: TableRules, faan: int) -> int:
 
 
 def faan_worth(rules: TableRules, faan: int) -> Amount:
+    """Returns the value of a hand of so many faan, held to the limit."""
     return _units(rules, faan) * rules.price("money.base")
 
 
@@ -41,6 +43,7 @@ def _priced(
 
 
 def score(situation: Situation, patterns: tuple[str, ...]) -> Score:
+    """Adds up the patterns' faan and prices them. A limit hand is worth the limit."""
     rules = situation.rules
     keys = [BY_ID[name].key for name in patterns]
     limits = [key for key in keys if key.startswith("limit_hands.") and rules.on(key)]

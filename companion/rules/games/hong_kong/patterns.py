@@ -375,7 +375,7 @@ BY_ID = {pattern.id: pattern for pattern in PATTERNS}
 
 
 def of_the_win(situation: Situation) -> list[str]:
-    """The patterns that are never ticked, because they follow from how the hand was won."""
+    """Returns the patterns that follow from how the hand was won, and so are never ticked."""
     following = [
         pattern.id
         for pattern in PATTERNS
@@ -393,7 +393,7 @@ def _times_held(pattern: Pattern, situation: Situation, outline: Outline) -> int
 
 
 def patterns_of(situation: Situation, outline: Outline) -> tuple[str, ...]:
-    """The ids of the patterns that count, each as many times as it does."""
+    """Returns the ids of the patterns that count, each as many times as it does."""
     rules = situation.rules
     held = [
         pattern

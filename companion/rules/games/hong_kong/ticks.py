@@ -1,4 +1,4 @@
-"""Whether any hand could hold all of the patterns that a table has ticked."""
+"""Checks that some hand could hold all of the patterns that a table has ticked."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -125,6 +125,7 @@ def _refuse_too_few_flowers(situation: Situation, ticks: Sequence[str]) -> None:
 
 
 def refuse_impossible_ticks(situation: Situation, ticks: Sequence[str]) -> None:
+    """Raises IllegalError, naming the patterns that clash, if no hand holds them all."""
     _refuse_counting_twice(situation, ticks)
     _refuse_too_few_flowers(situation, ticks)
     names = [*ticks, *sorted(situation.flags)]

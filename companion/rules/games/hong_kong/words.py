@@ -75,6 +75,7 @@ def _winning(rules: TableRules) -> Step:
 
 
 def turn_steps(rules: TableRules) -> list[Step]:
+    """Explains a turn to a beginner."""
     return [
         Step(
             say("guide.turn_aim", "The aim"),
@@ -101,6 +102,7 @@ def turn_steps(rules: TableRules) -> list[Step]:
 
 
 def glossary(rules: TableRules) -> list[Step]:
+    """Lists the words that this table uses, with their meanings."""
     return [
         *words.words_for_sets(rules),
         Step(
