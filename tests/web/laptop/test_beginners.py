@@ -39,6 +39,7 @@ def test_the_deal_is_drawn_for_the_dice_and_reopened_dice_keep_their_roller(phon
     phone.tap("Break the wall")
     roll(phone, 3, 5)
     phone.see("the wall of Ma. Cristina, 8 stacks")
+    look_over(phone, "dice-wall")
     phone.tap("The deal")
     phone.see("Mano: Diosdado Jr.")
     assert step_through_the_deal(phone, "deal", 9)[3:6] == [
@@ -100,9 +101,13 @@ def test_a_visayan_beginner_practises_and_looks_things_up(phone, laptop):
     phone.tap("Another hand")
     phone.see("Tap the tile to throw")
 
-    phone.sit(token, screen="learn-ambitions").see("Only one tile could win, in the middle")
+    phone.sit(token, screen="win").tap("All Chow")
+    phone.tap("What do these mean?")
+    phone.see("Only one tile could win, in the middle")
     look_over(phone, "ambitions", may_scroll=True)
     phone.assert_accessible()
+    phone.tap("Close")
+    expect(phone.button("All Chow")).to_have_attribute("aria-pressed", "true")
     phone.sit(token, screen="learn-chart").tap("Window", scroll=True)
     phone.see(re.compile("White Dragon.*Beauty"))
     look_over(phone, "visayan-tile")
