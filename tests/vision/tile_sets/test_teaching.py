@@ -6,9 +6,8 @@ import pytest
 
 from companion.coroutines import run_sync
 from companion.laptop.imaging.draw_outlines import encoded
-from companion.training.data.corpus import load_photos
 from companion.vision.classify.classes import CLASSES
-from companion.vision.image.boxes import centres, overlaps
+from companion.vision.image.boxes import centres
 from companion.vision.ports import Photo
 from companion.vision.tile_sets.lesson import match_lesson
 from companion.vision.tile_sets.matching import Examples
@@ -96,10 +95,13 @@ def test_a_set_in_another_order_is_learnt_under_its_own_names(reader, rows, turn
 
 
 def test_a_real_set_in_another_order_is_learnt_under_its_own_names(reader, shared):
-    (photo,) = (it for it in load_photos(shared, "unseen") if it.path.stem == "green-mat-006")
-    found = run_sync(match_lesson(reader, run_sync(reader.look(Photo.of(photo.pixels())))))
-    labels = [photo.names[it] for it in overlaps(found.places.boxes, photo.boxes).argmax(axis=1)]
-    assert (found.tiles, found.queries, len(labels)) == (labels, [], 34)
+    photo = run_sync(reader.open((shared / "photos/unseen/green-mat-006.jpg").read_bytes()))
+    found = run_sync(match_lesson(reader, run_sync(reader.look(photo))))
+    from_the_top = ("1234765z", "123456789p", "123456789s", "123456789m")
+    rows = [centres(np.array([found.boxes[it] for it in names_in(row)])) for row in from_the_top]
+    assert all((np.diff(row[:, 0]) > 0).all() for row in rows)
+    assert (np.diff([row[:, 1].mean() for row in rows]) > 0).all()
+    assert (len(found.tiles), found.queries) == (34, [])
 
 
 @pytest.mark.parametrize(
