@@ -181,9 +181,10 @@ def test_every_example_on_the_rule_sheet_shows_its_ambition(preset):
     for ambition in describe(rules)["ambitions"]:
         example = rules.settings[ambition["key"]].example
         if example:
-            flags = [flag for flag in ("bisaklat", "before_the_fifth") if flag == ambition["id"]]
+            flags = [flag for flag in rules.game.flags_played(rules) if flag == ambition["id"]]
             hand = f"{PONGS} {example}" if example.endswith("f") else example
-            assert ambition["id"] in asked(hand, preset, discarder=None, flags=flags)["ambitions"]
+            robbed = 2 if flags == ["robbed_kong"] else None
+            assert ambition["id"] in asked(hand, preset, discarder=robbed, flags=flags)["ambitions"]
 
 
 @pytest.mark.parametrize(
