@@ -95,8 +95,14 @@ export function convertEarlierDrafts(): () => void {
     done.add(at);
     untracked(() => {
       const context = currentTableContext();
-      convertFirstRelease(at, context);
-      convertSecondRelease(at, context);
+      for (const convert of [convertFirstRelease, convertSecondRelease]) {
+        try {
+          convert(at, context);
+        } catch (error) {
+          // A damaged draft holds no money, and must not keep its table from opening.
+          console.warn("An unfinished entry from an earlier version could not be read.", error);
+        }
+      }
     });
   });
 }

@@ -18,16 +18,16 @@ interface OldTile {
 /** Stored under "draft:TOKEN:win" and "draft:TOKEN:tie". A tie's claims have the same shape. */
 export interface OldDraft {
   tiles: OldTile[];
-  secrets: number[];
-  warnings: string[];
-  photo: string | null;
+  secrets?: number[];
+  warnings?: string[];
+  photo?: string | null;
   size?: [number, number];
   flowers: number | null;
   flags: string[];
   bonuses: string[];
   ticks: string[] | null;
   suggested?: boolean;
-  settled: Record<string, boolean>;
+  settled?: Record<string, boolean>;
   winner: number | null;
   discarder?: number | null;
   joker?: string;
@@ -38,6 +38,7 @@ export interface OldDraft {
 }
 
 function claimFrom(old: OldDraft): Claim {
+  const { secrets = [], warnings = [], settled = {} } = old;
   // That page showed the ticks in place of any tiles.
   const shown = old.ticks ? [] : old.tiles;
   const pieces = shown.map(({ tile, role, meld, box, doubtful, runners_up }, id) => ({
@@ -52,13 +53,13 @@ function claimFrom(old: OldDraft): Claim {
   const hand = {
     ...EMPTY_HAND,
     pieces,
-    secrets: old.secrets,
+    secrets,
     flowers: old.flowers,
     bonuses: old.bonuses,
-    answered: old.settled.exposure ? ["exposed"] : [],
+    answered: settled.exposure ? ["exposed"] : [],
     wasRead: old.suggested ?? false,
     photo: old.photo && old.size ? { picture: old.photo, size: old.size } : null,
-    warnings: old.settled.warnings ? [] : old.warnings.map((text) => ({ id: text, text })),
+    warnings: settled.warnings ? [] : warnings.map((text) => ({ id: text, text })),
   };
   return { ...BLANK_CLAIM, hand, ambitions: old.ticks };
 }

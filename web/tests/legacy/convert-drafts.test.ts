@@ -1,5 +1,5 @@
 // The stored values here are in the shapes that each release wrote. Never change them.
-import { afterEach, expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import type { TableView } from "../../src/api/types.gen";
 import { notation } from "../../src/features/hand-model/hand-state";
 import { currentTableContext } from "../../src/features/hand-model/table-context";
@@ -202,4 +202,12 @@ test("release 0.2's Help keeps its tiles for the phone's own player only", () =>
   expect(own && notation(own.hand)).toBe("1m");
   stop();
   expect(openWith({ "me:T": "", "draft:T:help": handDraftOf("1m") }).help()).toBeNull();
+});
+
+test("a damaged draft is dropped, and the other release's is still converted", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const { win } = openWith({ "draft:T:win": { hand: 3 }, "draft:T:hand": handDraftOf("1m") });
+  expect(eventsOf(win()?.current)).toMatchObject([{ hand: "1m" }]);
+  expect(warn).toHaveBeenCalledOnce();
+  warn.mockRestore();
 });
