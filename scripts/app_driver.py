@@ -32,8 +32,12 @@ _CALL = """async ([name, request, language, base64]) => {
 
 
 def chromium_path() -> str | None:
-    """Finds an installed Chromium. None tells Playwright to use its own."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """Finds an installed Chromium. None tells Playwright to use its own.
+
+    The headless shell comes first, because it opens a page for half the work.
+    """
+    chosen = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (chosen, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

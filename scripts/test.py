@@ -10,10 +10,16 @@ import sys
 
 from bootstrap import PYTHON, ROOT, build_page, set_up
 
-BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-# What the browser tests use, by Debian's names. Screens are measured in Android's font.
+BROWSERS = (
+    os.environ.get("CHROMIUM", "chromium-headless-shell"),
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+)
+# What the browser tests use, by Debian's names. Screens are measured in Android's fonts.
 SYSTEM_PACKAGES = (
     "fonts-dejavu-core",
+    "fonts-noto-cjk",
     "fonts-roboto-unhinted",
     "webkit2gtk-driver",
     "xauth",
@@ -39,7 +45,7 @@ def install_browsers() -> None:
     if shutil.which("apt-get") and os.geteuid() == 0:
         missing = [package for package in SYSTEM_PACKAGES if not _is_installed(package)]
         if not has_chromium:
-            missing.append("chromium")
+            missing.append("chromium-headless-shell")
         if missing:
             subprocess.check_call(["apt-get", "update", "-qq"])
             subprocess.check_call(["apt-get", "install", "-qq", "-y", *missing])
