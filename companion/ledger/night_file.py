@@ -1,6 +1,7 @@
-"""The night file: one JSON object a line, in either format. A store keeps the same lines."""
+"""Reads and writes the night file: one JSON object a line. A store keeps the same lines."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
@@ -8,15 +9,11 @@ from msgspec.structs import replace
 
 from companion.errors import InputError, TooLargeError
 from companion.fields import Fields, Json, lines_of, load_json
-from companion.ledger.format_1.requests import read_drafts
-from companion.ledger.format_1.upgrade import blamed_on, upgraded
+from companion.ledger.format_1 import night_lines as format_1
 from companion.ledger.model.events import MOST_ENTRIES
-from companion.ledger.model.night import LineError, Night
+from companion.ledger.model.night import LineError, Night, blamed_on
 from companion.ledger.model.records import FORMAT, Header, Line
-from companion.ledger.model.state import State
 from companion.ledger.playback.timeline import begin, extended, frozen
-from companion.ledger.posting.confirmations import AlwaysYes
-from companion.ledger.posting.post_entries import Author, post
 from companion.messages import say
 from companion.tiles import Tile
 
@@ -49,15 +46,6 @@ def _decoded(decoder: msgspec.json.Decoder[Stored], text: str, number: int) -> S
         raise LineError(number, cause) from None
 
 
-def _names_seats(text: str, number: int) -> Json | None:
-    """The line's object if it is in format 1's form, where "event" is only a word."""
-    with blamed_on(number):
-        source: Json = load_json(text)
-    if isinstance(source, dict) and isinstance(source.get("event"), dict):
-        return None
-    return source if source is not None else {}
-
-
 def _first_line(text: str) -> tuple[int, Fields]:
     with blamed_on(1):
         fields = Fields(load_json(text), say("ledger.first_line", "The first line"))
@@ -68,43 +56,27 @@ def _first_line(text: str) -> tuple[int, Fields]:
             )
         version = fields.whole("format", 1, 9999)
     if version > FORMAT:
-        raise NewerFormatError(
-            say("ledger.newer", "This night is from a newer companion. Please upgrade to open it.")
-        )
+        raise _newer()
     return version, fields
 
 
-def _format_1_part(first: Fields, texts: Sequence[str]) -> Night:
-    sources = []
-    for number, text in enumerate(texts[1:], 2):
-        source = _names_seats(text, number)
-        if source is None:
-            break
-        sources.append(source)
-    header, lines = upgraded(first, sources)
-    return extended(begin(header), lines)
+class _Versioned(msgspec.Struct):
+    format: int = 0
 
 
-class _Present:
-    """The past of an author who has seen every line."""
-
-    def __init__(self, night: Night) -> None:
-        self._night = night
-
-    def state_at(self, revision: int) -> State:
-        return self._night.state
-
-    def night_at(self, revision: int) -> Night:
-        return self._night
+def _newer() -> NewerFormatError:
+    return NewerFormatError(
+        say("ledger.newer", "This night is from a newer companion. Please upgrade to open it.")
+    )
 
 
-def _with_typed_line(night: Night, source: Json) -> Night:
-    """A person, or a program written for format 1, may add its kind of line to any night."""
-    number = night.revision + 1
-    with blamed_on(number):
-        drafts = read_drafts([source], night, night.state)
-        author = Author(night.revision, night.state.hand_number)
-        return post(night, drafts, author, _Present(night), AlwaysYes())
+def refuse_newer(texts: Sequence[str]) -> None:
+    """Raises NewerFormatError if a later release began this night, or played on in it."""
+    for text in texts:
+        if '"format"' in text:
+            with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
+                if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
+                    raise _newer()
 
 
 def _with_rest(night: Night, texts: Sequence[str]) -> Night:
@@ -113,42 +85,38 @@ def _with_rest(night: Night, texts: Sequence[str]) -> Night:
         try:
             waiting.append(_decoded(_LINE, text, number))
         except LineError:
-            source = _names_seats(text, number)
+            source = format_1.read_line(text, number)
             if source is None:
                 raise
-            night, waiting = _with_typed_line(extended(night, waiting), source), []
+            night, waiting = format_1.with_line(extended(night, waiting), source), []
     return extended(night, waiting)
 
 
-def _pinned(night: Night) -> Night:
-    header, lines = frozen(night)
-    return extended(begin(header), lines)
-
-
 def _opened(texts: Sequence[str], to_play_on: bool) -> tuple[Night, bool]:
-    """The night, and whether its lines held every amount already."""
+    """Returns the night, and whether its lines held every amount already."""
     if not texts:
         raise LineError(1, say("ledger.empty", "The night file is empty."))
+    refuse_newer(texts)
     version, first = _first_line(texts[0])
-    night = _format_1_part(first, texts) if version == 1 else begin(_decoded(_HEADER, texts[0], 1))
-    complete = not any(entry.priced_afresh for entry in night.timeline)
-    if version == 1 and (to_play_on or night.revision < len(texts)):
-        night = _pinned(night)  # from here on, its amounts rest on facts that can change
+    if version == 1:
+        night, complete = format_1.open_start(first, texts, to_play_on)
+    else:
+        night, complete = begin(_decoded(_HEADER, texts[0], 1)), True
     rest = texts[night.revision :]
     night = _with_rest(night, rest)
     complete &= not any(entry.priced_afresh for entry in night.timeline)
     if to_play_on:
-        complete &= all(_names_seats(text, 0) is None for text in rest if '"event": {' not in text)
+        complete &= not format_1.has_lines(rest)
     return night, complete
 
 
 def open_night(texts: Sequence[str]) -> Night:
-    """From lines as they are stored. Raises LineError or NewerFormatError."""
+    """Replays lines as they are stored. Raises LineError or NewerFormatError."""
     return _opened(texts, to_play_on=True)[0]
 
 
 def open_to_read(texts: Sequence[str]) -> Night:
-    """Quicker than `open_night` for format 1, but nothing may be posted to the result."""
+    """Like `open_night`, and quicker for format 1, but nothing may be posted to the result."""
     return _opened(texts, to_play_on=False)[0]
 
 
@@ -157,15 +125,20 @@ def frozen_texts(night: Night) -> list[str]:
     return [as_text(header), *map(as_text, lines)]
 
 
+def with_group(texts: Sequence[str], group: str) -> list[str]:
+    """Returns the lines of a night, in format 2 or later, under another group id."""
+    return [as_text(replace(_decoded(_HEADER, texts[0], 1), group=group)), *texts[1:]]
+
+
 def without_card(texts: Sequence[str]) -> list[str]:
-    """A club card's secret stays with its host."""
+    """Returns the lines without the club card's secret, which stays with its host."""
     if '"card"' not in texts[0] or _first_line(texts[0])[0] == 1:
         return list(texts)
     return [as_text(replace(_decoded(_HEADER, texts[0], 1), card="")), *texts[1:]]
 
 
 def read_night(text: str) -> tuple[list[str], Night]:
-    """A file's night, and the lines to store: its own, unless some amounts had to be worked out."""
+    """Returns the lines to store for a file, and its night. Missing amounts are written in."""
     if len(text) > LARGEST_FILE:
         raise TooLargeError(
             say(
@@ -217,5 +190,5 @@ def totals(night: Night) -> Json:
 
 
 def replay(text: str) -> Json:
-    """The balances, pot and markers that a night file comes to."""
+    """Returns the balances, pot and markers that a night file comes to."""
     return totals(read_night(text)[1])

@@ -1,8 +1,9 @@
 """Decodes a page's JSON request, runs the endpoint that it names, and encodes the answer.
 
 An endpoint is named "area.action". Its function takes the context, a request record and, if it
-reads a photo or a file, `attachment: bytes`. It may be async. Its answer is a record, whose
-messages are put into the page's language here.
+reads a photo or a file, `attachment: bytes`. With `is_host: bool` it is told whether the caller has
+the host's key. It may be async. Its answer is a record, whose messages are put
+into the page's language here.
 """
 
 import inspect
@@ -26,6 +27,7 @@ AREAS = {
     "tables": "companion.service.tables.endpoints",
     "groups": "companion.service.groups.endpoints",
     "sharing": "companion.service.sharing.endpoints",
+    "nights": "companion.service.nights.endpoints",
     "club": "companion.service.club.endpoints",
     "backup": "companion.service.backup.endpoints",
     "photos": "companion.service.photos.endpoints",
@@ -68,7 +70,13 @@ def endpoint(name: str, *, host_only: bool = False) -> Callable[[Function], Func
     def register(function: Function) -> Function:
         hints = get_type_hints(function)
         _registered[name] = Endpoint(
-            name, function, hints["request"], hints["return"], "attachment" in hints, host_only
+            name,
+            function,
+            hints["request"],
+            hints["return"],
+            "attachment" in hints,
+            host_only,
+            "is_host" in hints,
         )
         return function
 
@@ -83,6 +91,7 @@ class Endpoint:
     answer_type: Any
     takes_attachment: bool
     host_only: bool
+    takes_is_host: bool
 
 
 @dataclass(frozen=True)
@@ -178,6 +187,8 @@ async def answer(
         arguments = [context, _read_request(call, body)]
         if call.takes_attachment:
             arguments.append(attachment)
+        if call.takes_is_host:
+            arguments.append(is_host)
         result = call.function(*arguments)
         if inspect.isawaitable(result):
             result = await result

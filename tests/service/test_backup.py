@@ -136,8 +136,8 @@ def test_what_is_not_a_sound_backup_is_refused_whole(ask, other):
         (b"", "backup.not_a_backup"),
         (data[: len(data) // 2], "backup.damaged"),
         (data.replace(token.encode(), b"../" * 8), "backup.damaged"),
-        (data.replace(b'"format":1', b'"format":2', 1), "backup.newer"),
-        (data.replace(rb"\"format\": 2", rb"\"format\": 3", 1), "backup.newer"),
+        (data.replace(b'"format":2', b'"format":3', 1), "backup.newer"),
+        (data.replace(rb"\"format\": 3", rb"\"format\": 4", 1), "backup.newer"),
     ]
     for file, cause in wrong:
         with pytest.raises(RefusedError) as refused:

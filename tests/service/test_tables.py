@@ -218,11 +218,17 @@ def test_a_season_adds_up_a_groups_nights_and_no_others(ask):
     first.post(plain(0, 1))
     second = first.again()
     second.post({"kind": "win", "winner": 0, "discarder": None, "ambitions": ["escalera"]})
-    Table.start(ask, "classic", list("zyxw")).post(plain(0, 2))
+    same_names = Table.start(ask, "classic", list("zyxw"))
+    same_names.post(plain(0, 2))
     Table.start(ask, "classic", list("WXYQ")).post(plain(0, 1))
     Table.start(ask, {"currency": "₱"}, list("WXYZ"))
     ask("tables.import_night", attachment=second.call("tables.export")["text"].encode())
     season = first.call("groups.season")
+    assert [night["totals"][0] for night in season["nights"]] == [300, 900]
+    assert [other["token"] for other in season["same_names"]] == [same_names.token]
+    first.call("groups.join", other=same_names.token)
+    season = first.call("groups.season")
+    assert season == same_names.call("groups.season")
     leader = season["players"][0]
     assert [(one["name"], one["balance"]) for one in season["players"]] == [
         ("w", 800),
@@ -232,10 +238,7 @@ def test_a_season_adds_up_a_groups_nights_and_no_others(ask):
     ]
     assert (leader["wins"], leader["bunots"], leader["best"]["ambitions"]) == (2, 1, ["Escalera"])
     assert season["players"][2]["thrown"] == 2
-    assert ([night["totals"][0] for night in season["nights"]], season["left_out"]) == (
-        [300, 900, 800],
-        1,
-    )
+    assert [night["totals"][0] for night in season["nights"]] == [300, 900, 800]
 
 
 @pytest.mark.parametrize("version", [1, 2])

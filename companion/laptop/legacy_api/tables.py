@@ -6,25 +6,36 @@ from collections import OrderedDict
 
 import segno
 from flask import Blueprint, Response, jsonify, request
+from msgspec.structs import replace
 
 from companion.fields import Fields, Json
 from companion.laptop.endpoints import table_link
-from companion.laptop.http.request_helpers import body, body_text, download, laptop, require_host
+from companion.laptop.http.request_helpers import (
+    body,
+    body_text,
+    download,
+    is_host,
+    laptop,
+    require_host,
+)
 from companion.laptop.legacy_api import table_json as answers
 from companion.laptop.legacy_api.camera import released_proposals
 from companion.ledger.format_1.requests import read_drafts
 from companion.ledger.format_1.upgrade import read_header
 from companion.ledger.model.events import LONGEST_NAME, MOST_ENTRIES
+from companion.ledger.model.records import FORMAT
 from companion.ledger.night_file import LARGEST_FILE, read_night, write_night
 from companion.ledger.posting.confirmations import Answers, Question, QuestionError
-from companion.ledger.posting.post_entries import Author, Draft
+from companion.ledger.posting.drafts import Author, Draft
 from companion.ledger.reports.csv_export import as_csv
 from companion.messages import Message
 from companion.rules.api.describe import describe
 from companion.rules.house.parse import read_rules
 from companion.rules.money import with_decimals
 from companion.service.context import ServiceContext
-from companion.service.tables.endpoints import kongs_to_add, page_of, rehearse
+from companion.service.nights.related import Access
+from companion.service.nights.take_in import store_to_read
+from companion.service.tables.endpoints import kongs_to_add, page_of, post_request, rehearse
 from companion.service.tables.registry import Table, TableRegistry
 
 api = Blueprint("released_tables", __name__, url_prefix="/api/tables")
@@ -92,12 +103,15 @@ def every_table() -> Json:
 @api.post("")
 def start() -> Json:
     fields = body()
-    return {"token": _tables().start(read_header(fields, read_rules(fields.need("rules"))))}
+    header = read_header(fields, read_rules(fields.need("rules")))
+    return {"token": _tables().start(replace(header, format=FORMAT))}
 
 
 @api.post("/import")
 def imported() -> Json:
-    return {"token": _tables().store(read_night(body_text(LARGEST_FILE))[0])}
+    """Always gives a table of its own. If the night is here already, that one does not count."""
+    texts = read_night(body_text(LARGEST_FILE))[0]
+    return {"token": store_to_read(laptop(), texts, Access(is_host()))}
 
 
 @api.get("/<token>")
@@ -119,7 +133,9 @@ def _read(
 ) -> tuple[list[Draft], Author]:
     revision = table.night.revision if seen is None else seen
     saw = table.state_at(revision)
-    author = Author(revision, saw.hand_number, by=by, seen_is_known=seen is not None)
+    author = Author(
+        revision, saw.hand_number, by=by, seen_is_known=seen is not None, source="program"
+    )
     return read_drafts(sources, table.night, saw), author
 
 
@@ -134,8 +150,8 @@ def post(token: str) -> Json:
     if fields.yes("another"):
         given = Answers(put.to(key)) if put.to(key) else _YesUnasked(())
     try:
-        night, _ = _tables().post(
-            token, request_id, lambda table: _read(table, sources, seen, by), given
+        night, _ = post_request(
+            laptop(), token, request_id, lambda table: _read(table, sources, seen, by), given
         )
     except QuestionError as asked:
         put.note(key, asked.question)

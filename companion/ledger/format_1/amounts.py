@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.errors import InputError
 from companion.fields import Fields, Json, as_text, as_whole
-from companion.ledger.format_1.seat_events import DECLARATIONS, HUGE, SeatEvent
+from companion.ledger.format_1.seat_events import HUGE, INSTANT_MONEY, SeatEvent
 from companion.ledger.model.events import Seating
-from companion.ledger.model.records import AgreedWin, Charge, Priced, Terms
+from companion.ledger.model.records import AgreedWin, Charge, Terms
 from companion.messages import say
 from companion.rules.house.rules import HouseRules
 from companion.rules.house.settings import named_settings
@@ -65,7 +65,7 @@ def read_amounts(holder: Fields) -> Amounts:
     return amounts
 
 
-def reason_for(part: str, source: SeatEvent) -> Priced:
+def reason_for(part: str, source: SeatEvent) -> str:
     if part in _GARDENS:
         return "big_garden" if part.startswith("big") else "garden"
     if part == "penalties" or source.kind == "false_win":
@@ -76,7 +76,7 @@ def reason_for(part: str, source: SeatEvent) -> Priced:
         return "bonus"
     if source.kind == "opening_flowers" and (count := source.fields.whole("count", 0, 36)) <= 1:
         return "one_flower" if count else "no_flowers"
-    return next((kind for kind in DECLARATIONS if kind == source.kind), "agreed")
+    return source.kind if source.kind in INSTANT_MONEY else "agreed"
 
 
 def charges_of(sums: dict[str, Payments], source: SeatEvent) -> tuple[Charge, ...]:

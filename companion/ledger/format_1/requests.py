@@ -8,13 +8,14 @@ from companion.ledger.format_1.seat_events import SeatEvent, SeatReader, seat_ev
 from companion.ledger.model import events
 from companion.ledger.model.night import Night
 from companion.ledger.model.state import State
-from companion.ledger.posting.post_entries import Draft, number_for
+from companion.ledger.posting.drafts import Draft
+from companion.ledger.posting.post_entries import number_for
 from companion.messages import say
 from companion.rules.house.parse import read_rules
 
 
 def _draft(source: SeatEvent, reader: SeatReader) -> tuple[events.Ordinary, Draft]:
-    """Amounts that a person typed are honoured. Those copied from a night file are worked out."""
+    """Reads one event. Typed amounts are kept, and those copied from a night file are ignored."""
     event, amounts = reader.ordinary(source), read_amounts(source.fields)
     override = typed_override(amounts, source)
     if override is None and amounts.given is None and (amounts.sums or amounts.wins):

@@ -1,4 +1,4 @@
-"""Reads an event that names seats, as forgivingly as format 1 did, into one that names people."""
+"""Converts a format 1 event, which names seats, into one that names people."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,10 +22,10 @@ from companion.rules.house.rules import HouseRules
 from companion.rules.money import LARGEST_AMOUNT, parse_amount
 
 HUGE = 1 << 62
-DECLARATIONS: tuple[events.Declaration, ...] = ("kong", "secret", "sagasa", "pick")
+INSTANT_MONEY = ("kong", "secret", "sagasa", "pick", "beauty", "news")
 ON_ANY = ("event", "note", "by", "at", "id", "agreed", "repriced", "moves")
 FIELDS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys((*DECLARATIONS, "dead_hand", "false_win", "mano"), ("seat",)),
+    **dict.fromkeys((*INSTANT_MONEY, "dead_hand", "false_win", "mano"), ("seat",)),
     **dict.fromkeys(("opening_flowers", "flowers"), ("seat", "count")),
     **dict.fromkeys(("doubles", "draw", "resume", "note"), ()),
     **dict.fromkeys(("bonus", "sit"), ("seat", "name")),
@@ -109,7 +109,7 @@ class SeatReader:
         return person
 
     def follow(self, event: events.AnyEvent) -> None:
-        """Later events are read against the seats as this one leaves them."""
+        """Updates the seats after an event, for reading the events that follow it."""
         if isinstance(event, events.Swap):
             first, second = self.seats.index(event.player), self.seats.index(event.other)
             self.seats = reseated(self.seats, {first: event.other, second: event.player})
@@ -166,14 +166,20 @@ class SeatReader:
         tie = read_tie(fields)
         claims = tuple(
             events.Claim(
-                self.person(one.seat), one.hand, one.flowers, tuple(one.flags), tuple(one.bonuses)
+                self.person(one.seat),
+                hand=one.hand,
+                flowers=one.flowers,
+                flags=tuple(one.flags),
+                bonuses=tuple(one.bonuses),
+                ambitions=None if one.ambitions is None else tuple(one.ambitions),
+                faan=one.faan,
             )
             for one in tie.claims
         )
         return events.Tie(
             self.person(tie.discarder),
-            tie.tile,
             claims,
+            tile=tie.tile,
             dead=self._among(tie.dead),
             flags=tuple(tie.flags),
             liable=self._maybe(tie.liable),
@@ -210,11 +216,10 @@ class SeatReader:
         return events.Handover(transfers=transfers)
 
     def ordinary(self, source: SeatEvent) -> events.Ordinary:
-        """Any event but a void or a correction."""
+        """Reads any event but a void or a correction."""
         kind, fields = source.kind, source.fields
-        for declaration in DECLARATIONS:
-            if kind == declaration:
-                return events.Declared(self._at(fields, "seat"), declaration)
+        if kind in INSTANT_MONEY:
+            return events.Declared(self._at(fields, "seat"), kind)
         match kind:
             case "win":
                 return self._win(fields)

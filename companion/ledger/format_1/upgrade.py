@@ -1,13 +1,12 @@
 """Turns the lines of a format 1 night into format 2's, with every amount as it was agreed."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from companion.errors import InputError, TooLargeError
+from companion.errors import TooLargeError
 from companion.fields import Fields, as_choice
 from companion.ledger.format_1.amounts import Amounts, read_amounts, terms_with, typed_override
 from companion.ledger.format_1.presets import released_presets
@@ -15,8 +14,8 @@ from companion.ledger.format_1.seat_events import SeatEvent, SeatReader, read_tr
 from companion.ledger.format_1.stored_amounts import ENDS_HAND, TableAsItWas, says_doubles
 from companion.ledger.model import events
 from companion.ledger.model.events import MOST_ENTRIES, MOST_PLAYERS
-from companion.ledger.model.night import LineError
-from companion.ledger.model.records import FORMAT, Header, Line
+from companion.ledger.model.night import LineError, blamed_on
+from companion.ledger.model.records import Header, Line
 from companion.ledger.playback.apply_seating import read_name, read_players
 from companion.ledger.playback.pot import terms_of
 from companion.ledger.playback.timeline import resolve_amendments
@@ -24,17 +23,8 @@ from companion.messages import say
 from companion.rules.house.parse import read_rules
 from companion.rules.house.rules import HouseRules
 
+UPGRADED_TO = 2  # later formats give a few events another meaning
 HEADER_FIELDS = ("format", "rules", "players", "settle", "at", "id", "agreed")
-
-
-@contextmanager
-def blamed_on(line: int) -> Iterator[None]:
-    try:
-        yield
-    except LineError:
-        raise
-    except InputError as error:
-        raise LineError(line, error.message) from None
 
 
 @lru_cache(maxsize=64)
@@ -49,15 +39,17 @@ def released_rules(source: object) -> HouseRules:
 
 
 def read_header(fields: Fields, rules: HouseRules) -> Header:
-    """The released form of a first line, which also starts a table."""
+    """Reads a format 1 first line, which is also the request that starts a table."""
     fields.only(HEADER_FIELDS)
-    players, seats = read_players(fields.many("players", 4), rules, names_needed=True)
+    typed = fields.many("players", 4)
+    named = [None if name is None else read_name(name, "players") for name in typed]
+    players, seats = read_players(named, rules)
     cash = (
         fields.has("settle")
         and as_choice(fields.need("settle"), "settle", ("tab", "cash")) == "cash"
     )
     return Header(
-        FORMAT,
+        UPGRADED_TO,
         players,
         seats,
         rules.in_full(),
@@ -102,7 +94,7 @@ class _Upgrade:
         return self._inner.get(number) or self._sources[number]
 
     def _look_ahead(self) -> set[int]:
-        """Numbers the newcomers, ahead of any who were undone. Gives the doubled hands."""
+        """Numbers the newcomers, ahead of any who were undone, and returns the doubled hands."""
         doubled, hand = set(), 1
         for number, source in self._sources.items():
             if number in self._voided or source.kind in ("void", "correct"):

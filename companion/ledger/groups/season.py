@@ -1,10 +1,11 @@
-"""A group's season, added up from its nights. People are matched by name."""
+"""A group's season, added up from its nights. People are matched by key."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from companion.ledger.model import events
 from companion.ledger.model.night import Entry, Night
+from companion.ledger.model.people import joined_keys
 from companion.ledger.model.records import AgreedWin
 
 
@@ -24,6 +25,7 @@ class Tally:
     """One player's part in a night, or in a season."""
 
     name: str
+    key: str = ""
     balance: int = 0
     nights: int = 0
     wins: int = 0
@@ -54,20 +56,26 @@ class NightTally:
     for_money: bool
     hands: int
     players: list[Tally]  # by person
+    identity: str = ""  # the night's
+    revision: int = 0
+    same_people: tuple[tuple[str, str], ...] = ()  # pairs of keys that are one person
 
 
 @dataclass
 class SeasonTally:
-    players: dict[str, Tally] = field(default_factory=dict)  # by name, in any case
+    players: dict[str, Tally] = field(default_factory=dict)  # by key
     running: list[dict[str, int]] = field(default_factory=list)  # balances after each night
 
 
-def tally_night(night: Night) -> NightTally:
+def tally_night(night: Night, identity: str = "") -> NightTally:
     state = night.state
     players = [
-        Tally(str(night.name(person)), state.balances.get(person, 0)) for person in night.people
+        Tally(str(night.name(person)), night.key(person), state.balances.get(person, 0))
+        for person in night.people
     ]
-    for seats in {entry.seats for entry in night.timeline} | {state.seats}:
+    # Play again seats last week's players. One who is replaced before any play never came.
+    in_play = {entry.seats for entry in night.timeline if entry.after.opening_antes is None}
+    for seats in in_play | {state.seats}:
         for person in seats:
             if person is not None and person < len(players):
                 players[person].nights = 1
@@ -85,15 +93,34 @@ def tally_night(night: Night) -> NightTally:
             winner.consider(BestHand(win, entry, night.header.at))
     rules = state.rules
     return NightTally(
-        night.header.at, rules.currency, rules.for_money, state.hand_number - 1, players
+        night.header.at,
+        rules.currency,
+        rules.for_money,
+        state.hand_number - 1,
+        players,
+        identity,
+        night.revision,
+        state.same_people,
     )
 
 
-def tally_season(nights: Iterable[NightTally]) -> SeasonTally:
+def tally_season(nights: Sequence[NightTally]) -> SeasonTally:
+    """Adds up nights, which come the oldest first. People who were joined count as one."""
     season = SeasonTally()
+    one_key = joined_keys(pair for night in nights for pair in night.same_people)
     for night in nights:
-        for player in night.players:
-            if player.nights or player.balance:
-                season.players.setdefault(player.name.casefold(), Tally(player.name)).add(player)
+        counted = set()
+        for player in sorted(night.players, key=lambda player: player.nights):
+            if not (player.nights or player.balance):
+                continue
+            key = one_key(player.key)
+            total = season.players.setdefault(key, Tally(player.name, key))
+            total.add(player)
+            if player.nights and key in counted:  # they played under both of their names
+                total.nights -= 1
+            if player.nights:
+                counted.add(key)
         season.running.append({key: player.balance for key, player in season.players.items()})
+    order = [one_key(player.key) for night in nights for player in night.players]
+    season.players = {key: season.players[key] for key in order if key in season.players}
     return season

@@ -1,6 +1,7 @@
 """What can happen in a night. docs/formats.md describes each event.
 
 An event names people, never chairs: a `Person` is a number, from 0 in the order they joined.
+Between nights a person is known by a `PersonKey`, which a rename does not change.
 """
 
 from typing import Annotated, Any, Literal
@@ -23,7 +24,10 @@ LineNumber = Annotated[int, Meta(ge=1, le=MOST_ENTRIES)]
 FlowerCount = Annotated[int, Meta(ge=0, le=36)]
 HandText = Annotated[str, Meta(max_length=1000)]
 Seating = tuple[Person | None, Person | None, Person | None, Person | None]
-Declaration = Literal["kong", "secret", "sagasa", "pick"]
+Faan = Annotated[int, Meta(ge=0, le=999)]
+Declaration = Annotated[str, Meta(max_length=40)]  # an instant payment that the game lists
+PersonKey = Annotated[str, Meta(max_length=200)]
+Id = Annotated[str, Meta(max_length=200)]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -78,6 +82,7 @@ class DeadHand(InHand, frozen=True, tag="dead_hand"):
 
 class FalseWin(InHand, frozen=True, tag="false_win"):
     player: Person
+    others: Annotated[tuple[Person, ...], Meta(max_length=2)] = ()  # who called falsely with them
 
 
 class SitOut(InHand, frozen=True, tag="sit_out"):
@@ -138,23 +143,27 @@ class Win(Called, frozen=True, tag="win"):
     discarder: Person | None  # None is bunot
     hand: HandText | None = None
     ambitions: tuple[str, ...] | None = None
-    faan: Annotated[int, Meta(ge=0, le=999)] | None = None
+    faan: Faan | None = None
     flowers: FlowerCount | None = None
     bonuses: tuple[str, ...] = ()
 
 
 class Claim(Record, frozen=True):
+    """Give at most one of `hand`, `ambitions` and `faan`. A claim that cannot win needs none."""
+
     player: Person
-    hand: HandText
+    hand: HandText | None = None
     flowers: FlowerCount | None = None
     flags: tuple[str, ...] = ()
     bonuses: tuple[str, ...] = ()
+    ambitions: tuple[str, ...] | None = None
+    faan: Faan | None = None
 
 
 class Tie(Called, frozen=True, tag="tie"):
     discarder: Person
-    tile: Tile
     claims: Annotated[tuple[Claim, ...], Meta(max_length=3)]
+    tile: Tile | None = None  # needed only if a claim shows tiles
     dead: tuple[Person, ...] = ()  # besides those that the table knows of
 
 
@@ -210,9 +219,8 @@ class Note(Event, frozen=True, tag="note"):
 class HandedOver(Event, frozen=True, kw_only=True):
     """Coins that moved on a tab. They change what is owed, not the standings."""
 
-    transfers: tuple[Transfer, ...] | None = (
-        None  # None: the ledger works them out, and stores them
-    )
+    # With None the ledger works them out, and stores them.
+    transfers: tuple[Transfer, ...] | None = None
 
 
 class Paid(HandedOver, frozen=True, tag="paid"):
@@ -227,12 +235,96 @@ class Handover(HandedOver, frozen=True, tag="handover"):
     pass
 
 
+class ReleaseAnte(Event, frozen=True, tag="release_ante"):
+    """Somebody who cashes out takes their ante back, or leaves it to those who play on."""
+
+    player: Person
+    back: bool
+
+
+class PotHolder(Event, frozen=True, tag="pot_holder"):
+    """On a tab, this player collects and pays what the pot would."""
+
+    player: Person
+
+
+class SamePerson(Event, frozen=True, tag="same_person"):
+    """Two of the group's people are one, who goes by `key` from now on."""
+
+    key: PersonKey
+    name: str
+    other: PersonKey
+    other_name: str
+
+
+class SameGroup(Event, frozen=True, tag="same_group"):
+    """This group and another share a season. It holds once each has named the other."""
+
+    group: Id
+
+
+class Counted(Record, frozen=True):
+    """How much of one night's money the nights after it have taken over.
+
+    Amounts are by person's key, and the pot's key is empty.
+    """
+
+    requests: str = ""  # the keys of the requests that these amounts include, run together
+    cents: dict[PersonKey, int] = {}  # debts: above zero to receive
+    antes: dict[PersonKey, int] = {}  # money in the pot
+
+
 class CarryOver(Event, frozen=True, tag="carry_over"):
     """The group's next night took over the pot that was kept, the unpaid tab, or neither."""
 
     night_id: str  # that night's `id`
     pot: bool
     tab: tuple[Transfer, ...] = ()
+    counted: Counted | None = None  # None in format 2
+
+
+class MovedOn(Event, frozen=True, tag="moved_on"):
+    """Debts that arose after the `carry_over` leave this night for the group's current one."""
+
+    transfers: tuple[Transfer, ...]
+
+
+class Share(Record, frozen=True):
+    """One account's part in late money. The pot's has an empty key."""
+
+    key: PersonKey
+    name: str = ""
+    cents: int = 0  # more to receive; below zero, more to pay
+    ante: int = 0  # back from a pot that no night took over; below zero, for one taken over twice
+    player: Account | None = None  # their number in this night, which the ledger fills in
+
+
+class Reason(Record, frozen=True):
+    """Why late money moved, in enough detail to say so without the night that it came from."""
+
+    change: Literal["added", "corrected", "undone", "copies"]
+    day: str = ""  # of that night
+    kind: str = ""  # the event's kind, or what was declared
+    name: str = ""  # whose event it was
+
+
+class Brought(Event, frozen=True, tag="brought"):
+    """Late money from an earlier night reaches this one."""
+
+    night: Id  # the identity of the night that it came from
+    requests: str  # as in `Counted`
+    shares: Annotated[tuple[Share, ...], Meta(max_length=4 * MOST_PLAYERS)]
+    reason: Reason
+
+    def __post_init__(self) -> None:
+        if sum(share.cents for share in self.shares):
+            raise ValueError("the shares must sum to zero")
+
+
+class Merged(Event, frozen=True, tag="merged"):
+    """A person compared this night with another copy, and left these requests out."""
+
+    left_out: str  # their keys, run together
 
 
 Ordinary = (
@@ -263,8 +355,17 @@ Ordinary = (
     | Paid
     | CashOut
     | Handover
+    | ReleaseAnte
+    | PotHolder
+    | SamePerson
+    | SameGroup
     | CarryOver
+    | MovedOn
+    | Brought
+    | Merged
 )
+# What the ledger writes to keep nights and copies in step. Nobody enters, undoes or corrects these.
+Linking = CarryOver | MovedOn | Brought | Merged
 
 
 class Void(Event, frozen=True, tag="void"):

@@ -1,12 +1,13 @@
-"""A night as replay leaves it. Nothing here is stored: it all follows from the lines."""
+"""The result of replaying a night's lines. None of it is stored."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from contextlib import contextmanager
 
 from msgspec import Struct
 
 from companion.errors import InputError
 from companion.ledger.model.events import AnyEvent, Called, Ending, Note, Seating
+from companion.ledger.model.people import usual_key
 from companion.ledger.model.records import (
     Agreed,
     AgreedWin,
@@ -14,14 +15,11 @@ from companion.ledger.model.records import (
     HandClosed,
     Header,
     Line,
-    Priced,
     Terms,
 )
 from companion.ledger.model.state import State, plus
 from companion.messages import Message, say, verbatim
 from companion.rules.house.rules import HouseRules
-
-PartReason = Priced | Literal["payment", "antes", "antes_back", "top_up", "pot", "shutout", "kept"]
 
 
 class LineError(InputError):
@@ -33,10 +31,22 @@ class LineError(InputError):
         self.cause = cause
 
 
+@contextmanager
+def blamed_on(line: int) -> Iterator[None]:
+    """Turns an InputError into a LineError for this line."""
+    try:
+        yield
+    except LineError:
+        raise
+    except InputError as error:
+        raise LineError(line, error.message) from None
+
+
 class Part(Struct, frozen=True):
     """One reason that money moved. Its amounts sum to zero."""
 
-    reason: PartReason
+    # A charge's, or "payment", "antes", "antes_back", "top_up", "pot", "shutout" or "kept".
+    reason: str
     amounts: Amounts
 
 
@@ -68,6 +78,11 @@ class Entry(Struct):
         return self.before.rules_seen(self.line.seen).rules
 
     @property
+    def format(self) -> int:
+        """The format that it was entered under, which decides what a few events mean."""
+        return max(self.source.format, self.before.format)
+
+    @property
     def wins(self) -> tuple[AgreedWin, ...]:
         return self.agreed.wins if self.agreed else ()
 
@@ -96,7 +111,7 @@ class Entry(Struct):
             total = plus(total, part.amounts)
         return {account: cents for account, cents in total.items() if cents}
 
-    def book(self, reason: PartReason, amounts: Amounts) -> None:
+    def book(self, reason: str, amounts: Amounts) -> None:
         moved = {account: cents for account, cents in amounts.items() if cents}
         if moved:
             self.parts += (Part(reason, moved),)
@@ -131,7 +146,7 @@ class Night(Struct, frozen=True):
 
     @property
     def people(self) -> range:
-        """A newcomer whose arrival was undone is left out, unless an entry still names them."""
+        """Everybody's number. An undone newcomer is left out, unless an entry still names them."""
         if len(self.state.names) == len(self.roster):
             return range(len(self.roster))
         seated = {person for entry in self.timeline for person in entry.seats if person is not None}
@@ -141,32 +156,39 @@ class Night(Struct, frozen=True):
         return self.entries[number - 1]
 
     def typed_name(self, person: int) -> str:
-        """Empty for somebody who gave none."""
+        """Returns a person's name, or "" if they gave none."""
         return self.state.names.get(person) or self.roster.get(person, "")
+
+    def key(self, person: int) -> str:
+        """Returns who a person is in the group, whatever they are called tonight."""
+        return self.state.keys.get(person) or usual_key(self.typed_name(person), person)
+
+    def person_with(self, key: str) -> int | None:
+        return next((person for person in self.people if self.key(person) == key), None)
 
     def name(self, account: int) -> Message:
         typed = self.typed_name(account)
         return verbatim(typed) if typed else self.state.name(account)
 
     def in_hand(self, hand: int) -> Iterator[Entry]:
-        """The entries that count in a hand, the latest first."""
+        """Yields the entries that count in a hand, the latest first."""
         end = self.hands[hand].place if hand < len(self.hands) else len(self.timeline)
         for place in range(end - 1, self.hands[hand - 1].place - 1, -1):
             yield self.timeline[place]
 
     def ending_of(self, hand: int) -> Entry | None:
-        """None while a hand goes on, and for one whose win was undone."""
+        """Returns the entry that ended a hand, or None if it goes on or its win was undone."""
         if not 0 < hand < len(self.hands):
             return None
         entry = self.timeline[self.hands[hand].place - 1]
         return entry if isinstance(entry.event, Ending) else None
 
     def late_in(self, hand: int) -> State:
-        """The table just before a hand ended, or now if it goes on."""
+        """Returns the table just before a hand ended, or now if it goes on."""
         if hand < len(self.hands):
             return self.timeline[self.hands[hand].place - 1].before
         return self.state
 
     def table_for(self, entry: Entry) -> State:
-        """The table as an entry found it, or for an undone one, would find it."""
+        """Returns the table before an entry. For an undone one, where it would be played."""
         return entry.before if entry.counts else self.late_in(entry.hand)

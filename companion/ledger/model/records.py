@@ -1,4 +1,4 @@
-"""The lines of a night as they are stored: format 2. docs/formats.md describes them."""
+"""The lines of a night as they are stored, in formats 2 and 3. docs/formats.md describes them."""
 
 from typing import Annotated, Any, Literal
 
@@ -9,8 +9,11 @@ from companion.ledger.model.events import (
     MOST_PLAYERS,
     Account,
     AnyEvent,
+    Counted,
+    Id,
     LineNumber,
     Person,
+    PersonKey,
     Record,
     Seat,
     Seating,
@@ -20,28 +23,14 @@ from companion.rules.games.payout import How
 from companion.rules.seats import Payments
 from companion.tiles import Tile
 
-FORMAT = 2
+FORMAT = 3
 Whole = Annotated[int, Meta(ge=0)]
-
-# Why an entry pays. The jai alai's reasons follow from these, and are never stored.
-Priced = Literal[
-    "mahjong",
-    "false_mahjong",
-    "kong",
-    "secret",
-    "sagasa",
-    "pick",
-    "no_flowers",
-    "one_flower",
-    "garden",
-    "big_garden",
-    "bonus",
-    "agreed",
-]
 
 
 class Charge(Record, frozen=True):
-    reason: Priced
+    # "mahjong", "false_mahjong", "bonus", "agreed", or one of the game's instant payments. The jai
+    # alai's reasons follow from these, and are never stored.
+    reason: str
     payments: Payments
 
     def __post_init__(self) -> None:
@@ -50,7 +39,7 @@ class Charge(Record, frozen=True):
 
 
 class PricingInputs(Record, frozen=True):
-    """All that an entry's amounts rest on, besides the entry itself."""
+    """The facts that an entry's amounts depend on, besides the entry itself."""
 
     rules: int  # the line that holds them
     doubles: bool = False
@@ -76,13 +65,14 @@ class AgreedWin(Record, frozen=True):
 
 
 class Agreed(Record, frozen=True):
-    """What an entry came to. It stands while `given` holds, whatever a later release would say."""
+    """An entry's stored amounts. Replay uses them, not the rules, while `given` is unchanged."""
 
     given: PricingInputs | None = None  # None holds in any case
     charges: tuple[Charge, ...] = ()
     wins: tuple[AgreedWin, ...] = ()
     markers: int = 0  # from an instant bonus
     tie_rule: str = ""
+    false_callers: tuple[Person, ...] = ()  # in a tie
 
 
 class Repriced(Record, frozen=True):
@@ -108,7 +98,7 @@ class Deal(Record, frozen=True):
 
 
 class HandClosed(Record, frozen=True):
-    """Says that a hand stays over, whatever becomes of its win: later hands were played."""
+    """Records that later hands were played, so this one stays over even if its win is undone."""
 
     since: LineNumber  # changes to the table after this line came after the hand
     deal: Deal  # that the next hand was played with
@@ -135,6 +125,9 @@ class Line(Record, frozen=True):
     sequel: HandClosed | None = None
     reopens: bool = False  # its hand has no sequel any more
     moves: tuple[Transfer, ...] = ()  # the coins that it called for
+    phone: str = ""  # a random id of the phone that entered it
+    key: str = ""  # of a request that was taken from another copy: its key there
+    format: int = 0  # if it is later than the first line's
 
 
 class CarriedOver(Record, frozen=True):
@@ -143,6 +136,19 @@ class CarriedOver(Record, frozen=True):
     antes: dict[Person, Whole] = {}
     markers: dict[Person, Whole] = {}
     tab: tuple[Transfer, ...] = ()
+    holder: Person | None = None
+    handed_back: tuple[Transfer, ...] = ()  # at a cash table, the coins of a pot that was not kept
+
+
+class Follows(Record, frozen=True):
+    """The night before, in enough detail for a host to close its own copy of it."""
+
+    earlier: Annotated[tuple[Id, ...], Meta(min_length=1)]  # identities: that night's, and back
+    first: Id  # the identity of the night that this line of nights began with
+    at: str
+    ended: Literal["return", "keep"]
+    counted: Counted
+    left: dict[PersonKey, int] = {}  # debts that stayed there
 
 
 class Header(Record, frozen=True):
@@ -160,6 +166,13 @@ class Header(Record, frozen=True):
     terms: Terms | None = None
     brought: CarriedOver | None = None
     moves: tuple[Transfer, ...] = ()
+    order: Whole = 0  # above that of the night before, whatever the clock said
+    follows: Follows | None = None
+    late: dict[Id, Counted] = {}  # the late money that earlier nights took in, by its source
+    keys: dict[Person, PersonKey] = {}  # for players whose key is not their name in lower case
+    absent: dict[PersonKey, str] = {}  # the names of the group's other people
+    same_people: tuple[tuple[PersonKey, PersonKey], ...] = ()
+    same_groups: tuple[Id, ...] = ()
 
 
 Amounts = dict[Account, int]

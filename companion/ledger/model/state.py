@@ -1,20 +1,22 @@
-"""The table at one moment. Every entry keeps the state before and after it, so any post can
-start from the nearest one.
+"""The table at one moment.
 
+Every entry keeps the state before and after it, so a replay can start from the nearest one.
 A state is copied before an entry changes it, and its dicts are replaced, never changed.
 """
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from companion.errors import IllegalError
-from companion.ledger.model.events import POT, CarryOver, Seating
+from companion.ledger.model.events import POT, CarryOver, Counted, Seating
 from companion.ledger.model.records import Amounts, Deal, Terms
 from companion.messages import Message, say, verbatim
 from companion.rules.house.rules import HouseRules
 from companion.tiles import WINDS, Tile
+
+Key = TypeVar("Key", int, str)
 
 
 class RulesFrom(Struct, frozen=True):
@@ -32,6 +34,11 @@ class ThisHand(Struct, frozen=True):
     collected: frozenset[tuple[int, str]] = frozenset()  # "opening", "garden" or "big_garden"
     dead: frozenset[int] = frozenset()
     heirs: Mapping[int, int] = {}  # who took the place of each player who left during it
+
+
+class JaiAlai(Struct, frozen=True):
+    antes: Mapping[int, int]
+    markers: Mapping[int, int]
 
 
 class State(Struct):
@@ -54,6 +61,16 @@ class State(Struct):
     ended: Literal["return", "keep"] | None = None
     ended_at: int = 0
     carried_over: CarryOver | None = None
+    keys: Mapping[int, str] = {}  # who each person is in the group
+    absent: Mapping[str, str] = {}  # the names of the group's other people, by key
+    pot_holder: int | None = None
+    called_off: JaiAlai | None = None  # as it stood when the night ended with the antes back
+    # In a night that follows another, until its first entry of play: the antes paid at its start.
+    opening_antes: Mapping[int, int] | None = None
+    late: Mapping[str, Counted] = {}  # the late money taken in so far, by the night it came from
+    same_people: tuple[tuple[str, str], ...] = ()  # pairs of keys
+    same_groups: tuple[str, ...] = ()
+    format: int = 2  # the first line's
 
     @property
     def rules(self) -> HouseRules:
@@ -73,13 +90,24 @@ class State(Struct):
 
     @property
     def owed(self) -> Amounts:
-        """What each account has still to receive. At a cash table coins have moved already."""
+        """What each account has still to receive. At a cash table coins have moved already.
+
+        If somebody holds the pot, its share is part of theirs.
+        """
         if self.cash:
             return {}
-        return difference(self.balances, self.handed_over)
+        owed = difference(self.balances, self.handed_over)
+        if self.pot_holder is None or POT not in owed:
+            return owed
+        return difference(owed, {POT: owed[POT], self.pot_holder: -owed[POT]})
+
+    @property
+    def pot_share(self) -> int:
+        """What the pot has still to receive, which its holder collects."""
+        return 0 if self.cash else self.pot - self.handed_over.get(POT, 0)
 
     def rules_seen(self, seen: int) -> RulesFrom:
-        """The rules as they stood for an author who knew of the lines up to `seen`."""
+        """Returns the rules in force for an author who knew of the lines up to `seen`."""
         book = self.rule_book
         while book.line > seen and book.earlier:
             book = book.earlier
@@ -100,7 +128,7 @@ class State(Struct):
         return seats.index(person)
 
 
-def plus(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, int]:
+def plus(first: Mapping[Key, int], second: Mapping[Key, int]) -> dict[Key, int]:
     total = dict(first)
     for account, amount in second.items():
         total[account] = total.get(account, 0) + amount
@@ -108,9 +136,18 @@ def plus(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, int]:
 
 
 def difference(first: Amounts, second: Amounts) -> Amounts:
-    """Without the accounts in which they agree."""
+    """Returns `first` minus `second`, without the accounts in which they agree."""
     change = plus(first, {account: -cents for account, cents in second.items()})
     return {account: cents for account, cents in sorted(change.items(), key=_pot_last) if cents}
+
+
+def pays_off(before: Amounts, after: Amounts) -> bool:
+    """Whether every debt has only stayed or shrunk towards zero."""
+    for account, cents in after.items():
+        earlier = before.get(account, 0)
+        if not min(earlier, 0) <= cents <= max(earlier, 0):
+            return False
+    return True
 
 
 def _pot_last(item: tuple[int, int]) -> tuple[bool, int]:

@@ -5,17 +5,18 @@ from msgspec.structs import replace
 from companion.errors import IllegalError
 from companion.ledger.model.events import (
     POT,
-    CarryOver,
     CashOut,
     ChangeRules,
     End,
     HandedOver,
     Paid,
+    PotHolder,
+    ReleaseAnte,
     Resume,
     Transfer,
 )
 from companion.ledger.model.night import Entry
-from companion.ledger.model.state import RulesFrom, plus
+from companion.ledger.model.state import JaiAlai, RulesFrom, plus
 from companion.ledger.model.stored_rules import stored_rules
 from companion.ledger.playback import pot
 from companion.ledger.reports.settle_up import received
@@ -39,6 +40,8 @@ def change_rules(entry: Entry, event: ChangeRules) -> None:
     if rules.game.has_rounds and state.deal.dealer is None:
         state.deal = replace(state.deal, dealer=0)
     pot.take_terms(entry)
+    if state.terms.ante_afresh or not state.terms.target:
+        state.called_off = None
 
 
 def _record(entry: Entry, transfers: tuple[Transfer, ...]) -> None:
@@ -46,7 +49,7 @@ def _record(entry: Entry, transfers: tuple[Transfer, ...]) -> None:
 
 
 def hand_over(entry: Entry, event: HandedOver) -> None:
-    """Coins that moved stay moved, even if the entry that they paid for is undone later."""
+    """Records coins that moved. They stay moved if the entry that they paid for is undone."""
     state = entry.after
     if state.cash:
         raise IllegalError(say("ledger.cash_table", "At a cash table everything is paid at once."))
@@ -75,27 +78,47 @@ def end(entry: Entry, event: End) -> None:
         raise IllegalError(say("ledger.ended_twice", "The night has already ended."))
     state.ended, state.ended_at = event.pot, entry.number
     if event.pot == "return":
+        state.called_off = JaiAlai(state.antes, state.markers)
         pot.call_off_round(entry)
 
 
 def resume(entry: Entry, event: Resume) -> None:
+    """Plays on. Antes that went back are paid in again, and the markers return with them."""
     state = entry.after
-    if state.carried_over and state.carried_over.pot:
-        raise IllegalError(
-            say("ledger.pot_has_gone", "The pot has gone on to the next night. Play on there.")
-        )
     if state.ended:
         state.ended = None
         if not any(state.antes.values()):
             state.antes = {}
+        # In format 2, playing on began a new round.
+        if state.called_off and state.terms.target and entry.format > 2:
+            pot.restore_round(entry, state.called_off)
+        state.called_off = None
         pot.ante(entry, state.seated)
 
 
-def carry_over(entry: Entry, event: CarryOver) -> None:
+def release_ante(entry: Entry, event: ReleaseAnte) -> None:
+    """Returns a leaver's ante, or shares it among the others, who get it if the antes go back."""
     state = entry.after
-    if not state.ended or state.carried_over:
-        raise IllegalError(
-            say("ledger.next_has_begun", "The group's next night has begun. Play on there.")
-        )
-    state.carried_over = event
-    _record(entry, event.tab)
+    if event.player not in state.names:
+        state.seat_of(event.player, state.seats)
+    cents = state.antes.get(event.player, 0)
+    others = [person for person in state.seated if person != event.player and person in state.antes]
+    if event.back or not others:
+        pot.take_back_ante(entry, event.player, cents)
+    else:
+        each, spare = divmod(cents, len(others))
+        shares = {person: each + (place < spare) for place, person in enumerate(others)}
+        kept = {person: paid for person, paid in state.antes.items() if person != event.player}
+        state.antes = plus(kept, shares)
+    state.markers = {one: count for one, count in state.markers.items() if one != event.player}
+
+
+def pot_holder(entry: Entry, event: PotHolder) -> None:
+    """Names the pot's holder. The first takes the coins in it, and a later one is owed them."""
+    state = entry.after
+    if event.player not in state.names:
+        state.seat_of(event.player, state.seats)
+    keeper = event.player if state.pot_holder is None else state.pot_holder
+    coins = state.handed_over.get(POT, 0)
+    state.handed_over = plus(state.handed_over, {keeper: coins, POT: -coins})
+    state.pot_holder = event.player

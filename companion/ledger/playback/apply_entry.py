@@ -10,6 +10,7 @@ from companion.ledger.model.night import Entry, LineError
 from companion.ledger.model.state import State
 from companion.ledger.playback import (
     apply_between_hands,
+    apply_between_nights,
     apply_hand_end,
     apply_in_hand,
     apply_seating,
@@ -46,11 +47,19 @@ _STEPS: dict[type[events.Event], Callable[[Entry, Any], None]] = {
     events.Handover: apply_between_hands.hand_over,
     events.End: apply_between_hands.end,
     events.Resume: apply_between_hands.resume,
-    events.CarryOver: apply_between_hands.carry_over,
+    events.ReleaseAnte: apply_between_hands.release_ante,
+    events.PotHolder: apply_between_hands.pot_holder,
+    events.CarryOver: apply_between_nights.carry_over,
+    events.MovedOn: apply_between_nights.moved_on,
+    events.Brought: apply_between_nights.brought,
+    events.SamePerson: apply_between_nights.same_person,
+    events.SameGroup: apply_between_nights.same_group,
+    events.Merged: lambda entry, event: None,
     events.Note: lambda entry, event: None,
 }
 # Money that does not touch the pot may arrive after an end that its author had not seen.
 _MAY_ARRIVE_LATE = (events.Declared, events.Flowers, events.FalseWin, events.Pay)
+_BEFORE_PLAY = (events.Mano, events.RoundWind, events.Doubles, events.Joker)
 
 
 def _require_play(entry: Entry) -> None:
@@ -74,4 +83,6 @@ def play(entry: Entry, state: State) -> State:
         raise LineError(entry.number, error.message) from None
     if entry.parts:
         entry.after.money_has_moved = True
+    if isinstance(entry.event, events.InHand) and not isinstance(entry.event, _BEFORE_PLAY):
+        entry.after.opening_antes = None
     return entry.after

@@ -114,6 +114,8 @@ def _judge_tie(entry: Entry, event: events.Tie, given: PricingInputs) -> Agreed:
         Claim(
             seat=pricing.seat_in_play(entry, claim.player),
             hand=claim.hand,
+            ambitions=None if claim.ambitions is None else list(claim.ambitions),
+            faan=claim.faan,
             flowers=claim.flowers,
             flags=list(claim.flags),
             bonuses=list(claim.bonuses),
@@ -142,7 +144,8 @@ def _judge_tie(entry: Entry, event: events.Tie, given: PricingInputs) -> Agreed:
     wins = tuple(_agreed_win(entry, callers[seat], answers[seat]) for seat in ruling.winners)
     charges = _gardens(entry, wins) + pricing.charges("mahjong", ruling.payments)
     charges += pricing.charges("false_mahjong", ruling.penalties)
-    return Agreed(charges=charges, wins=wins, tie_rule=ruling.rule)
+    false = [callers[seat] for seat, answer in answers.items() if not answer.mahjong]
+    return Agreed(charges=charges, wins=wins, tie_rule=ruling.rule, false_callers=tuple(false))
 
 
 def _next_hand(entry: Entry, next_deal: Deal) -> None:
@@ -175,6 +178,6 @@ def tie(entry: Entry, event: events.Tie) -> None:
 
 
 def nobody_won(entry: Entry, event: events.Event) -> None:
-    """A draw, or a hand whose win was undone after others had been played."""
+    """Ends a drawn hand, or one whose win was undone after others had been played."""
     pot.close_hand(entry, {}, entry.playing)
     _next_hand(entry, replace(entry.after.deal, draws=entry.after.deal.draws + 1))

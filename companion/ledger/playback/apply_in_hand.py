@@ -11,6 +11,7 @@ from companion.messages import say
 from companion.rules.referee.instant_payments import (
     false_mahjong,
     read_joker,
+    require_declarable,
     require_doubles,
     require_players,
 )
@@ -19,6 +20,7 @@ from companion.tiles import WINDS
 
 def declared(entry: Entry, event: events.Declared) -> None:
     def work_out() -> Agreed:
+        require_declarable(entry.rules, event.what)
         return Agreed(charges=pricing.at_the_listed_price(entry, event.what, event.player))
 
     pricing.agree(entry, pricing.given_for(entry), work_out)
@@ -55,9 +57,12 @@ def false_win(entry: Entry, event: events.FalseWin) -> None:
     draws = pricing.draws_that_count(entry)
 
     def work_out() -> Agreed:
-        seat = pricing.seat_in_play(entry, event.player)
-        payments = false_mahjong(entry.rules, seat, draws, entry.away_seats)
-        return Agreed(charges=pricing.charges("false_mahjong", payments))
+        charges: tuple[Charge, ...] = ()
+        for caller in dict.fromkeys((event.player, *event.others)):
+            seat = pricing.seat_in_play(entry, caller)
+            payments = false_mahjong(entry.rules, seat, draws, entry.away_seats)
+            charges += pricing.charges("false_mahjong", payments)
+        return Agreed(charges=charges)
 
     pricing.agree(entry, replace(pricing.given_for(entry), draws=draws), work_out)
 
@@ -87,7 +92,7 @@ def marker(entry: Entry, event: events.Marker) -> None:
 
 
 def doubles(entry: Entry, event: events.Doubles) -> None:
-    """Playback has applied it already, from the start of the hand. So too for sitting out."""
+    """Only checks the rules: doubles and sitting out are applied from the start of the hand."""
     if event.rolled:
         require_doubles(entry.rules)
 

@@ -9,6 +9,7 @@ from companion.errors import IllegalError, InputError, shown
 from companion.fields import as_text
 from companion.ledger.model.events import LONGEST_NAME, Leave, Move, Rename, Seating, Sit, Swap
 from companion.ledger.model.night import Entry
+from companion.ledger.model.people import key_for_newcomer, key_of_absentee, usual_key
 from companion.ledger.model.state import State
 from companion.ledger.playback import pot
 from companion.messages import say
@@ -29,16 +30,14 @@ def read_name(value: object, what: str = "name") -> str:
     return name
 
 
-def read_players(
-    by_seat: Sequence[object], rules: HouseRules, names_needed: bool
-) -> tuple[tuple[str, ...], Seating]:
-    """The names and the seats of a new table. None is an empty seat."""
+def read_players(by_seat: Sequence[object], rules: HouseRules) -> tuple[tuple[str, ...], Seating]:
+    """Returns the names and the seats of a new table. None is an empty seat."""
     names: list[str] = []
     seats: dict[int, int | None] = {}
     for seat, typed in enumerate(by_seat):
         if typed is None:
             continue
-        unnamed = not names_needed and isinstance(typed, str) and not typed.strip()
+        unnamed = isinstance(typed, str) and not typed.strip()
         if unnamed and rules.for_money:
             raise InputError(
                 say("ledger.names_needed", "Where there is money, each player needs a name.")
@@ -83,6 +82,22 @@ def move(entry: Entry, event: Move) -> None:
     state.seats = reseated(state.seats, {vacated: None, event.seat: event.player})
 
 
+def _never_came(entry: Entry, person: int) -> bool:
+    """Returns the ante of a regular who gives up their seat before any play, and says if so.
+
+    Play again seats last week's players, who may not have come. What they kept in the pot from
+    last week stays theirs, with their markers.
+    """
+    state = entry.after
+    if state.opening_antes is None:
+        return False
+    paid = min(state.opening_antes.get(person, 0), state.antes.get(person, 0))
+    if paid:
+        pot.take_back_ante(entry, person, paid)
+    state.opening_antes = {**state.opening_antes, person: 0}
+    return True
+
+
 def sit(entry: Entry, event: Sit) -> None:
     state, newcomer = entry.after, event.player
     if newcomer is None:
@@ -95,6 +110,9 @@ def sit(entry: Entry, event: Sit) -> None:
                 name=event.name,
             )
         )
+    if newcomer not in state.names:
+        key = key_for_newcomer(event.name, state.keys.values(), state.absent)
+        state.keys = {**state.keys, newcomer: key}
     state.names = {newcomer: event.name, **state.names}
     heirs = {leaver: heir for leaver, heir in state.hand.heirs.items() if leaver != newcomer}
     state.hand = replace(state.hand, heirs=heirs)  # somebody who is back holds their own markers
@@ -104,6 +122,9 @@ def sit(entry: Entry, event: Sit) -> None:
         pot.ante(entry, [newcomer])
         return
     state.seats = reseated(state.seats, {state.seat_of(event.replaces, state.seats): newcomer})
+    if _never_came(entry, event.replaces):
+        pot.ante(entry, [newcomer])
+        return
     pot.hand_on(state, event.replaces, newcomer)
     heirs = {event.replaces: newcomer}
     for leaver, heir in state.hand.heirs.items():
@@ -112,13 +133,15 @@ def sit(entry: Entry, event: Sit) -> None:
 
 
 def leave(entry: Entry, event: Leave) -> None:
-    """Their ante stays in the pot, and is theirs again if the antes go back."""
+    """Empties their seat. Their ante stays in the pot, and is theirs if the antes go back."""
     state = entry.after
     state.seats = reseated(state.seats, {state.seat_of(event.player, state.seats): None})
     require_players(state.rules, len(state.seated))
+    _never_came(entry, event.player)
 
 
 def rename(entry: Entry, event: Rename) -> None:
+    """Changes a name. They stay the same person, unless it is an absent regular's name."""
     state = entry.after
     for person, name in state.names.items():
         if person != event.player and name.casefold() == event.name.casefold():
@@ -128,3 +151,12 @@ def rename(entry: Entry, event: Rename) -> None:
     if event.player not in state.names:
         state.seat_of(event.player, state.seats)
     state.names = {**state.names, event.player: event.name}
+    absentee = key_of_absentee(event.name, state.keys.values(), state.absent)
+    if entry.format < 3:  # it knew people by name alone, and its seasons stay as they were
+        state.keys = {**state.keys, event.player: usual_key(event.name, event.player)}
+    elif absentee and not state.carried_over:
+        if state.handed_over.get(event.player):  # their debts are somebody else's
+            raise IllegalError(
+                say("ledger.name_taken", "Somebody is called {name} already.", name=event.name)
+            )
+        state.keys = {**state.keys, event.player: absentee}

@@ -9,7 +9,7 @@ from companion.tiles import Tile
 
 
 def with_wind(deal: Deal, wind: Tile) -> Deal:
-    """The table sets the wind. Setting it back does not count as three more rounds."""
+    """Sets the round wind. Setting it back does not count as three more rounds."""
     number = wind.number - 1
     if number == deal.rounds % 4:
         return deal
@@ -20,7 +20,7 @@ def with_wind(deal: Deal, wind: Tile) -> Deal:
 
 
 def after_a_win(deal: Deal, winners: Collection[int]) -> Deal:
-    """For a game with rounds. One ends when all four seats have dealt, in whatever order."""
+    """Returns the next deal in a game with rounds. One ends when all four seats have dealt."""
     dealer = deal.dealer or 0
     if dealer in winners:
         return replace(deal, dealer=dealer, draws=0)

@@ -3,21 +3,21 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from companion.ledger.model.events import POT
-from companion.ledger.model.night import Entry, PartReason
+from companion.ledger.model.night import Entry
 from companion.ledger.model.records import Terms
-from companion.ledger.model.state import State, plus
+from companion.ledger.model.state import JaiAlai, State, plus
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.instant_payments import pot_terms
 
 
-def _pay_in(entry: Entry, reason: PartReason, people: Iterable[int], cents: int) -> None:
+def _pay_in(entry: Entry, reason: str, people: Iterable[int], cents: int) -> None:
     paid = dict.fromkeys(people, cents)
     entry.after.antes = plus(entry.after.antes, paid)
     entry.book(reason, dict.fromkeys(paid, -cents) | {POT: cents * len(paid)})
 
 
 def ante(entry: Entry, people: Iterable[int]) -> None:
-    """Those of them who are not yet in this round pay in."""
+    """Takes an ante from each of these people who is not in this round yet."""
     state = entry.after
     joining = [person for person in people if person not in state.antes]
     if joining and state.terms.target and not state.ended:
@@ -28,6 +28,22 @@ def return_antes(entry: Entry) -> None:
     antes = entry.after.antes
     entry.book("antes_back", {**antes, POT: -sum(antes.values())})
     entry.after.antes = {}
+
+
+def take_back_ante(entry: Entry, person: int, cents: int) -> None:
+    """Returns this much of one player's money in the pot."""
+    antes = plus(entry.after.antes, {person: -cents})
+    entry.after.antes = {one: paid for one, paid in antes.items() if paid or one != person}
+    entry.book("antes_back", {person: cents, POT: -cents})
+
+
+def restore_round(entry: Entry, earlier: JaiAlai) -> None:
+    """Puts back the antes and markers of those who are still seated."""
+    state = entry.after
+    antes = {one: cents for one, cents in earlier.antes.items() if one in state.seats}
+    state.antes = plus(state.antes, antes)
+    state.markers = {one: count for one, count in earlier.markers.items() if one in state.seats}
+    entry.book("antes", {one: -cents for one, cents in antes.items()} | {POT: sum(antes.values())})
 
 
 def call_off_round(entry: Entry) -> None:
@@ -42,7 +58,7 @@ def terms_of(rules: HouseRules, earlier: HouseRules) -> Terms:
 
 
 def take_terms(entry: Entry) -> None:
-    """The terms of the rules that this entry brings in."""
+    """Applies the jai alai's terms from the rules that this entry brings in."""
     state = entry.after
     entry.terms = entry.source.terms
     if entry.terms is None:
@@ -57,7 +73,7 @@ def take_terms(entry: Entry) -> None:
 
 
 def holder(state: State, person: int) -> int:
-    """Whoever holds this player's markers now: a newcomer, if they left during the hand."""
+    """Returns who holds this player's markers: a newcomer, if they left during the hand."""
     return state.hand.heirs.get(person, person)
 
 

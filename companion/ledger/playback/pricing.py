@@ -1,4 +1,4 @@
-"""Pricing an entry once.
+"""Prices each entry once.
 
 An entry keeps the amounts that were agreed, with what they rested on. They stand for as long as
 that is unchanged, whatever a later release would say. A line that changes it has them worked out
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from companion.errors import IllegalError
 from companion.ledger.model.night import Entry
-from companion.ledger.model.records import Agreed, Charge, Priced, PricingInputs
+from companion.ledger.model.records import Agreed, Charge, PricingInputs
 from companion.messages import say
 from companion.rules.money import Amount
 from companion.rules.referee.instant_payments import (
@@ -22,8 +22,6 @@ from companion.rules.referee.instant_payments import (
     stakes_after_draws,
 )
 from companion.rules.seats import Payments
-
-GARDENS: tuple[Priced, ...] = ("garden", "big_garden")
 
 
 def is_doubled(entry: Entry) -> bool:
@@ -36,7 +34,7 @@ def draws_that_count(entry: Entry) -> int:
 
 
 def given_for(entry: Entry, gardeners: Iterable[int] = ()) -> PricingInputs:
-    """What any amount rests on, and the flower money that these players have had."""
+    """Returns the facts that price an entry, with the flower money that these players have had."""
     state = entry.before
     book = state.rules_seen(entry.line.seen)
     collected = [pair for person in gardeners for pair in state.hand.collected if pair[0] == person]
@@ -60,7 +58,7 @@ def book_charges(entry: Entry, charges: Iterable[Charge]) -> None:
 
 
 def agree(entry: Entry, given: PricingInputs, work_out: Callable[[], Agreed]) -> Agreed:
-    """Books what was agreed for these circumstances, or else works it out."""
+    """Books the stored amounts for these facts, or else works them out from the rules."""
     for agreed in reversed(entry.offers):
         if agreed.given == given:
             break
@@ -87,25 +85,25 @@ def seat_in_play(entry: Entry, person: int) -> int:
     return seat
 
 
-def charges(reason: Priced, payments: Payments) -> tuple[Charge, ...]:
-    """One charge, or none if nothing is paid."""
+def charges(reason: str, payments: Payments) -> tuple[Charge, ...]:
+    """Returns one charge, or none if nothing is paid."""
     return (Charge(reason, payments),) if any(payments) else ()
 
 
-def from_the_others(entry: Entry, reason: Priced, person: int, each: Amount) -> tuple[Charge, ...]:
+def from_the_others(entry: Entry, reason: str, person: int, each: Amount) -> tuple[Charge, ...]:
     if is_doubled(entry):
         each *= 2
     seat = seat_in_play(entry, person)
     return charges(reason, from_each(entry.rules, seat, each, entry.away_seats))
 
 
-def at_the_listed_price(entry: Entry, reason: Priced, person: int) -> tuple[Charge, ...]:
+def at_the_listed_price(entry: Entry, reason: str, person: int) -> tuple[Charge, ...]:
     return from_the_others(entry, reason, person, instant_price(entry.rules, reason))
 
 
-def _thresholds_due(entry: Entry, person: int, count: int) -> list[Priced]:
+def _thresholds_due(entry: Entry, person: int, count: int) -> list[str]:
     sizes, collected = garden_sizes(entry.rules), entry.before.hand.collected
-    reached = [key for key in GARDENS if key in sizes and count >= sizes[key]]
+    reached = [key for key, size in sizes.items() if count >= size]
     return [key for key in reached if (person, key) not in collected]
 
 

@@ -14,35 +14,22 @@ from msgspec.structs import replace
 
 from companion.errors import InputError
 from companion.ledger.model import events
-from companion.ledger.model.events import (
-    EARLIER_NIGHT,
-    POT,
-    Correct,
-    Ending,
-    InHand,
-    Transfer,
-    Void,
-)
+from companion.ledger.model.events import Correct, Ending, InHand, Transfer, Void
 from companion.ledger.model.night import Entry, HandStart, LineError, Night
-from companion.ledger.model.records import CarriedOver, Deal, Header, Line
+from companion.ledger.model.people import usual_key
+from companion.ledger.model.records import Deal, Header, Line
 from companion.ledger.model.state import RulesFrom, State, ThisHand, difference
 from companion.ledger.model.stored_rules import stored_rules
-from companion.ledger.playback import apply_entry
+from companion.ledger.playback import apply_between_nights, apply_entry
 from companion.ledger.playback import pot as jai_alai
-from companion.ledger.reports.settle_up import cash_out, coins_for, received
+from companion.ledger.reports.settle_up import cash_out, coins_for
 from companion.messages import say
 from companion.rules.referee.instant_payments import require_players
 
 
-def _bring(entry: Entry, brought: CarriedOver) -> None:
-    """The kept pot is there already, and the unpaid tab is owed from the start."""
-    state, pot = entry.after, sum(brought.antes.values())
-    entry.book("kept", {POT: pot, EARLIER_NIGHT: -pot})
-    state.antes, state.markers = brought.antes, brought.markers
-    state.handed_over = difference(state.balances, received(brought.tab))
-
-
 def begin(header: Header) -> Night:
+    """Returns the night as its first line leaves it: seated, with the first antes paid."""
+    usual_keys = {person: usual_key(name, person) for person, name in enumerate(header.players)}
     line = Line(events.Note(""), 1, 1, header.seats, header.id, header.at)
     line = replace(line, terms=header.terms, moves=header.moves)
     try:
@@ -53,24 +40,32 @@ def begin(header: Header) -> Night:
             dict(enumerate(header.players)),
             header.settle == "cash",
             deal=Deal(0 if rules.game.has_rounds else None),
+            keys={person: header.keys.get(person, key) for person, key in usual_keys.items()},
+            absent=header.absent,
+            late=header.late,
+            same_people=header.same_people,
+            same_groups=header.same_groups,
+            format=header.format,
         )
         seated = state.seated
         if len(set(seated)) < len(seated) or not set(seated) <= set(state.names):
             raise InputError(say("ledger.bad_seats", "Each seat takes another of the players."))
         require_players(rules, len(seated))
+        entry = Entry(1, line, line, line.event, 1, state, copy(state), counts=True)
+        apply_between_nights.start_from(entry, header)
     except InputError as error:
         raise LineError(1, error.message) from None
-    entry = Entry(1, line, line, line.event, 1, state, copy(state), counts=True)
-    if header.brought:
-        _bring(entry, header.brought)
+    kept = entry.after.antes
     jai_alai.take_terms(entry)
+    if header.follows:
+        entry.after.opening_antes = difference(dict(entry.after.antes), dict(kept))
     return Night(header, [entry], [entry], [HandStart(1, entry.after, 1)], [], {}, {}, state.names)
 
 
 def resolve_amendments(
     amendments: Sequence[tuple[int, int, bool]],
 ) -> tuple[dict[int, int], dict[int, int]]:
-    """Which line voids, and which corrects, each entry. Later lines have the last word.
+    """Returns the line that voids, and the line that corrects, each entry. The latest wins.
 
     An amendment is its line, its target, and whether it voids.
     """
@@ -91,7 +86,7 @@ def resolve_amendments(
 
 
 def _amend(entries: list[Entry], numbers: list[int]) -> list[int]:
-    """Marks what is voided and corrected, and gives the lines for which that has changed."""
+    """Marks the voided and corrected entries, and returns those whose status changed."""
     amendments = []
     for number in numbers:
         event = entries[number - 1].line.event
@@ -138,7 +133,7 @@ def _says_doubles(event: events.Event) -> bool:
 
 
 def _known_from_the_start(entries: Iterable[Entry]) -> ThisHand:
-    """Doubles and sitting out hold for a whole hand, however late in it they were entered."""
+    """Returns a hand's doubles and absences, which hold from its start whenever entered."""
     doubles, sitting_out = False, set()
     for entry in entries:
         if isinstance(entry.event, events.Doubles):
@@ -151,7 +146,7 @@ def _known_from_the_start(entries: Iterable[Entry]) -> ThisHand:
 
 
 def _endings(night: Night, entries: list[Entry], first_hand: int) -> list[Entry]:
-    """What ends each hand from `first_hand` on, up to the one that is still open."""
+    """Returns the entry that ends each hand, from `first_hand` up to the one still open."""
     by_hand: dict[int, Entry] = {}
     for entry in entries:
         if isinstance(entry.event, Ending) and by_hand.setdefault(entry.hand, entry) is not entry:
@@ -207,7 +202,7 @@ def _end_hand(night: Night, ending: Entry, state: State) -> State:
 
 
 def _replay(night: Night, first_hand: int, numbers: Iterable[int]) -> None:
-    """Plays again from the start of a hand, with these lines as well as those already there."""
+    """Replays from the start of a hand, with these lines as well as those already there."""
     start = night.hands[first_hand - 1]
     numbers = sorted({*numbers, *(entry.number for entry in night.timeline[start.place :])})
     del night.timeline[start.place :], night.hands[first_hand:]
@@ -242,7 +237,7 @@ def _replay(night: Night, first_hand: int, numbers: Iterable[int]) -> None:
 
 
 def _with_lines(night: Night, lines: Sequence[Line]) -> Night:
-    """A copy that is safe to change, with the lines added but not yet played."""
+    """Returns a copy that is safe to change, with the lines added but not yet played."""
     entries, amendments, state = list(night.entries), night.amendments, night.state
     repriced, sequels, roster = night.repriced, night.sequels, night.roster
     if any(isinstance(line.event, Void | Correct) for line in lines):
@@ -257,6 +252,10 @@ def _with_lines(night: Night, lines: Sequence[Line]) -> Night:
             event = event.event
         if isinstance(event, events.Sit) and event.player is not None:
             roster = {event.player: event.name, **roster}
+        if isinstance(event, events.Brought):
+            for share in event.shares:
+                if share.key and share.player is not None:
+                    roster = {share.player: share.name, **roster}
         for item in line.repriced:
             changes[item.line].append(item.agreed)
         if line.sequel:
@@ -271,13 +270,14 @@ def _with_lines(night: Night, lines: Sequence[Line]) -> Night:
 
 
 def hand_of(night: Night, entry: Entry) -> int:
-    """The hand in which an entry counts, or would if it were restored."""
+    """Returns the hand in which an entry counts, or would if it were restored."""
     if isinstance(entry.line.event, InHand) or entry.counts:
         return entry.hand
     return bisect_left(night.hands, entry.number, key=lambda start: start.since) or 1
 
 
 def _simply_follows(night: Night, line: Line) -> bool:
+    """Whether a line can be played on the latest state, with no replay."""
     event = line.event
     if isinstance(event, Void | Correct | events.Doubles | events.SitOut) or _says_doubles(event):
         return False
@@ -285,7 +285,7 @@ def _simply_follows(night: Night, line: Line) -> bool:
 
 
 def extended(earlier: Night, lines: Sequence[Line]) -> Night:
-    """The night with more lines. Raises LineError if it no longer holds together."""
+    """Returns the night with these lines added. Raises LineError if one cannot be played."""
     if not lines:
         return earlier
     night = _with_lines(earlier, lines)
@@ -308,8 +308,15 @@ def extended(earlier: Night, lines: Sequence[Line]) -> Night:
     return night
 
 
+def night_at(night: Night, revision: int) -> Night:
+    """Returns the night as it was when it had this many lines."""
+    if revision >= night.revision:
+        return night
+    return extended(begin(night.header), [entry.line for entry in night.entries[1:revision]])
+
+
 def written_in(entry: Entry) -> Line:
-    """The line that holds an entry's event, with all that playing it worked out."""
+    """Returns the line that holds an entry's event, with the amounts that replay worked out."""
     event = entry.event
     if isinstance(entry.source.event, Correct) and not isinstance(event, Void | Correct):
         event = replace(entry.source.event, event=event)
@@ -317,11 +324,14 @@ def written_in(entry: Entry) -> Line:
 
 
 def frozen(night: Night) -> tuple[Header, list[Line]]:
-    """The night's lines with every amount written in, and what each rested on."""
+    """Returns the night's lines with every amount written in, and the facts that priced it."""
     lines = [entry.line for entry in night.entries]
     for entry in night.timeline[1:]:
         agreed = entry.source.agreed
         if entry.priced_afresh or (agreed is not None and agreed.given is None):
             lines[(entry.corrected_by or entry.number) - 1] = written_in(entry)
     start = night.entry(1)
-    return replace(night.header, terms=start.terms, moves=coins_for(start)), lines[1:]
+    moves = coins_for(start)
+    if night.header.brought:
+        moves = night.header.brought.handed_back + moves
+    return replace(night.header, terms=start.terms, moves=moves), lines[1:]

@@ -1,4 +1,4 @@
-"""What the table asks before it takes an entry that may be a copy, or that crossed another."""
+"""The questions that are asked before an entry is posted, and their answers."""
 
 from collections.abc import Collection
 
@@ -28,7 +28,7 @@ class QuestionError(CompanionError):
 
 
 class Answers:
-    """Each answer is to one question about one line, so a yes never skips another check."""
+    """The answers given so far. Each names its question, so a yes never skips another check."""
 
     def __init__(self, given: Collection[str]) -> None:
         self._given = given
@@ -42,9 +42,16 @@ class Answers:
         if answer not in self._given:
             raise QuestionError(Question(text, line, (Choice(yes, answer), Choice(no, None))))
 
+    def choose(self, question: Question) -> str:
+        """Returns the answer that was given to a question, or else raises it."""
+        for choice in question.choices:
+            if choice.answer is not None and choice.answer in self._given:
+                return choice.answer
+        raise QuestionError(question)
+
 
 class AlwaysYes(Answers):
-    """For a preview, which stores nothing, and for lines that a person typed into a file."""
+    """Takes the first choice of every question: for previews, typed files and internal lines."""
 
     def __init__(self) -> None:
         super().__init__(())
@@ -56,3 +63,6 @@ class AlwaysYes(Answers):
         self, answer: str, line: int | None, text: Message, yes: Message, no: Message
     ) -> None:
         pass
+
+    def choose(self, question: Question) -> str:
+        return question.choices[0].answer or ""

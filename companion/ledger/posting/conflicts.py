@@ -1,36 +1,28 @@
-"""What to do with an entry that may be a copy, or that crossed one its author had not seen.
+"""Checks an entry against those that its author had not seen, and for duplicates.
 
-Each check gives the events to post in its place: itself, a merged one, or none if the table has
-it already. Where only a person can tell, it raises a question. No check reads a clock.
+Each check returns the events to post in its place: itself, a merged one, or none if the table has
+it already. Where only a person can tell, it raises a question. A clock may raise a question, but
+never decides one.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
 
 from companion.errors import IllegalError
 from companion.ledger.model import events
 from companion.ledger.model.events import AnyEvent, Correct, Ending, Void
 from companion.ledger.model.night import Entry, Night
-from companion.ledger.model.state import State
 from companion.ledger.model.stored_rules import stored_rules
 from companion.ledger.posting.confirmations import Answers, Choice, Question, QuestionError
 from companion.ledger.posting.merge_rules import merge_rules
-from companion.ledger.reports.entry_text import in_words, signed
-from companion.messages import Message, say
-from companion.rules.referee.check import kongs_in
+from companion.ledger.posting.past import Past
+from companion.ledger.reports.entry_text import in_words, in_words_after_a_name, signed
+from companion.messages import Message, joined, say
+from companion.rules.referee.instant_payments import declarations_in
 
 # A second of these in one hand is more often another phone's copy than a second event.
 _SELDOM_TWICE = (events.Declared, events.Bonus, events.FalseWin, events.Pay, events.Marker)
 _ONE_A_HAND = (events.Doubles, events.Joker, events.Mano, events.RoundWind)
-
-
-class Past(Protocol):
-    """The table as it stood at an earlier revision."""
-
-    def state_at(self, revision: int) -> State: ...
-
-    def night_at(self, revision: int) -> Night: ...
 
 
 @dataclass(frozen=True)
@@ -42,27 +34,17 @@ class ConflictCheck:
     answers: Answers
 
     def unseen(self) -> Iterator[Entry]:
-        """The latest first."""
+        """Yields the entries that the author had not seen, the latest first."""
         return reversed(self.night.entries[self.seen :])
 
     def told(self, entry: Entry) -> Message:
         return signed(self.night, entry)
 
     def ask_if_another(self, entry: Entry) -> None:
-        words = in_words(self.night, entry)
-        if entry.line.by:
-            text = say(
-                "ledger.copy_by",
-                "Already entered by {name}: {entry}. Another one?",
-                name=entry.line.by,
-                entry=words,
-            )
-        else:
-            text = say("ledger.copy", "Already entered: {entry}. Another one?", entry=words)
         self.answers.need_yes(
             f"another:{entry.number}",
             entry.number,
-            text,
+            joined([already_entered(self.night, entry), say("ledger.another", "Another one?")]),
             say("ledger.yes_another", "Yes, another"),
             say("ledger.no_same", "No, it is the same"),
         )
@@ -77,78 +59,90 @@ class ConflictCheck:
         )
 
 
-def unpaid_kongs(
-    night: Night, hand: int, player: int, tiles: str
-) -> list[tuple[events.Declaration, ...]]:
-    """Kongs in a winning hand that the ledger never saw, each as the events that it could be."""
+def already_entered(night: Night, entry: Entry) -> Message:
+    """Says that an entry is there already, and who entered it."""
+    if not entry.line.by:
+        return say("ledger.entered", "Already entered: {entry}.", entry=in_words(night, entry))
+    words = in_words_after_a_name(night, entry)
+    return say(
+        "ledger.entered_by", "Already entered by {name}: {entry}.", name=entry.line.by, entry=words
+    )
+
+
+def unpaid_kongs(night: Night, hand: int, player: int, tiles: str) -> list[tuple[str, ...]]:
+    """Returns the declared sets in a winning hand that were never entered.
+
+    Each is given as the declarations that could have made it, such as a kong or a sagasa.
+    """
     if not tiles:
         return []
-    exposed, secret = kongs_in(tiles)
+    unpaid = declarations_in(night.late_in(hand).rules, tiles)
     for entry in night.in_hand(hand):
         if isinstance(entry.event, events.Declared) and entry.event.player == player:
-            exposed -= entry.event.what in ("kong", "sagasa")
-            secret -= entry.event.what == "secret"
-    secrets: list[tuple[events.Declaration, ...]] = [("secret",)] * secret
-    kongs: list[tuple[events.Declaration, ...]] = [("kong", "sagasa")] * exposed
-    return secrets + kongs
+            paid_for = [kinds for kinds in unpaid if entry.event.what in kinds]
+            if paid_for:
+                unpaid.remove(paid_for[0])
+    return unpaid
 
 
 def _same_declaration(first: AnyEvent, second: events.Declared) -> bool:
-    """From the tiles alone a kong and a sagasa look alike."""
+    """Whether two declarations may be one. From the tiles alone a kong and a sagasa look alike."""
     if not isinstance(first, events.Declared) or first.player != second.player:
         return False
     return first.what == second.what or {first.what, second.what} == {"kong", "sagasa"}
 
 
 def with_a_win(
-    crossing: ConflictCheck, event: events.Declared, hand: int, ending: events.Called
+    check: ConflictCheck, event: events.Declared, hand: int, ending: events.Called
 ) -> list[AnyEvent]:
-    """A kong that is sent with a win is one that its author found unpaid in the winning tiles."""
-    night, tiles = crossing.night, ""
+    """Checks a kong that is sent with a win, because its author found it in the winning tiles."""
+    night, tiles = check.night, ""
     if isinstance(ending, events.Win) and ending.winner == event.player:
         tiles = ending.hand or ""
     if isinstance(ending, events.Tie):
-        tiles = next((claim.hand for claim in ending.claims if claim.player == event.player), "")
+        shown = (claim.hand for claim in ending.claims if claim.player == event.player)
+        tiles = next(shown, None) or ""
     if any(event.what in kinds for kinds in unpaid_kongs(night, hand, event.player, tiles)):
         return [event]
-    for entry in crossing.unseen():
+    for entry in check.unseen():
         if entry.counts and entry.hand == hand and _same_declaration(entry.event, event):
             if tiles:  # they show no kong that is still unpaid
                 return []
-            crossing.ask_if_another(entry)
+            check.ask_if_another(entry)
             break
-    return in_a_hand(crossing, event, hand)
+    return in_a_hand(check, event, hand)
 
 
 def _ask_if_it_was_taken_back(
-    crossing: ConflictCheck, hand: int, is_a_copy: Callable[[AnyEvent], bool]
+    check: ConflictCheck, hand: int, is_a_copy: Callable[[AnyEvent], bool]
 ) -> None:
-    """A copy that was held up must not bring back what another phone entered and then changed."""
-    for entry in crossing.unseen():
+    """Asks before a delayed duplicate restores an entry that was since undone or corrected."""
+    for entry in check.unseen():
         change = entry.voided_by or entry.corrected_by
         if change and entry.line.hand == hand and is_a_copy(entry.line.event):
-            changed_by = crossing.night.entry(change)
-            crossing.ask_to_overrule(changed_by, crossing.told(changed_by))
+            changed_by = check.night.entry(change)
+            check.ask_to_overrule(changed_by, check.told(changed_by))
             return
 
 
-def in_a_hand(crossing: ConflictCheck, event: AnyEvent, hand: int) -> list[AnyEvent]:
+def in_a_hand(check: ConflictCheck, event: AnyEvent, hand: int) -> list[AnyEvent]:
+    """Checks an event against the others of its hand."""
     if isinstance(event, Ending):
-        return [event]  # hand_to_end has seen to it
+        return [event]  # hand_to_end has checked it
     if isinstance(event, _SELDOM_TWICE):
-        for entry in crossing.night.in_hand(hand):
+        for entry in check.night.in_hand(hand):
             if entry.event == event:
-                crossing.ask_if_another(entry)
+                check.ask_if_another(entry)
                 return [event]
-    for entry in crossing.unseen():
+    for entry in check.unseen():
         if not entry.counts or entry.hand != hand:
             continue
-        if entry.event == event:  # a fact, which is no truer for being told twice
+        if entry.event == event:  # a fact, such as the joker, that another phone entered too
             return []
         if isinstance(event, _ONE_A_HAND) and type(entry.event) is type(event):
-            crossing.ask_to_overrule(entry, crossing.told(entry))
+            check.ask_to_overrule(entry, check.told(entry))
             return [event]
-    _ask_if_it_was_taken_back(crossing, hand, lambda other: other == event)
+    _ask_if_it_was_taken_back(check, hand, lambda other: other == event)
     return [event]
 
 
@@ -163,26 +157,27 @@ def _same_call(first: AnyEvent, second: Ending) -> bool:
     if isinstance(first, events.Win) and isinstance(second, events.Win):
         return bool(first.hand) and (first.winner, first.hand) == (second.winner, second.hand)
     if isinstance(first, events.Tie) and isinstance(second, events.Tie):
-        return set(first.claims) == set(second.claims)
+        shows_tiles = any(claim.hand for claim in first.claims)
+        return shows_tiles and set(first.claims) == set(second.claims)
     return False
 
 
-def hand_to_end(crossing: ConflictCheck, event: Ending, hand: int) -> int:
-    """A hand ends once. If the author's has ended, theirs is a copy or else a later hand's."""
-    night, open_hand = crossing.night, crossing.night.state.hand_number
+def hand_to_end(check: ConflictCheck, event: Ending, hand: int) -> int:
+    """Returns the hand that a win or draw ends. If its own is over, asks if it is a later one."""
+    night, open_hand = check.night, check.night.state.hand_number
     if hand == open_hand:
         last = night.ending_of(hand - 1)
         if last and _same_call(last.event, event):
-            crossing.ask_if_another(last)
+            check.ask_if_another(last)
     ending = night.ending_of(hand)
     if ending is None:  # it is still open, or its win was undone and this one takes its place
-        _ask_if_it_was_taken_back(crossing, hand, lambda other: _same_winner(other, event))
+        _ask_if_it_was_taken_back(check, hand, lambda other: _same_winner(other, event))
         return hand
-    for entry in crossing.unseen():
+    for entry in check.unseen():
         if entry.counts and (entry.event == event or _same_call(entry.event, event)):
             ending = entry
     answer = f"later_hand:{open_hand}"
-    if _same_call(ending.event, event) and answer in crossing.answers:
+    if _same_call(ending.event, event) and answer in check.answers:
         raise IllegalError(
             say(
                 "ledger.same_tiles",
@@ -191,25 +186,16 @@ def hand_to_end(crossing: ConflictCheck, event: Ending, hand: int) -> int:
                 hand=ending.hand,
             )
         )
-    words = in_words(night, ending)
-    if ending.line.by:
-        text = say(
-            "ledger.ended_by",
-            "Already entered by {name}: {entry}. Is yours a later hand?",
-            name=ending.line.by,
-            entry=words,
-        )
-    else:
-        text = say("ledger.ended", "Already entered: {entry}. Is yours a later hand?", entry=words)
+    text = joined([already_entered(night, ending), say("ledger.later", "Is yours a later hand?")])
     yes = say("ledger.yes_later", "Yes, a later hand")
-    crossing.answers.need_yes(
+    check.answers.need_yes(
         answer, ending.number, text, yes, say("ledger.no_same", "No, it is the same")
     )
     return open_hand
 
 
-def robbed_sagasa(crossing: ConflictCheck, event: events.Called, hand: int) -> list[AnyEvent]:
-    """A sagasa that is robbed is not paid, but the one in the ledger may be an earlier one."""
+def robbed_sagasa(check: ConflictCheck, event: events.Called, hand: int) -> list[AnyEvent]:
+    """Returns a void for the sagasa that a win robbed, after asking if that is the one entered."""
     if not isinstance(event, events.Win | events.Tie) or event.discarder is None:
         return []
     flags = [*event.flags]
@@ -217,17 +203,17 @@ def robbed_sagasa(crossing: ConflictCheck, event: events.Called, hand: int) -> l
         flags += [flag for claim in event.claims for flag in claim.flags]
     if "robbed_kong" not in flags:
         return []
-    for entry in crossing.night.in_hand(hand):
+    for entry in check.night.in_hand(hand):
         if entry.event == events.Declared(event.discarder, "sagasa"):
             robbed, earlier = f"robbed:{entry.number}", f"not_robbed:{entry.number}"
-            if robbed in crossing.answers:
+            if robbed in check.answers:
                 return [Void(entry.number)]
-            if earlier in crossing.answers:
+            if earlier in check.answers:
                 return []
             text = say(
                 "ledger.robbed",
                 "{entry}. Is that the one that was robbed?",
-                entry=in_words(crossing.night, entry),
+                entry=in_words(check.night, entry),
             )
             choices = (
                 Choice(say("ledger.yes_robbed", "Yes, take it back"), robbed),
@@ -237,8 +223,8 @@ def robbed_sagasa(crossing: ConflictCheck, event: events.Called, hand: int) -> l
     return []
 
 
-def seating(crossing: ConflictCheck, event: AnyEvent) -> list[AnyEvent]:
-    """Two phones that enter one change of seats make one change."""
+def seating(check: ConflictCheck, event: AnyEvent) -> list[AnyEvent]:
+    """Drops a change of seats that another phone has just made."""
 
     def is_the_same(other: AnyEvent) -> bool:
         if isinstance(event, events.Swap) and isinstance(other, events.Swap):
@@ -250,37 +236,38 @@ def seating(crossing: ConflictCheck, event: AnyEvent) -> list[AnyEvent]:
             )
         return event == other
 
-    same = [entry for entry in crossing.unseen() if entry.counts and is_the_same(entry.event)]
+    same = [entry for entry in check.unseen() if entry.counts and is_the_same(entry.event)]
     if len(same) == 1:
         return []
-    last = crossing.night.entries[-1]
+    last = check.night.entries[-1]
     if same:  # swapped, and swapped back
-        crossing.ask_if_another(same[0])
-    elif not crossing.seen_is_known and isinstance(event, events.Swap) and is_the_same(last.event):
-        crossing.ask_if_another(last)
+        check.ask_if_another(same[0])
+    elif not check.seen_is_known and isinstance(event, events.Swap) and is_the_same(last.event):
+        check.ask_if_another(last)
     return [event]
 
 
-def rules(crossing: ConflictCheck, event: events.ChangeRules) -> list[AnyEvent]:
-    """Changes to different settings both hold."""
-    if any(entry.line.event == event for entry in crossing.unseen()):
+def rules(check: ConflictCheck, event: events.ChangeRules) -> list[AnyEvent]:
+    """Merges a change of rules with one that its author had not seen. Asks if they clash."""
+    if any(entry.line.event == event for entry in check.unseen()):
         return []
-    now, then = crossing.night.state.rule_book, crossing.past.state_at(crossing.seen).rule_book
+    now, then = check.night.state.rule_book, check.past.state_at(check.seen).rule_book
     if now.version == then.version:
         return [event]
     merged, clash = merge_rules(then.rules, stored_rules(event.rules), now.rules)
     if clash:
-        entry = crossing.night.entry(max(now.version, now.line))
+        entry = check.night.entry(max(now.version, now.line))
         if now.version < then.version:
-            entry = crossing.night.entries[-1]
-        crossing.ask_to_overrule(entry, crossing.told(entry))
+            entry = check.night.entries[-1]
+        check.ask_to_overrule(entry, check.told(entry))
     if merged.in_full() == now.rules.in_full():
         return []
     return [events.ChangeRules(merged.in_full())]
 
 
-def amendment(crossing: ConflictCheck, event: Void | Correct) -> list[AnyEvent]:
-    night = crossing.night
+def amendment(check: ConflictCheck, event: Void | Correct) -> list[AnyEvent]:
+    """Checks an undo or a correction against what has since been done to its entry."""
+    night = check.night
     if not 1 < event.line <= night.revision:
         return [event]  # playback says why not
     target = night.entry(event.line)
@@ -288,21 +275,28 @@ def amendment(crossing: ConflictCheck, event: Void | Correct) -> list[AnyEvent]:
         raise IllegalError(
             say("ledger.next_has_begun", "The group's next night has begun. Play on there.")
         )
+    if isinstance(target.event, events.Linking):
+        raise IllegalError(
+            say(
+                "ledger.follows_another",
+                "That line follows from another entry or night. Change that one instead.",
+            )
+        )
     if target.voided_by:
         undo = night.entry(target.voided_by)
         if isinstance(event, Void):
             raise IllegalError(say("ledger.undone_twice", "That entry is already undone."))
-        if undo.number <= crossing.seen and crossing.seen_is_known:
+        if undo.number <= check.seen and check.seen_is_known:
             raise IllegalError(
                 say(
                     "ledger.restore_first", "That entry is undone. Restore it before you change it."
                 )
             )
-        crossing.ask_to_overrule(undo, crossing.told(undo))
+        check.ask_to_overrule(undo, check.told(undo))
         return [Void(undo.number), event]
-    if target.corrected_by and target.corrected_by > crossing.seen:
+    if target.corrected_by and target.corrected_by > check.seen:
         if isinstance(event, Correct) and event.event == target.event:
             return []
         correction = night.entry(target.corrected_by)
-        crossing.ask_to_overrule(correction, crossing.told(correction))
+        check.ask_to_overrule(correction, check.told(correction))
     return [event]

@@ -5,7 +5,6 @@ Nothing is stored here. The caller stores the new lines, or on an error or a que
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import IllegalError, InputError, TooLargeError
@@ -21,33 +20,21 @@ from companion.ledger.model.events import (
     Void,
 )
 from companion.ledger.model.night import Entry, LineError, Night
-from companion.ledger.model.records import Amounts, Charge, HandClosed, Line, Repriced
-from companion.ledger.model.state import difference
+from companion.ledger.model.people import joined_keys
+from companion.ledger.model.records import FORMAT, Amounts, HandClosed, Line, Repriced
+from companion.ledger.model.state import difference, pays_off
 from companion.ledger.playback.apply_seating import read_name
 from companion.ledger.playback.timeline import extended, hand_of, written_in
-from companion.ledger.posting import conflicts, payment_conflicts, validation
-from companion.ledger.posting.confirmations import Answers
-from companion.ledger.posting.conflicts import ConflictCheck, Past
+from companion.ledger.posting import conflicts, payment_conflicts, pot_questions, validation
+from companion.ledger.posting.confirmations import AlwaysYes, Answers
+from companion.ledger.posting.conflicts import ConflictCheck
+from companion.ledger.posting.drafts import Author, Draft
+from companion.ledger.posting.past import Past, Present
+from companion.ledger.posting.which_hand import hand_for
 from companion.ledger.reports.entry_text import in_words, transfers_in_words
 from companion.ledger.reports.settle_up import fewest_transfers
 from companion.messages import say
 from companion.rules.house.parse import read_rules
-
-
-class Draft(Struct, frozen=True):
-    event: AnyEvent
-    note: str = ""
-    override: tuple[Charge, ...] | None = None
-
-
-class Author(Struct, frozen=True):
-    seen: int
-    hand: int
-    id: str = ""
-    at: str = ""
-    by: str = ""
-    seen_is_known: bool = True
-    quote: str = ""  # the amounts that their screen showed
 
 
 def change_in_balances(before: Night, after: Night) -> Amounts:
@@ -58,16 +45,20 @@ def quote_for(change: Amounts) -> str:
     return "=" + ",".join(f"{account}:{cents}" for account, cents in change.items())
 
 
-def number_for(night: Night, name: str) -> int:
-    """A name that the night knows is the same person, back again."""
-    for person, known in {**night.roster, **night.state.names}.items():
-        if known.casefold() == name.casefold():
-            return person
-    if len(night.roster) >= MOST_PLAYERS:
+def _require_room(person: int) -> int:
+    if person >= MOST_PLAYERS:
         raise TooLargeError(
             say("ledger.most_players", "A night has {most} players at most.", most=MOST_PLAYERS)
         )
-    return len(night.roster)
+    return person
+
+
+def number_for(night: Night, name: str) -> int:
+    """Returns the number of the person with this name, or the next free number."""
+    for person, known in {**night.roster, **night.state.names}.items():
+        if known.casefold() == name.casefold():
+            return person
+    return _require_room(len(night.roster))
 
 
 def _newcomer(night: Night, event: events.Sit, in_place_of: Entry | None) -> events.Sit:
@@ -80,10 +71,29 @@ def _newcomer(night: Night, event: events.Sit, in_place_of: Entry | None) -> eve
     return replace(event, name=name, player=player)
 
 
+def _with_players(night: Night, event: events.Brought) -> events.Brought:
+    """Fills in each share's player. Somebody who is not here tonight gets a number, but no seat."""
+    person_key = joined_keys(night.state.same_people)
+    numbers = {person_key(night.key(person)): person for person in reversed(night.people)}
+    numbers |= {person_key(night.key(person)): person for person in night.state.seated}
+    numbers[""] = events.POT
+    next_number = len(night.roster)
+    shares = []
+    for share in event.shares:
+        if person_key(share.key) not in numbers:
+            numbers[person_key(share.key)] = _require_room(next_number)
+            next_number += 1
+        name = night.state.absent.get(share.key, share.name)
+        shares.append(replace(share, name=name, player=numbers[person_key(share.key)]))
+    return replace(event, shares=tuple(shares))
+
+
 def _completed(night: Night, event: events.Ordinary, in_place_of: Entry | None) -> events.Ordinary:
-    """As it is stored: names in one spelling, a newcomer's number, the rules in full."""
+    """Returns an event as it is stored: with tidy names, players' numbers and rules in full."""
     if isinstance(event, events.Sit):
         return _newcomer(night, event, in_place_of)
+    if isinstance(event, events.Brought):
+        return _with_players(night, event)
     if isinstance(event, events.Rename):
         return replace(event, name=read_name(event.name))
     if isinstance(event, events.ChangeRules):
@@ -93,7 +103,7 @@ def _completed(night: Night, event: events.Ordinary, in_place_of: Entry | None) 
 
 
 def _root(night: Night, event: Void | Correct) -> Entry | None:
-    """The ordinary entry that a chain of voids and corrections is about."""
+    """Returns the ordinary entry that a chain of voids and corrections is about."""
     if not 1 < event.line <= night.revision:
         return None
     entry = night.entry(event.line)
@@ -110,7 +120,7 @@ def _play_went_on_after(night: Night, hand: int) -> bool:
 
 
 def _with_sequel(night: Night, line: Line, about_its_ending: bool) -> Line:
-    """Once later hands were played, nothing done to a hand reopens it or changes their dealer."""
+    """Marks a line's hand as closed if later hands were played, so that no undo reopens it."""
     has_sequel = line.hand in night.sequels
     if _play_went_on_after(night, line.hand):
         if about_its_ending or not has_sequel:
@@ -122,7 +132,7 @@ def _with_sequel(night: Night, line: Line, about_its_ending: bool) -> Line:
 
 
 def _ahead_of_unseen_changes(night: Night, line: Line) -> Line:
-    """A win that was held up came before any new seats, rules or end that nobody in it had seen."""
+    """Places a delayed win before any change of seats or rules, or end, that it had not seen."""
     since, last_change = max(line.seen, night.hands[-1].since), 0
     for entry in night.entries[line.seen :]:
         if entry.counts and isinstance(entry.event, InHand) and entry.hand == line.hand:
@@ -141,69 +151,65 @@ def _played_afresh(before: Night, after: Night) -> Iterator[Entry]:
             yield entry
 
 
+def _with_late_money_moved_on(before: Night, after: Night) -> Night:
+    """Adds a `moved_on` for what a request changed in the debts of a night that was carried over.
+
+    Paying off a debt that stayed behind in this night moves nothing on.
+    """
+    old, new = before.state.owed, after.state.owed
+    if not before.state.carried_over or old == new:
+        return after
+    added = after.entries[before.revision :]
+    if pays_off(old, new) and all(isinstance(entry.event, events.HandedOver) for entry in added):
+        return after
+    last, state = added[-1].line, after.state
+    event = events.MovedOn(fewest_transfers(difference(new, old)))
+    line = Line(event, state.hand_number, after.revision, state.seats, last.id, last.at, last.by)
+    return extended(after, [replace(line, format=last.format)])
+
+
 class _Posting:
     def __init__(self, night: Night, author: Author, past: Past, answers: Answers) -> None:
         self._start = self._night = night
         self._author, self._answers = author, answers
         self._seen = max(min(author.seen, night.revision), 1)
-        self._crossing = ConflictCheck(night, self._seen, author.seen_is_known, past, answers)
+        self._check = ConflictCheck(night, self._seen, author.seen_is_known, past, answers)
         self._saw = past.state_at(self._seen)
         self._hand = max(author.hand, 1)
         # What a robbed sagasa gave back. The author was asked about it after their quote was made.
         self._given_back: Amounts = {}
 
     def _choose_hand(self, drafts: Sequence[Draft]) -> None:
-        """One hand for the whole request, so that a win and its kong stay together."""
+        """Picks one hand for the whole request, so that a win and its kong stay together."""
         in_hand = [draft.event for draft in drafts if isinstance(draft.event, InHand)]
-        if not in_hand:
-            return
-        open_hand = self._start.state.hand_number
-        yes, no = say("ledger.yes", "Yes"), say("ledger.no", "No")
-        ending = next((event for event in in_hand if isinstance(event, Ending)), None)
-        if self._hand > open_hand:
-            text = say(
-                "ledger.ahead",
-                "The table is still in hand {open}, and this is for hand {hand}. "
-                "Enter it in hand {open}?",
-                open=open_hand,
-                hand=self._hand,
-            )
-            self._answers.need_yes(f"in_hand:{open_hand}", None, text, yes, no)
-            self._hand = open_hand
-        if ending:
-            self._hand = conflicts.hand_to_end(self._crossing, ending, self._hand)
-        elif self._saw.hand_number == self._hand < open_hand and any(
-            isinstance(event, events.Mano | events.RoundWind) for event in in_hand
-        ):
-            text = say(
-                "ledger.deal_is_late",
-                "Hand {hand} has ended. Is this for the hand in play?",
-                hand=self._hand,
-            )
-            self._answers.need_yes(f"in_hand:{open_hand}", None, text, yes, no)
-            self._hand = open_hand
+        if in_hand:
+            self._hand = hand_for(self._check, self._author, in_hand)
 
     def _resolved(self, event: AnyEvent, drafts: Sequence[Draft]) -> list[AnyEvent]:
-        crossing = self._crossing
+        check = self._check
         if isinstance(event, Correct):
             corrected = _completed(self._night, event.event, _root(self._night, event))
-            return conflicts.amendment(crossing, replace(event, event=corrected))
+            return conflicts.amendment(check, replace(event, event=corrected))
         if isinstance(event, Void):
-            return conflicts.amendment(crossing, event)
+            return conflicts.amendment(check, event)
         event = _completed(self._night, event, None)
         if isinstance(event, events.HandedOver):
-            return payment_conflicts.handed_over(crossing, event)
+            return payment_conflicts.handed_over(check, event, self._night.state.owed)
         if isinstance(event, events.ChangeRules):
-            return conflicts.rules(crossing, event)
+            return conflicts.rules(check, event)
         if isinstance(event, events.Swap | events.Sit | events.Move | events.Leave | events.Rename):
-            return conflicts.seating(crossing, event)
+            changes = conflicts.seating(check, event)
+            releases = any(isinstance(draft.event, events.ReleaseAnte) for draft in drafts)
+            if changes and isinstance(event, events.Leave) and not releases:
+                return [*pot_questions.ante_of_leaver(self._night, event, self._answers), event]
+            return changes
         if not isinstance(event, InHand) or self._hand > self._start.state.hand_number:
             return [event]
         if isinstance(event, events.Called):
-            return [*conflicts.robbed_sagasa(crossing, event, self._hand), event]
+            return [*conflicts.robbed_sagasa(check, event, self._hand), event]
         if isinstance(event, events.Declared) and isinstance(drafts[-1].event, events.Called):
-            return conflicts.with_a_win(crossing, event, self._hand, drafts[-1].event)
-        return conflicts.in_a_hand(crossing, event, self._hand)
+            return conflicts.with_a_win(check, event, self._hand, drafts[-1].event)
+        return conflicts.in_a_hand(check, event, self._hand)
 
     def _seats_in(self, hand: int) -> Seating:
         if self._saw.hand_number == hand:
@@ -224,6 +230,11 @@ class _Posting:
             if isinstance(root.line.event, InHand):
                 seats = root.seats  # this line may stand in for the hand's ending
         line = Line(event, hand, self._seen, seats, author.id, author.at, author.by)
+        line = replace(line, phone=author.phone)
+        if night is self._start:
+            line = replace(line, key=author.key)
+        if night.header.format < FORMAT and author.source in ("page", "ledger"):
+            line = replace(line, format=FORMAT)
         if type(event) is type(draft.event):
             line = replace(line, note=draft.note, override=draft.override)
         if isinstance(event, Ending) and hand == night.state.hand_number:
@@ -283,6 +294,7 @@ class _Posting:
         return lines
 
     def _hold_to_the_quote(self) -> None:
+        """Asks first if the amounts differ from those that the author's screen showed."""
         change = change_in_balances(self._start, self._night)
         if self._author.quote not in ("", quote_for(difference(change, self._given_back))):
             now = transfers_in_words(self._night, fewest_transfers(change))
@@ -300,6 +312,13 @@ class _Posting:
                 say("ledger.no", "No"),
             )
 
+    def _warn_about_seats(self, drafts: Sequence[Draft]) -> None:
+        for draft in drafts:
+            if isinstance(draft.event, Void | Correct) and (
+                root := _root(self._start, draft.event)
+            ):
+                pot_questions.warn_before_undoing(self._start, self._night, root, self._answers)
+
     def post(self, drafts: Sequence[Draft]) -> Night:
         self._choose_hand(drafts)
         for draft in drafts:
@@ -310,16 +329,29 @@ class _Posting:
                     self._given_back = change_in_balances(before, self._night)
         if self._night is self._start:
             return self._start
-        validation.refuse_a_change_to_a_pot_that_has_gone(self._start, self._night)
+        if self._author.source != "ledger":
+            validation.refuse_a_change_to_a_pot_that_has_gone(self._start, self._night)
+        if self._author.source == "page":
+            self._warn_about_seats(drafts)
         self._hold_to_the_quote()
         # Played once more from the lines as they will be stored, so that a restart gives the same.
-        return extended(self._start, self._frozen_lines())
+        night = extended(self._start, self._frozen_lines())
+        if self._author.source == "file":  # a line more would upset the file's line numbers
+            return night
+        return _with_late_money_moved_on(self._start, night)
 
 
 def post(
     night: Night, drafts: Sequence[Draft], author: Author, past: Past, answers: Answers
 ) -> Night:
-    """The night after all of these events, or the same night if it had them already."""
+    """Returns the night after all of these events, or the same night if it had them already."""
     if not drafts:
         raise InputError(say("ledger.no_events", '"events" is empty.'))
     return _Posting(night, author, past, answers).post(drafts)
+
+
+def post_internal(night: Night, event: AnyEvent, at: str, key: str = "") -> Night:
+    """Returns the night after an event that the ledger itself adds. Nothing is asked."""
+    request_id = f"ledger:{night.revision + 1}"
+    author = Author(night.revision, night.state.hand_number, request_id, at, source="ledger")
+    return post(night, [Draft(event)], replace(author, key=key), Present(night), AlwaysYes())

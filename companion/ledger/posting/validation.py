@@ -1,10 +1,38 @@
-"""What a live table refuses, although a night file that holds it still opens."""
+"""Refuses new entries that cannot be right. A stored night that holds one still opens."""
 
 from companion.errors import IllegalError
 from companion.ledger.model import events
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.playback import pot
 from companion.messages import say
+from companion.rules.money import LARGEST_AMOUNT
+
+
+def _check_people(entry: Entry, event: events.Called) -> None:
+    named = [event.dealer, event.liable, *event.away]
+    if isinstance(event, events.Tie):
+        named += event.dead
+    for person in named:
+        if person is not None:
+            entry.before.seat_of(person, entry.seats)
+
+
+def _check_transfers(entry: Entry, event: events.HandedOver) -> None:
+    state = entry.before
+    most = max([LARGEST_AMOUNT, *map(abs, state.owed.values()), *map(abs, state.balances.values())])
+    for transfer in event.transfers or ():
+        if transfer.payer == transfer.receiver:
+            raise IllegalError(
+                say("ledger.pays_self", "Nobody pays themselves: pick two different players.")
+            )
+        if transfer.cents > most:
+            raise IllegalError(
+                say(
+                    "ledger.payment_too_large",
+                    "That is too much for one payment: {most} at most.",
+                    most=state.rules.show(most),
+                )
+            )
 
 
 def _check_win(entry: Entry, event: events.Called) -> None:
@@ -50,7 +78,10 @@ def _check_flowers(night: Night, entry: Entry, event: events.Flowers) -> None:
 def refuse_a_contradiction(night: Night, entry: Entry) -> None:
     state = entry.before
     match event := entry.event:
+        case events.HandedOver():
+            _check_transfers(entry, event)
         case events.Called():
+            _check_people(entry, event)
             _check_win(entry, event)
         case events.Flowers():
             _check_flowers(night, entry, event)
@@ -78,6 +109,10 @@ def refuse_a_contradiction(night: Night, entry: Entry) -> None:
 def refuse_a_change_to_a_pot_that_has_gone(before: Night, after: Night) -> None:
     old, new = before.state, after.state
     gone = old.carried_over and old.carried_over.pot
+    if gone and old.ended and not new.ended:
+        raise IllegalError(
+            say("ledger.pot_has_gone", "The pot has gone on to the next night. Play on there.")
+        )
     if gone and (old.antes, old.markers) != (new.antes, new.markers):
         raise IllegalError(
             say(

@@ -3,9 +3,18 @@
 import csv
 import io
 
-from companion.ledger.model.events import EARLIER_NIGHT, POT, CarryOver, HandedOver
+from companion.ledger.model.events import (
+    EARLIER_NIGHT,
+    POT,
+    Brought,
+    CarryOver,
+    HandedOver,
+    MovedOn,
+)
 from companion.ledger.model.night import Entry, Night
+from companion.ledger.model.state import difference
 from companion.ledger.reports.entry_text import in_words, transfers_in_words
+from companion.ledger.reports.settle_up import fewest_transfers
 from companion.messages import Message, joined
 from companion.rules.money import as_decimal, with_decimals
 
@@ -22,6 +31,10 @@ def _words(night: Night, entry: Entry) -> Message:
     transfers = entry.event.transfers if isinstance(entry.event, HandedOver) else None
     if isinstance(entry.event, CarryOver):
         transfers = entry.event.tab
+    elif isinstance(entry.event, MovedOn):
+        transfers = entry.event.transfers
+    elif isinstance(entry.event, Brought):
+        transfers = fewest_transfers(difference(entry.after.owed, entry.before.owed))
     if not transfers:
         return in_words(night, entry)
     return joined([in_words(night, entry), transfers_in_words(night, transfers)], ": ")

@@ -1,4 +1,4 @@
-"""Each entry in a player's words. Nothing here is stored, so it follows renames and language."""
+"""Puts entries into a player's words. They are never stored, so they follow renames."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,6 @@ from companion.ledger.model.night import Entry, Night, Part
 from companion.ledger.model.records import AgreedWin
 from companion.ledger.model.stored_rules import stored_rules
 from companion.messages import Message, joined, listed, say, verbatim
-from companion.rules.games.score import worth_in_words
 from companion.rules.house.rules import HouseRules
 from companion.rules.referee.instant_payments import garden_sizes
 
@@ -36,7 +35,7 @@ def _flowers(event: events.Flowers) -> Message:
 
 
 def _deed(rules: HouseRules, entry: Entry) -> tuple[int, Message] | None:
-    """Who, and what, for the events that read "Lola: kong"."""
+    """Returns who, and what, for the events that read "Lola: kong"."""
     match event := entry.event:
         case events.Declared():
             return event.player, _declaration(rules, event.what)
@@ -47,7 +46,7 @@ def _deed(rules: HouseRules, entry: Entry) -> tuple[int, Message] | None:
             return event.player, joined([*own, _flowers(event)], ", ")
         case events.DeadHand():
             return event.player, say("ledger.dead_hand", "dead hand")
-        case events.FalseWin():
+        case events.FalseWin(others=()):
             return event.player, say("ledger.false_win", "false Mahjong")
         case events.Marker():
             return event.player, say(
@@ -75,7 +74,86 @@ def _tie(night: Night, entry: Entry) -> Message:
     if not entry.agreed:
         return say("ledger.tie", "Tied Mahjong")
     names = listed(night.name(win.player) for win in entry.agreed.wins)
-    return say("ledger.tie_won", "Tied Mahjong: {names} won", names=names)
+    won = say("ledger.tie_won", "Tied Mahjong: {names} won", names=names)
+    if not entry.agreed.false_callers:
+        return won
+    return joined([won, _called_falsely(night, entry.agreed.false_callers)], "; ")
+
+
+def _called_falsely(night: Night, callers: Iterable[int]) -> Message:
+    names = listed(map(night.name, callers))
+    return say("ledger.called_falsely", "{names} called falsely", names=names)
+
+
+def _late_entry(rules: HouseRules, reason: events.Reason) -> Message:
+    if reason.kind in rules.game.declarations:
+        return joined([reason.name, _declaration(rules, reason.kind)], ": ")
+    match reason.kind:
+        case "win":
+            return say("ledger.late_win", "a win for {name}", name=reason.name)
+        case "tie":
+            return say("ledger.late_tie", "a tied Mahjong")
+        case "flowers":
+            return say("ledger.late_flowers", "the flowers of {name}", name=reason.name)
+        case "false_win":
+            return say("ledger.late_false", "a false Mahjong by {name}", name=reason.name)
+        case "pay" | "paid" | "cash_out" | "handover":
+            return say("ledger.late_payment", "a payment")
+    return say("ledger.late_entry", "an entry")
+
+
+def _brought(rules: HouseRules, reason: events.Reason) -> Message:
+    what = _late_entry(rules, reason)
+    match reason.change:
+        case "added":
+            why = say("ledger.late_added", "entered late, {entry}", entry=what)
+        case "corrected":
+            why = say("ledger.late_corrected", "corrected, {entry}", entry=what)
+        case "undone":
+            why = say("ledger.late_undone", "undone, {entry}", entry=what)
+        case "copies":
+            why = say("ledger.late_copies", "what was kept on another phone")
+    if not reason.day:
+        return say("ledger.from_earlier", "From an earlier night: {why}", why=why)
+    return say("ledger.from_night", "From the night of {day}: {why}", day=reason.day, why=why)
+
+
+def _between_nights(night: Night, rules: HouseRules, event: events.AnyEvent) -> Message | None:
+    match event:
+        case events.CarryOver(tab=()):
+            return say("ledger.next_night", "The next night began")
+        case events.CarryOver():
+            return say("ledger.tab_carried", "The tab went on to the next night")
+        case events.MovedOn():
+            return say("ledger.moved_on", "Moved on to the group's current night")
+        case events.Brought():
+            return _brought(rules, event.reason)
+        case events.Merged():
+            return say("ledger.merged", "Compared with another copy of this night")
+        case events.SameGroup():
+            return say("ledger.same_group", "Joined with another season")
+        case events.SamePerson():
+            return say(
+                "ledger.same_person",
+                "{other} and {name} are one person",
+                other=event.other_name,
+                name=event.name,
+            )
+        case events.PotHolder():
+            return say(
+                "ledger.holds_pot", "{name} holds the jai alai", name=night.name(event.player)
+            )
+        case events.ReleaseAnte(back=True):
+            return say(
+                "ledger.ante_back", "{name} takes their ante back", name=night.name(event.player)
+            )
+        case events.ReleaseAnte():
+            return say(
+                "ledger.ante_stays",
+                "{name} leaves their ante in the jai alai",
+                name=night.name(event.player),
+            )
+    return None
 
 
 def _rules_change(night: Night, entry: Entry, event: events.ChangeRules) -> Message:
@@ -153,6 +231,8 @@ def in_words(night: Night, entry: Entry) -> Message:
         return joined([name(deed[0]), deed[1]], ": ")
     if seating := _seating(night, entry):
         return seating
+    if linking := _between_nights(night, rules, event):
+        return linking
     match event:
         case events.Win():
             return _win(night, rules, event)
@@ -189,10 +269,8 @@ def in_words(night: Night, entry: Entry) -> Message:
             return say("ledger.end", "The night ended")
         case events.Resume():
             return say("ledger.resume", "Play goes on")
-        case events.CarryOver(tab=()):
-            return say("ledger.next_night", "The next night began")
-        case events.CarryOver():
-            return say("ledger.tab_carried", "The tab went on to the next night")
+        case events.FalseWin():
+            return _called_falsely(night, (event.player, *event.others))
         case events.Void() | events.Correct() | events.Paid():
             return _about_another(night, event)
         case events.Note(restored=True):
@@ -201,6 +279,16 @@ def in_words(night: Night, entry: Entry) -> Message:
                 "Restored after damage on the disk. Later entries may be missing.",
             )
     return say("ledger.note", "Note")
+
+
+def in_words_after_a_name(night: Night, entry: Entry) -> Message:
+    """Like `in_words`, but to follow the name of its author: "kong for Ben", not "Ben: kong"."""
+    deed = _deed(rules_of(night, entry), entry)
+    if deed is None:
+        return in_words(night, entry)
+    if night.typed_name(deed[0]) == entry.line.by:
+        return deed[1]
+    return say("ledger.deed_for", "{what} for {name}", what=deed[1], name=night.name(deed[0]))
 
 
 def part_in_words(night: Night, entry: Entry, part: Part) -> Message:
@@ -240,7 +328,7 @@ def ambitions_in_words(rules: HouseRules, win: AgreedWin) -> list[Message]:
 
 
 def worth(rules: HouseRules, win: AgreedWin) -> Message:
-    return worth_in_words(rules, win.value, win.worth or 0)
+    return rules.game.worth_in_words(rules, win.value, win.worth or 0)
 
 
 def transfer_in_words(night: Night, transfer: Transfer) -> Message:
@@ -258,7 +346,7 @@ def transfers_in_words(night: Night, transfers: Iterable[Transfer]) -> Message:
 
 
 def signed(night: Night, entry: Entry) -> Message:
-    """With who entered it."""
+    """Returns an entry's words, with who entered it."""
     if not entry.line.by:
         return in_words(night, entry)
     return say(

@@ -1,45 +1,57 @@
-"""The calls about one table. Its token is its only key."""
+"""Endpoints for one table. Its token is its only key."""
 
 from collections.abc import Sequence
 
 from companion.errors import IllegalError
-from companion.fields import decode
 from companion.ledger.model import events
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.model.records import FORMAT, Header
-from companion.ledger.night_file import read_night, write_night
+from companion.ledger.night_file import write_night
 from companion.ledger.playback.apply_seating import read_players
 from companion.ledger.posting import post_entries
 from companion.ledger.posting.confirmations import AlwaysYes, Answers, QuestionError
 from companion.ledger.posting.conflicts import unpaid_kongs
-from companion.ledger.posting.post_entries import Author, Draft
+from companion.ledger.posting.drafts import Author, Draft
 from companion.ledger.reports import entry_text
 from companion.ledger.reports.csv_export import as_csv
-from companion.messages import say
+from companion.ledger.reports.settle_up import cash_out
+from companion.messages import Message, say
 from companion.rules.house.parse import read_rules
 from companion.rules.referee.instant_payments import instant_price
 from companion.service.club import endpoints as club
+from companion.service.club.clock import is_recent, last_entry_time
 from companion.service.context import ServiceContext
+from companion.service.nights.file_kinds import read_night_file
+from companion.service.nights.notes import NightNotes
+from companion.service.nights.related import Access, RelatedNights
+from companion.service.nights.take_in import take_in_unasked
 from companion.service.rpc import Download, Request, endpoint
 from companion.service.settle_up.views import settling_view
 from companion.service.tables import schemas as records
+from companion.service.tables.registry import Request as PostRequest
 from companion.service.tables.registry import Table, TableRegistry
-from companion.service.tables.views import amounts_view, entry_view, table_view
+from companion.service.tables.views import (
+    Surroundings,
+    amounts_view,
+    coins_view,
+    entry_view,
+    table_view,
+)
 
 PAGE = 40
 
 
-def _view(context: ServiceContext, night: Night) -> records.TableView:
-    carried = night.state.carried_over
-    return table_view(
-        night, context.part(TableRegistry).token_of(carried.night_id) if carried else None
-    )
+def _view(context: ServiceContext, token: str, night: Night) -> records.TableView:
+    nights = context.part(RelatedNights)
+    idle = not night.state.ended and not is_recent(last_entry_time(night))
+    around = Surroundings(nights.next_token(token, night), nights.copy_kind(token), idle)
+    return table_view(night, around)
 
 
 @endpoint("tables.start")
 def start(context: ServiceContext, request: records.Start) -> records.Started:
     rules = read_rules(request.rules)
-    players, seats = read_players(request.players, rules, names_needed=False)
+    players, seats = read_players(request.players, rules)
     header = Header(
         FORMAT,
         players,
@@ -61,13 +73,15 @@ def start(context: ServiceContext, request: records.Start) -> records.Started:
 @endpoint("tables.look")
 def look(context: ServiceContext, request: records.Look) -> records.Looked:
     night = context.part(TableRegistry).get(request.token)
-    return records.Looked(None if night.revision == request.since else _view(context, night))
+    return records.Looked(
+        None if night.revision == request.since else _view(context, request.token, night)
+    )
 
 
 def _drafts(entered: Sequence[events.AnyEvent], note: str = "") -> list[Draft]:
     for event in entered:
         inner = event.event if isinstance(event, events.Correct) else event
-        if isinstance(inner, events.CarryOver):
+        if isinstance(inner, events.Linking | events.SameGroup):
             raise IllegalError(
                 say("ledger.use_play_again", 'To begin the next night, tap "Play again".')
             )
@@ -75,37 +89,76 @@ def _drafts(entered: Sequence[events.AnyEvent], note: str = "") -> list[Draft]:
     return [*map(Draft, first), Draft(last, note)]
 
 
+def post_request(
+    context: ServiceContext, token: str, request_id: str, request: PostRequest, answers: Answers
+) -> tuple[Night, list[int]]:
+    """Posts a request, and moves any money that it adds to an old night on to the current one."""
+    night, lines = context.part(TableRegistry).post(token, request_id, request, answers)
+    if night.state.carried_over:
+        context.part(RelatedNights).catch_up(token)
+    return night, lines
+
+
+def _moved_on(night: Night, lines: list[int]) -> Message | None:
+    following = night.entries[lines[-1] : lines[-1] + 1] if lines else []
+    if not following or not isinstance(following[0].event, events.MovedOn):
+        return None
+    return say(
+        "ledger.goes_to_current",
+        "This goes on the tab of the group's current night: {transfers}.",
+        transfers=entry_text.transfers_in_words(night, following[0].event.transfers),
+    )
+
+
 @endpoint("tables.post")
 def post(context: ServiceContext, request: records.Post) -> records.Posted:
-    tables = context.part(TableRegistry)
-    drafts = _drafts(request.events, request.note)
-    author = Author(request.seen, request.hand, by=request.by, quote=request.quote)
+    token, drafts = request.token, _drafts(request.events, request.note)
+    author = Author(
+        request.seen, request.hand, by=request.by, quote=request.quote, phone=request.phone
+    )
     try:
-        night, lines = tables.post(
-            request.token, request.id, lambda _: (drafts, author), Answers(request.answers)
+        night, lines = post_request(
+            context, token, request.id, lambda _: (drafts, author), Answers(request.answers)
         )
     except QuestionError as asked:
-        return records.Posted(_view(context, tables.get(request.token)), asked.question, [])
-    return records.Posted(_view(context, night), None, lines)
+        night = context.part(TableRegistry).get(token)
+        return records.Posted(_view(context, token, night), asked.question, [])
+    already = None
+    if not lines and request.id not in context.part(NightNotes).of(token).withdrawn:
+        already = say("ledger.had_it", "Another phone had entered that already. Nothing was added.")
+    return records.Posted(
+        _view(context, token, night), None, lines, already, _moved_on(night, lines)
+    )
 
 
 @endpoint("tables.withdraw")
 def withdraw(context: ServiceContext, request: records.Withdraw) -> records.Looked:
-    return records.Looked(
-        _view(context, context.part(TableRegistry).withdraw(request.token, request.id, request.by))
+    night = context.part(TableRegistry).withdraw(request.token, request.id, request.by)
+    if night.state.carried_over:
+        context.part(RelatedNights).catch_up(request.token)
+    return records.Looked(_view(context, request.token, night))
+
+
+@endpoint("tables.leaving")
+def leaving(context: ServiceContext, request: records.Leaver) -> records.Leaving:
+    night, player = context.part(TableRegistry).get(request.token), request.player
+    with_ante = post_entries.post_internal(night, events.ReleaseAnte(player, back=True), "")
+    return records.Leaving(
+        night.state.antes.get(player, 0),
+        coins_view(night, cash_out(night.state.owed, player)),
+        coins_view(night, cash_out(with_ante.state.owed, player)),
     )
 
 
 def rehearse(table: Table, drafts: Sequence[Draft], author: Author) -> tuple[Night, Night, Entry]:
-    """The night before and after these events, and the entry that the last would make or change."""
+    """Returns the night before and after these events, and the entry that the last one affects."""
     before = table.night
     after = post_entries.post(before, drafts, author, table, AlwaysYes())
     last = drafts[-1].event
-    return (
-        before,
-        after,
-        after.entry(last.line) if isinstance(last, events.Correct) else after.entries[-1],
-    )
+    if isinstance(last, events.Correct):
+        return before, after, after.entry(last.line)
+    entered = (one for one in reversed(after.entries) if not isinstance(one.event, events.Linking))
+    return before, after, next(entered)
 
 
 def kongs_to_add(night: Night, entry: Entry) -> list[records.UnpaidKong]:
@@ -125,7 +178,7 @@ def kongs_to_add(night: Night, entry: Entry) -> list[records.UnpaidKong]:
 
 @endpoint("tables.preview")
 def preview(context: ServiceContext, request: records.Entering) -> records.Preview:
-    """What a post would come to, pot and all. Nothing is stored."""
+    """Returns what a post would come to, pot and all. Nothing is stored."""
     table = context.part(TableRegistry).table(request.token)
     before, after, entry = rehearse(
         table, _drafts(request.events), Author(request.seen, request.hand)
@@ -149,7 +202,8 @@ def history(context: ServiceContext, request: records.History) -> records.Entrie
     night = context.part(TableRegistry).get(request.token)
     entries = page_of(night, request.before)
     more = bool(entries) and entries[-1].number > 1
-    return records.Entries([entry_view(night, entry) for entry in entries], more)
+    ended = sorted({entry.hand for entry in entries if night.ending_of(entry.hand)})
+    return records.Entries([entry_view(night, entry) for entry in entries], more, ended)
 
 
 @endpoint("tables.settling")
@@ -179,5 +233,9 @@ def export(context: ServiceContext, request: records.Export) -> Download:
 
 
 @endpoint("tables.import_night")
-def import_night(context: ServiceContext, request: Request, attachment: bytes) -> records.Started:
-    return records.Started(context.part(TableRegistry).store(read_night(decode(attachment))[0]))
+def import_night(
+    context: ServiceContext, request: Request, attachment: bytes, is_host: bool
+) -> records.Started:
+    """Takes in a night file without asking. A copy that went on differently is kept beside."""
+    texts = read_night_file(attachment)
+    return records.Started(take_in_unasked(context, texts, Access(is_host)).token or "")

@@ -13,11 +13,13 @@ from companion.ledger.model.events import (
     MOST_ENTRIES,
     AnyEvent,
     Declaration,
+    Person,
     Seating,
 )
 from companion.ledger.posting.confirmations import Question
 from companion.messages import Message
 from companion.rules.referee.check import Group
+from companion.service.nights.notes import CopyKind
 from companion.service.rpc import Request
 from companion.tiles import Tile
 
@@ -61,6 +63,7 @@ class Post(Entering, frozen=True):
     note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
     answers: tuple[str, ...] = ()  # of every choice taken so far for this request
     quote: str = ""  # from the preview: if the amounts are now others, the table asks first
+    phone: Annotated[str, Meta(max_length=40)] = ""  # a random id that the phone keeps
 
 
 class Withdraw(AtTable, frozen=True):
@@ -144,6 +147,10 @@ class EntryView(Struct):
     corrected_by: int | None
     paid: bool
     can_mark_paid: bool
+    false_callers: list[int]  # in a tie or a false Mahjong
+    is_undo: bool  # a void that takes something back, not one that restores it
+    together: list[int]  # the lines of its request, which one Undo takes back
+    fixed: bool  # it follows from other entries or nights, and cannot be undone or corrected
 
 
 class PlayerView(Struct):
@@ -202,7 +209,11 @@ class TableView(Struct):
     stakes: int  # Hong Kong: the multiple after drawn hands
     game_over: bool  # Hong Kong: four rounds are played
     ended: Literal["return", "keep"] | None
-    next_token: str | None  # the group's next night, once it has begun
+    next_token: str | None  # the group's next night, or the copy that replaced this one
+    went_on: bool  # a next night has begun, here or on another host
+    copy: CopyKind | None  # why this is not the copy of the night that counts
+    idle: bool  # nothing was entered for hours, by the host's clock
+    pot_holder: int | None
     recent: list[EntryView]  # the last few lines, the newest first
     last_win: EntryView | None
     undo: EntryView | None  # what Undo would void
@@ -218,6 +229,8 @@ class Posted(Struct):
     # choice's `answer` added to `answers`. A choice with no answer gives the entry up.
     question: Question | None
     lines: list[int]  # those that this request made; none if the table had it all already
+    already: Message | None = None  # says so, if it had
+    moved_on: Message | None = None  # says that the money went on to a later night
 
 
 class UnpaidKong(Struct):
@@ -235,9 +248,22 @@ class Preview(Struct):
     quote: str
 
 
+class Leaver(AtTable, frozen=True):
+    player: Person
+
+
+class Leaving(Struct):
+    """What squares somebody who leaves. Post `release_ante` with the `cash_out`."""
+
+    ante: int  # theirs in the pot
+    cash_out: list[Coins]  # if it stays there
+    cash_out_with_ante: list[Coins]  # if they take it back
+
+
 class Entries(Struct):
     entries: list[EntryView]  # the newest first
     more: bool
+    ended_hands: list[int]  # of these entries' hands, those that have their win or draw
 
 
 class RulesAt(AtTable, frozen=True):

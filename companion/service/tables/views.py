@@ -1,16 +1,17 @@
-"""A night as the page shows it."""
+"""Builds the views of a table and its entries that the page shows."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from companion.errors import InputError
 from companion.ledger.model import events
 from companion.ledger.model.events import EARLIER_NIGHT, Seating, Transfer
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.model.records import AgreedWin, Amounts
-from companion.ledger.model.state import State
+from companion.ledger.model.state import State, difference
 from companion.ledger.playback.apply_hand_end import joker_of
 from companion.ledger.reports import entry_text
-from companion.ledger.reports.settle_up import coins_for
+from companion.ledger.reports.settle_up import coins_for, fewest_transfers
 from companion.rules.games.payout import how_in_words
 from companion.rules.hand.notation import parse_hand
 from companion.rules.house.rules import HouseRules
@@ -23,6 +24,7 @@ from companion.rules.referee.instant_payments import (
     instant_price,
     stakes_after_draws,
 )
+from companion.service.nights.notes import CopyKind
 from companion.service.tables.schemas import (
     Amount,
     BonusPrice,
@@ -39,7 +41,15 @@ from companion.service.tables.schemas import (
 from companion.tiles import Tile
 
 RECENT = 4
-_DECLARATIONS: tuple[events.Declaration, ...] = ("kong", "secret", "sagasa", "pick")
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the host knows about a night, beyond its lines."""
+
+    next_token: str | None = None
+    copy: CopyKind | None = None
+    idle: bool = False
 
 
 def amounts_view(amounts: Amounts) -> list[Amount]:
@@ -60,6 +70,10 @@ def moves_of(entry: Entry) -> tuple[Transfer, ...]:
         return entry.event.transfers or ()
     if isinstance(entry.event, events.CarryOver):
         return entry.event.tab
+    if isinstance(entry.event, events.MovedOn):
+        return entry.event.transfers
+    if isinstance(entry.event, events.Brought) and not entry.after.cash:
+        return fewest_transfers(difference(entry.after.owed, entry.before.owed))
     return entry.line.moves
 
 
@@ -115,9 +129,36 @@ def _can_mark_paid(night: Night, entry: Entry) -> bool:
     state = night.state
     if state.cash or entry.voided_by or entry.number in state.paid:
         return False
+    if isinstance(entry.event, events.Linking):
+        return False
     if isinstance(entry.event, events.Void | events.Correct):
         return entry.event.line in state.paid and bool(entry.line.moves)
     return bool(coins_for(entry))
+
+
+def _false_callers(entry: Entry) -> list[int]:
+    if isinstance(entry.event, events.FalseWin):
+        return [entry.event.player, *entry.event.others]
+    return list(entry.agreed.false_callers) if entry.agreed else []
+
+
+def _is_undo(night: Night, entry: Entry) -> bool:
+    voids = 0
+    while isinstance(entry.event, events.Void):
+        entry, voids = night.entry(entry.event.line), voids + 1
+    return voids % 2 == 1
+
+
+def _lines_of_request(night: Night, entry: Entry) -> list[int]:
+    first = last = entry.number
+    while entry.line.id and first > 2 and night.entry(first - 1).line.id == entry.line.id:
+        first -= 1
+    while first > 1 and entry.line.id and last < night.revision:
+        if night.entry(last + 1).line.id != entry.line.id:
+            break
+        last += 1
+    request = night.entries[first - 1 : last]
+    return [one.number for one in request if not isinstance(one.event, events.Linking)]
 
 
 def entry_view(night: Night, entry: Entry) -> EntryView:
@@ -143,6 +184,10 @@ def entry_view(night: Night, entry: Entry) -> EntryView:
         corrected_by=entry.corrected_by,
         paid=entry.number in night.state.paid,
         can_mark_paid=_can_mark_paid(night, entry),
+        false_callers=_false_callers(entry),
+        is_undo=_is_undo(night, entry),
+        together=_lines_of_request(night, entry),
+        fixed=isinstance(entry.event, events.Linking),
     )
 
 
@@ -151,7 +196,7 @@ def undoable(night: Night) -> Entry | None:
         entry = night.entry(number)
         if isinstance(entry.event, events.CarryOver):
             return None
-        if not entry.voided_by and not isinstance(entry.event, events.Void):
+        if not entry.voided_by and not isinstance(entry.event, events.Void | events.Linking):
             return entry
     return None
 
@@ -165,7 +210,7 @@ def _prices(state: State, facts: Facts) -> Prices:
     sizes = garden_sizes(rules)
     caller = next(seat for seat in range(4) if seat not in facts.away)
     return Prices(
-        declared={what: each(instant_price(rules, what)) for what in _DECLARATIONS},
+        declared={what: each(instant_price(rules, what)) for what in rules.game.declarations},
         no_flowers=each(instant_price(rules, "no_flowers")),
         one_flower=each(instant_price(rules, "one_flower")),
         gardens=[
@@ -197,7 +242,8 @@ def _player(night: Night, person: int) -> PlayerView:
     )
 
 
-def table_view(night: Night, next_token: str | None) -> TableView:
+def table_view(night: Night, surroundings: Surroundings | None = None) -> TableView:
+    around = surroundings or Surroundings()
     state, rules, undo = night.state, night.state.rules, undoable(night)
     facts = facts_of(state, state.seats, rules)
     return TableView(
@@ -219,7 +265,11 @@ def table_view(night: Night, next_token: str | None) -> TableView:
         stakes=stakes_after_draws(rules, state.deal.draws),
         game_over=state.deal.rounds >= 4,
         ended=state.ended,
-        next_token=next_token,
+        next_token=around.next_token,
+        went_on=state.carried_over is not None,
+        copy=around.copy,
+        idle=around.idle,
+        pot_holder=state.pot_holder,
         recent=[entry_view(night, entry) for entry in reversed(night.entries[-RECENT:])],
         last_win=entry_view(night, night.entry(state.last_win)) if state.last_win else None,
         undo=entry_view(night, undo) if undo else None,

@@ -32,7 +32,7 @@ def start(client):
 
 
 def test_every_released_event_is_taken_and_survives_export_and_import(start, client):
-    assert {event["event"] for event in EVENTS} == set(FIELDS)
+    assert {event["event"] for event in EVENTS} == set(FIELDS) - {"beauty", "news"}
     table = start(HEADER["rules"], players=HEADER["players"])
     table.play(*EVENTS)
     assert replay(table.get("/night.jsonl"))["balances"] == table.balances

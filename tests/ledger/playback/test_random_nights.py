@@ -11,7 +11,7 @@ from companion.laptop.legacy_api.table_json import entry_json, settling_json, ta
 from companion.ledger.format_1.requests import read_drafts
 from companion.ledger.night_file import open_night, read_night, totals
 from companion.ledger.posting.confirmations import AlwaysYes
-from companion.ledger.posting.post_entries import Author
+from companion.ledger.posting.drafts import Author
 from companion.ledger.reports.csv_export import as_csv
 from companion.service.rpc import as_plain
 from companion.service.tables.registry import TableRegistry
@@ -21,7 +21,13 @@ from tests.ledger.every_event import EVENTS, RULES
 from tests.service.memory import caller, memory_host
 from tests.support import NAMES, night_text, win
 
-HOUSES = [RULES, RULES | {"markers": {"target": 2, "top_up": 1}}, "jokers", "hong-kong-common"]
+HOUSES = [
+    RULES,
+    RULES | {"markers": {"target": 2, "top_up": 1}},
+    "jokers",
+    "hong-kong-common",
+    "visayan",
+]
 SEATS, LATE = st.integers(0, 3), st.sampled_from([0, 0, 0, 1, 2, 5])
 
 
@@ -31,7 +37,7 @@ def shown(night):
     ]
     return (
         table_json(night),
-        as_plain(table_view(night, None)),
+        as_plain(table_view(night)),
         settling_json(night),
         as_csv(night),
         history,
@@ -71,6 +77,10 @@ class RandomNight(RuleBasedStateMachine):
     @rule(event=st.sampled_from(EVENTS), seat=SEATS, late=LATE)
     def anything(self, event, seat, late):
         self.attempt(event | {key: seat for key in ("seat", "winner") if key in event}, late)
+
+    @rule(what=st.sampled_from(["beauty", "news"]), seat=SEATS, late=LATE)
+    def special_set(self, what, seat, late):
+        self.attempt({"event": what, "seat": seat}, late)
 
     @rule(winner=SEATS, flowers=st.sampled_from([None, 0, 13]), late=LATE)
     def bunot(self, winner, flowers, late):

@@ -50,7 +50,8 @@ def test_a_queued_win_comes_before_a_newcomer_whom_nobody_had_seen():
 def test_a_queued_kong_lands_in_its_own_hand_at_that_hands_doubles():
     table = start()
     table.play(DOUBLES, DRAW, kong(1))
-    view = table.post(kong(0), seen=1)
+    assert "Hand 1 or hand 2?" in table.asked(kong(0), seen=1)
+    view = table.post(kong(0), seen=1, answers=table.yes)
     assert (view["recent"][0]["hand"], view["hand"]) == (1, 2)
     assert table.balances == [150 - 25, -50 + 75, -75, -75]
 
@@ -65,7 +66,7 @@ def test_a_queued_kong_is_priced_by_the_rules_that_its_author_saw():
 def test_another_phones_copy_of_a_kong_is_questioned_by_name(meanwhile):
     table = start()
     table.play(kong(0), *meanwhile)
-    assert ": kong" in table.asked(kong(0), seen=1)
+    assert ": kong" in table.asked(kong(0), seen=1, answers=["in_hand:1"])
 
 
 def test_a_kong_sent_with_a_win_is_paid_once():
@@ -239,7 +240,7 @@ def test_two_jokers_for_one_hand_are_questioned():
 def test_a_held_up_copy_does_not_bring_back_what_was_undone(entry, played_on):
     table = start()
     table.play(entry, *played_on, void(2))
-    assert "Undone" in table.asked(entry, seen=1)
+    assert "Undone" in table.asked(entry, seen=1, answers=["in_hand:1"])
 
 
 def test_a_fact_told_by_two_phones_is_undone_by_one_undo():

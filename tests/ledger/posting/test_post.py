@@ -125,9 +125,11 @@ def test_markers_move_with_their_player():
 
 def test_a_format_1_night_keeps_its_old_swaps_and_moves_markers_in_new_ones():
     table = MemoryTable.imported((FIXTURES / "format-1/night.jsonl").read_text("utf-8"))
-    first, second, *_ = table.play(RESUME)["seats"]
+    view = table.play(RESUME)
+    assert markers_by_seat(view) == [1, 0, 1, 2]  # as they were when the antes went back
+    first, second, *_ = view["seats"]
     table.play(plain(first, second))
-    assert markers_by_seat(table.post(swap(first, second))) == [0, 1, 0, 0]
+    assert markers_by_seat(table.post(swap(first, second))) == [0, 2, 1, 2]
 
 
 def test_undoing_an_arrival_moves_nobodys_money():
@@ -226,4 +228,4 @@ def test_a_contradiction_is_refused():
     bisaklat = win(0, None, "123456m 234678p 45699s", flags=["bisaklat"])
     assert "Only the mano" in table.refused(bisaklat)
     table.post(plain(2, 0))
-    assert "would break" in table.refused(about("dead_hand", 2), seen=3)
+    assert "would break" in table.refused(about("dead_hand", 2), seen=3, answers=["in_hand:1"])

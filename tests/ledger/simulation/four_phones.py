@@ -13,7 +13,7 @@ from companion.ledger.model import events
 from companion.ledger.model.records import FORMAT, Header
 from companion.ledger.playback.apply_seating import read_players
 from companion.ledger.posting.confirmations import Answers, QuestionError
-from companion.ledger.posting.post_entries import Author, Draft
+from companion.ledger.posting.drafts import Author, Draft
 from companion.rules.house.parse import read_rules
 from companion.service.tables.registry import TableRegistry
 from tests.ledger.simulation.plain_model import Happening, Prices, what_everyone_has
@@ -48,7 +48,7 @@ class Evening:
         self.host = memory_host()
         self.tables = TableRegistry(self.host)
         rules = read_rules(self.prices.as_rules())
-        players, seats = read_players(by_seat, rules, True)
+        players, seats = read_players(by_seat, rules)
         self.token = self.tables.start(Header(FORMAT, players, seats, rules.in_full()))
         self.happenings, self.in_flight, self.counts = [], [], Counter()
 

@@ -66,6 +66,8 @@ function whatHappened(event: TableEvent): string {
       return t("Undo");
     case "correct":
       return t("A correction");
+    default:
+      return t("A payment");
   }
 }
 

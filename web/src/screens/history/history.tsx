@@ -23,7 +23,7 @@ async function readPages(pages: number): Promise<Entries> {
   let read = await call("tables.history", { token: token.value ?? "" });
   for (let page = 1; page < pages && read.more; page += 1) {
     const earlier = await pageBefore(read);
-    read = { entries: [...read.entries, ...earlier.entries], more: earlier.more };
+    read = { ...earlier, entries: [...read.entries, ...earlier.entries] };
   }
   return read;
 }

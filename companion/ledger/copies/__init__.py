@@ -1,0 +1,1 @@
+"""Compares two copies of one night, and takes the entries of one into the other."""
