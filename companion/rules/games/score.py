@@ -1,7 +1,6 @@
 """What a hand is worth, line by line."""
 
 from collections.abc import Iterable
-from typing import Any, cast
 
 from msgspec import Struct
 
@@ -81,8 +80,3 @@ def with_bonuses(value: Amount, bonuses: tuple[Bonus, ...]) -> Amount:
     for bonus in bonuses:
         value *= bonus.times
     return value
-
-
-def worth_in_words(rules: Any, value: int, worth: Amount) -> Message:
-    """The same as `rules.game.worth_in_words`, which replaces it."""
-    return cast(Message, rules.game.worth_in_words(rules, value, worth))

@@ -9,8 +9,7 @@ from companion.rules.games.payout import How, how_in_words
 from companion.rules.games.score import NO_WORDS, Item
 from companion.rules.hand.advice import Advice, advise
 from companion.rules.hand.distance import nearest_standard
-from companion.rules.hand.hand import Hand, lay_out
-from companion.rules.hand.notation import parse_hand
+from companion.rules.hand.hand import Hand
 from companion.rules.hand.shapes import Decomposition
 from companion.rules.house.rules import HouseRules
 from companion.rules.money import rounded
@@ -35,7 +34,6 @@ __all__ = [
     "answer_for",
     "groups_in",
     "judge_call",
-    "kongs_in",
 ]
 
 
@@ -153,14 +151,6 @@ def answer_for(verdict: Verdict, spared: Collection[int] = ()) -> CheckAnswer:
 def judge_call(rules: HouseRules, call: WinRequest) -> CheckAnswer:
     """Answers a called Mahjong. Raises InputError for one that is malformed or impossible."""
     return answer_for(judge(rules, call))
-
-
-def kongs_in(hand_text: str) -> tuple[int, int]:
-    """How many exposed kongs and secrets a Filipino hand shows."""
-    melds = lay_out(parse_hand(hand_text), honours_play=False).melds
-    kongs = [meld for meld in melds if len(meld.tiles) == 4]
-    secrets = sum(meld.secret for meld in kongs)
-    return len(kongs) - secrets, secrets
 
 
 def groups_in(hand_text: str, rules: HouseRules, joker: Tile | None = None) -> list[Group]:
