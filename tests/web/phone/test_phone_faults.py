@@ -54,7 +54,7 @@ def test_a_lost_store_and_wrong_arithmetic_on_an_old_phone(device):
     report = bug_report(phone)
     phone.inspect("about", may_scroll=True)
     assert re.search(r"pyodide \d.*numpy \d", report)
-    assert re.search(r"engine start: \d+ ms", report)
+    assert re.search(r"engine start from a snapshot: \d+ ms", report)
     assert "(photos.read: no-photos)" in report
     assert "  models:" not in report
     assert not re.search("|".join([*NAMES, r"\$"]), report)

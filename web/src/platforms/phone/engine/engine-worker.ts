@@ -1,10 +1,15 @@
 // The page's handle on one worker, from its start until it ends or dies.
 import { newId } from "../../../api/call";
+import { saved } from "../../../lib/local-storage";
+import { noteTiming } from "../timings";
 import { pieces } from "./download";
 import type { FromWorker, Job, Outcome, Start } from "./messages";
 
 /** A slow phone's first photo fits in this several times over. */
 const STUCK_SECONDS = 120;
+
+/** If this is still set at the next start, the snapshot may be what stopped the last one. */
+const startIsUnfinished = saved("engine-starting", false);
 
 export class EngineWorker {
   private readonly worker = new Worker(new URL("../workers/engine.ts", import.meta.url), {
@@ -13,19 +18,33 @@ export class EngineWorker {
   private finishJob: (outcome: Outcome) => void = () => {};
   hasEnded = false;
 
-  constructor() {
+  constructor(onStarted: () => void) {
+    const began = performance.now();
     const lifeLock = `engine ${newId()}`;
     this.worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
-      if (data.kind !== "alive") this.finishJob(data);
-      else navigator.locks.request(lifeLock, () => this.end("WorkerGone"));
+      if (data.kind === "alive") {
+        navigator.locks.request(lifeLock, () => this.end("WorkerGone"));
+      } else if (data.kind === "started") {
+        startIsUnfinished.value = false;
+        noteTiming(data.fromSnapshot ? "engine start from a snapshot" : "engine start", began);
+        onStarted();
+      } else {
+        this.finishJob(data);
+      }
     });
     this.worker.addEventListener("error", (event) => {
       event.preventDefault();
       this.end("WorkerError", event.message);
     });
-    const { engine, folder } = pieces;
-    const { maxTouchPoints } = navigator;
-    const start: Start = { kind: "start", engine, folder, lifeLock, maxTouchPoints };
+    const start: Start = {
+      kind: "start",
+      engine: pieces.engine,
+      folder: pieces.folder,
+      lifeLock,
+      maxTouchPoints: navigator.maxTouchPoints,
+      mayUseSnapshot: !startIsUnfinished.value,
+    };
+    startIsUnfinished.value = true;
     this.worker.postMessage(start);
   }
 

@@ -10,6 +10,7 @@ export interface Start {
   lifeLock: string;
   /** The page's `navigator.maxTouchPoints`, which a worker lacks. */
   maxTouchPoints: number;
+  mayUseSnapshot: boolean;
 }
 
 /** A call to the service. */
@@ -50,7 +51,7 @@ export type Outcome =
   | { kind: "answer"; json: string }
   | { kind: "failure"; failure: Failure; errorName: string; detail: string };
 
-export type FromWorker = { kind: "alive" } | Outcome;
+export type FromWorker = { kind: "alive" } | { kind: "started"; fromSnapshot: boolean } | Outcome;
 
 /** Which part of the download a call needs. Restoring a backup checks its tile sets with numpy. */
 export function partFor(call: string): Part {

@@ -20,20 +20,20 @@ import { errorFor } from "./failures";
 import { type Call, FATAL, type Job, partFor } from "./messages";
 import { cannotRun, findObstacle } from "./support";
 
-/** True until the worker has given its first answer. */
+/** True until the worker has started, or has failed to. */
 export const isStarting = signal(true);
 
 /** True while the storage cannot be read, and a reload has not helped. */
 export const isStoreLost = signal(false);
 
 let worker: EngineWorker | undefined;
-let workerStartedAt = 0;
 let lastInQueue: Promise<unknown> = Promise.resolve();
 
 function runningWorker(): EngineWorker {
   if (!worker || worker.hasEnded) {
-    worker = new EngineWorker();
-    workerStartedAt = performance.now();
+    worker = new EngineWorker(() => {
+      isStarting.value = false;
+    });
     isStarting.value = true;
   }
   return worker;
@@ -43,8 +43,7 @@ async function runNow(job: Job): Promise<string> {
   const running = runningWorker();
   const began = performance.now();
   const outcome = await running.run(job);
-  if (isStarting.value) noteTiming("engine start", workerStartedAt);
-  else noteTiming(job.name, began);
+  noteTiming(job.name, began);
   isStarting.value = false;
   if (outcome.kind === "answer") {
     if (job.kind === "call") isStoreLost.value = false;

@@ -12,7 +12,9 @@ import {
 import { MissingPiece, Pieces } from "../engine/pieces";
 import { exposeTouchPoints } from "./ios-workarounds";
 import { ModelsUnusable } from "./models";
-import { install, type Pyodide, startPython, Unsupported } from "./python";
+import { install, type Pyodide, Unsupported } from "./python";
+import { deleteSnapshot } from "./snapshot";
+import { startPython } from "./start-python";
 import { Store, WriteConflict } from "./store";
 import { VisionBridge } from "./vision-bridge";
 
@@ -132,9 +134,9 @@ function start(message: Start): void {
   vision = new VisionBridge(pieces);
   // If either of these fails, the first job meets the failure again and reports it.
   const reading = store.refresh().catch(() => {});
-  starting = startPython(pieces).then(async (python) => {
-    python.pyimport("companion.service.referee.endpoints"); // while the player taps in tiles
+  starting = startPython(pieces, message.mayUseSnapshot).then(async ({ python, fromSnapshot }) => {
     await reading;
+    send({ kind: "started", fromSnapshot });
     return python;
   });
   starting.catch(() => {});
@@ -148,7 +150,9 @@ async function runJob(job: Job): Promise<void> {
     send({ kind: "answer", json });
   } catch (error) {
     const detail = `${error}\n${(error as Error | undefined)?.stack ?? ""}`;
-    send({ kind: "failure", failure: failureOf(error), errorName: nameOf(error), detail });
+    const failure = failureOf(error);
+    if (failure === "full") await deleteSnapshot(pieces).catch(() => {}); // to make room
+    send({ kind: "failure", failure, errorName: nameOf(error), detail });
   } finally {
     vision.offer(undefined);
   }

@@ -1,5 +1,5 @@
-// Starts Pyodide from the cached pieces. Pyodide is fetched only by scripts/build_app.py, so the
-// little of it that is used has its types here.
+// Types and helpers for working with Pyodide. Only scripts/build_app.py fetches its package, so
+// the parts that are used are declared here.
 import { unzipSync } from "fflate";
 import type { Pieces } from "../engine/pieces";
 
@@ -17,16 +17,21 @@ export interface PythonValue {
   destroy(): void;
 }
 
-export interface Pyodide {
-  pyimport<Module>(name: string): Module;
-  FS: {
-    mkdirTree(path: string): void;
-    writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
-  };
+export interface FileSystem {
+  mkdirTree(path: string): void;
+  writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
 }
 
+export interface Pyodide {
+  pyimport<Module>(name: string): Module;
+  makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
+  FS: FileSystem;
+}
+
+/** This browser cannot compile the script or the WebAssembly. */
 export class Unsupported extends Error {}
 
+/** Copies a value's bytes out of Python's memory. */
 export function bytesOf(value: PythonValue): Uint8Array<ArrayBuffer> {
   const view = value.getBuffer("u8");
   const copy = view.data.slice();
@@ -34,6 +39,7 @@ export function bytesOf(value: PythonValue): Uint8Array<ArrayBuffer> {
   return copy;
 }
 
+/** Imports a JavaScript module from the cached pieces. */
 export async function importCached<Module>(pieces: Pieces, file: string): Promise<Module> {
   const address = URL.createObjectURL(await pieces.read(file, "text/javascript"));
   try {
@@ -45,60 +51,20 @@ export async function importCached<Module>(pieces: Pieces, file: string): Promis
   }
 }
 
-/** Each zip gets a folder of its own, since Python remembers what a folder held. */
-export function install(python: Pyodide, folder: string, zip: Uint8Array): void {
+/** Unzips into a folder of Python's file system, and returns the files' paths. */
+export function unpack(fileSystem: FileSystem, folder: string, zip: Uint8Array): string[] {
+  const paths = [];
   for (const [name, data] of Object.entries(unzipSync(zip))) {
     const path = `${folder}/${name}`;
-    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, data, { canOwn: true });
+    fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    fileSystem.writeFile(path, data, { canOwn: true });
+    paths.push(path);
   }
+  return paths;
+}
+
+/** Makes a zip's modules importable. The folder must be new: Python caches what a folder held. */
+export function install(python: Pyodide, folder: string, zip: Uint8Array): void {
+  unpack(python.FS, folder, zip);
   python.pyimport<{ path: { append(path: string): void } }>("sys").path.append(folder);
-}
-
-/** When its WebAssembly cannot start, Pyodide only logs a warning, and then waits for ever. */
-function failureToStart(): Promise<never> {
-  const instantiate = WebAssembly.instantiateStreaming;
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (source, imports) => {
-      WebAssembly.instantiateStreaming = instantiate;
-      const started = instantiate(source, imports);
-      started.catch((error) => {
-        reject(error instanceof WebAssembly.CompileError ? new Unsupported(error.message) : error);
-      });
-      return started;
-    };
-  });
-}
-
-export async function startPython(pieces: Pieces): Promise<Pyodide> {
-  const [loader, runtime, wasm, lock, standardLibrary, libraries, companion] = await Promise.all([
-    importCached<{ loadPyodide(options: object): Promise<Pyodide> }>(pieces, "pyodide.mjs"),
-    importCached<{ default: unknown }>(pieces, "pyodide.asm.mjs"),
-    pieces.read("pyodide.asm.wasm", "application/wasm"),
-    pieces.read("pyodide-lock.json"),
-    pieces.read("python_stdlib.zip"),
-    pieces.bytes("libraries.zip"),
-    pieces.bytes("companion.zip"),
-  ]);
-  // Pyodide fetches these two itself. Nothing else in this worker can reach the network.
-  const files = new Map([
-    [`${pieces.folder}pyodide.asm.wasm`, wasm],
-    [`${pieces.folder}python_stdlib.zip`, standardLibrary],
-  ]);
-  self.fetch = async (address) => {
-    const file = files.get(String(address));
-    files.delete(String(address));
-    return file ? new Response(file) : Response.error();
-  };
-  const python = await Promise.race([
-    failureToStart(),
-    loader.loadPyodide({
-      indexURL: pieces.folder,
-      createPyodideModule: runtime.default,
-      lockFileContents: await lock.text(),
-    }),
-  ]);
-  install(python, "/libraries", libraries);
-  install(python, "/app", companion);
-  return python;
 }
