@@ -1,11 +1,13 @@
 """The first download, an update, and a browser that will not do."""
 
+import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT
+from tests.web.hands import key
 from tests.web.phone.engine import build_app
 
 OLD_MOTTO, NEW_MOTTO = "Is it Mahjong? Who pays?", "Is it Mahjong? Who owes?"
@@ -50,6 +52,61 @@ def test_the_first_download_shows_progress_and_survives_being_cut_off(device, ho
     host.pieces_left = None
     expect(phone.page.get_by_role("progressbar")).to_have_count(0, timeout=60_000)
     assert sorted(pieces_served(host)) == sorted(pieces_in(host.folder))  # each one once
+
+
+def earlier_version(app, folder):
+    """Copies the app as a version that has a piece of its own, which the site does not serve."""
+    shutil.copytree(app, folder)
+    page = (app / "index.html").read_text(encoding="utf-8")
+    engine = json.loads(page.partition('id="engine">')[2].partition("</script>")[0])
+    piece = engine["rules"]["companion.zip"][-1]["name"]
+    version = page.partition('name="version" content="')[2].partition('"')[0]
+    for file in (folder / "index.html", folder / "offline.js"):
+        text = file.read_text(encoding="utf-8")
+        file.write_text(text.replace(piece, "0" * 24).replace(version, "earlier"), encoding="utf-8")
+    return folder
+
+
+def test_a_site_that_changes_or_stalls_under_the_first_download(device, host, built_app, tmp_path):
+    host.folder = earlier_version(built_app, tmp_path / "earlier")
+    phone = device.switch_on().open()
+    phone.see("The site is missing part of the companion.")
+    phone.until("navigator.serviceWorker.controller !== null")  # a plain reload would not help
+
+    host.stalls, host.pieces_left = True, 10  # enough to finish the rules, but not the reader
+    with phone.page.expect_event("load"):
+        host.folder = built_app
+    phone.tap("Try a sample")
+    phone.see("The download has stopped. It carries on when the internet is back.")
+    phone.see_no("Reading the tiles…")
+    phone.inspect("stalled")
+    phone.tap("Tap in the tiles")
+    phone.tap(key(phone, "1 Balls"))
+
+
+def test_clearing_the_sites_data_under_an_open_tab(device, host, tmp_path):
+    phone = device.switch_on().open()
+    phone.page.evaluate("""localStorage["v1:rules"] = '"classic"'""")
+    phone.page.reload()
+    phone.see("Works with no internet")
+    backup = tmp_path / "backup.json"
+    backup.write_text(phone.ask("backup.make", choices={"rules": "classic"})["text"])
+
+    host.pieces_left = 0
+    clear = {"origin": host.origin, "storageTypes": "all"}
+    device.context.new_cdp_session(phone.page).send("Storage.clearDataForOrigin", clear)
+    phone.see("The download has stopped.")
+    phone.see_no("Works with no internet")
+    host.pieces_left = None
+    phone.see("Works with no internet")
+
+    phone.page.evaluate("location.hash = '#/open'")
+    phone.photo("Choose a file", backup)
+    phone.tap("Done")
+    host.close()
+    phone = device.open()
+    phone.see("Works with no internet")
+    assert phone.page.evaluate('localStorage["v1:rules"]') == '"classic"'
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Faults that are documented for real phones, each shown by a stand-in."""
 
 import re
+from uuid import uuid4
 
 import pytest
 
@@ -14,6 +15,14 @@ REFUSE_WAKE_LOCK = """
   navigator.wakeLock.request = () => Promise.reject(new DOMException("", "NotAllowedError"));
 """
 HEAR_COPIES = "navigator.clipboard.writeText = async (text) => { window.copied = text; };"
+SNAPSHOT = 'caches.match("static/snapshot")'
+DAMAGE_THE_SNAPSHOT = f"""async () => {{
+  const whole = await {SNAPSHOT};
+  const bytes = new Uint8Array(await whole.arrayBuffer()).fill(0, 15e6);
+  const headers = [...whole.headers, ["Damaged", "yes"]];
+  const cache = await caches.open((await caches.keys()).find((name) => /^snapshot/.test(name)));
+  await cache.put("static/snapshot", new Response(bytes, {{ headers }}));
+}}"""
 
 
 def bug_report(phone):
@@ -77,3 +86,27 @@ def test_the_reader_is_loaded_at_a_table_unless_that_killed_the_page(device):
     phone.page.wait_for_timeout(1500)
     phone.balances()
     assert "numpy:" not in bug_report(phone)
+
+
+def test_a_damaged_snapshot_is_replaced_and_the_clock_is_not_frozen_in_it(device):
+    def reopen():
+        phone.page.reload()
+        token = phone.ask("tables.start", id=uuid4().hex, players=NAMES, rules="handbook")["token"]
+        return token, "from a snapshot" in bug_report(phone)
+
+    phone = device.switch_on(timezone_id="Asia/Manila").install()
+    phone.until(f"await {SNAPSHOT}")
+    phone.page.evaluate(DAMAGE_THE_SNAPSHOT)
+    _, from_snapshot = reopen()
+    assert not from_snapshot
+    phone.faults.clear()  # Pyodide logs its own failure
+    phone.until(f"(await {SNAPSHOT})?.headers.has('Damaged') === false")
+
+    device.switch_off()
+    phone = device.switch_on(timezone_id="Asia/Dubai").open()
+    phone.ask("club.defaults")
+    (first, from_snapshot), (second, _) = reopen(), reopen()
+    assert from_snapshot
+    assert first != second
+    lines = {night["token"]: night["lines"] for night in phone.stored()["nights"]}
+    assert "+04:00" in lines[second][0]

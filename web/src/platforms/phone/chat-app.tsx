@@ -70,7 +70,7 @@ function TakeNightsOut({ onClose }: { onClose(): void }) {
     <Sheet title={t("Move to your browser")} onClose={onClose}>
       <p>
         {t(
-          "Your browser starts empty. To take your nights along, copy a backup here, and paste it into Open there.",
+          "Your browser starts empty. To take your nights along, copy a backup here, and paste it under “Open a file” there.",
         )}
       </p>
       <Button onClick={() => go("nights")}>{t("Your nights and backups")}</Button>
@@ -84,7 +84,7 @@ export function ChatAppReminder() {
   const explain = () => prompt((done) => <TakeNightsOut onClose={() => done()} />);
   return (
     <Button kind="link" class="on-felt" onClick={explain}>
-      {t("Nights may be erased inside {app}: move out", { app: appName() })}
+      {t("Nights may be erased inside {app}: move them", { app: appName() })}
     </Button>
   );
 }
