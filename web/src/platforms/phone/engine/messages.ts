@@ -40,6 +40,7 @@ export type Failure =
   | "store-lost" // the storage cannot be read, even on a new connection
   | "fault" // Python raised an exception
   | "no-photos" // the models cannot run in this browser, or give wrong answers
+  | "needs-numpy" // the call imported numpy before that was loaded, and wrote nothing
   | "crashed"
   | "incomplete" // a piece of the engine is gone from the cache
   | "unsupported"; // Python cannot run in this browser
@@ -53,7 +54,7 @@ export type Outcome =
 
 export type FromWorker = { kind: "alive" } | { kind: "started"; fromSnapshot: boolean } | Outcome;
 
-/** Which part of the download a call needs. Restoring a backup checks its tile sets with numpy. */
+/** Which part of the download a call is known to need. */
 export function partFor(call: string): Part {
-  return /^(photos\.|tile_sets\.|backup\.restore$)/.test(call) ? "photos" : "rules";
+  return /^(photos|tile_sets)\./.test(call) ? "photos" : "rules";
 }

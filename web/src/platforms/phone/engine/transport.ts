@@ -18,6 +18,7 @@ import {
 import { EngineWorker } from "./engine-worker";
 import { errorFor } from "./failures";
 import { type Call, FATAL, type Job, partFor } from "./messages";
+import type { Part } from "./pieces";
 import { cannotRun, findObstacle } from "./support";
 
 /** True until the worker has started, or has failed to. */
@@ -25,6 +26,8 @@ export const isStarting = signal(true);
 
 /** True while the storage cannot be read, and a reload has not helped. */
 export const isStoreLost = signal(false);
+
+class NeedsNumpy extends Error {}
 
 let worker: EngineWorker | undefined;
 let lastInQueue: Promise<unknown> = Promise.resolve();
@@ -51,6 +54,7 @@ async function runNow(job: Job): Promise<string> {
   }
 
   const { failure, errorName, detail } = outcome;
+  if (failure === "needs-numpy") throw new NeedsNumpy();
   noteError(`${job.name}: ${failure}`, { name: errorName, stack: detail });
   if (failure === "fault") console.error(detail);
   else console.warn(detail);
@@ -79,18 +83,34 @@ function rewordForPhone(incoming: Incoming): Incoming {
   return { status: 404, body: { id, error: t("That night is not kept on this phone.") } };
 }
 
+/** A call does this before it joins the queue, so that a photo never holds up a keyed hand. */
+async function waitForDownload(part: Part): Promise<void> {
+  await ensureDownloaded(part).catch(() => {
+    throw cannotRun.value ? errorFor("unsupported") : new ApiError(whyStopped(), 0);
+  });
+}
+
+/** Runs a call, and again with numpy if it turns out to need that, as a backup's tile sets do. */
+async function runCall(call: Call): Promise<string> {
+  try {
+    return await runInTurn(call);
+  } catch (error) {
+    if (!(error instanceof NeedsNumpy)) throw error;
+  }
+  await waitForDownload("photos");
+  await runInTurn({ kind: "load", name: "numpy" });
+  return runInTurn(call);
+}
+
 export async function callEngine(outgoing: Outgoing): Promise<Incoming> {
   const { name, request, language, attachment } = outgoing;
   if (cannotRun.value) throw errorFor("unsupported");
   const cached = cachedDescription(outgoing);
   if (cached) return cached;
-  // It joins the queue only after its download, so that a photo never holds up a keyed hand.
-  await ensureDownloaded(partFor(name)).catch(() => {
-    throw cannotRun.value ? errorFor("unsupported") : new ApiError(whyStopped(), 0);
-  });
+  await waitForDownload(partFor(name));
   const call: Call = { kind: "call", name, body: JSON.stringify(request), language, attachment };
   call.decoded = attachment && takeDecoded(attachment);
-  const incoming = rewordForPhone(JSON.parse(await runInTurn(call)));
+  const incoming = rewordForPhone(JSON.parse(await runCall(call)));
   cacheIfDescription(outgoing, incoming);
   return incoming;
 }

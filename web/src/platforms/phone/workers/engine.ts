@@ -121,6 +121,7 @@ function failureOf(error: unknown): Failure {
     return error instanceof ReadFailed ? "store-lost" : "unsaved";
   }
   const pythonClass = (error as { type?: string } | undefined)?.type;
+  if (pythonClass === "ModuleNotFoundError" && !hasNumpy) return "needs-numpy";
   return pythonClass && pythonClass !== "MemoryError" ? "fault" : "crashed";
 }
 
