@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support import NAMES, SAMPLE
-from tests.web.hands import key, photo_of, type_hand
+from tests.web.hands import key, photo_of, say_who_tied, type_callers_hand, verdict
 from tests.web.phone.stand_ins import (
     CRASH_ON_GARBAGE_COLLECTION,
     IPAD,
@@ -15,6 +15,8 @@ from tests.web.phone.stand_ins import (
 )
 from tests.web.webkit import webkit
 
+USE_THE_CAMERA_APP = 'localStorage["v1:camera-app"] = "true";'
+
 
 def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
     device.switch_on().install().inspect("home")
@@ -23,7 +25,7 @@ def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
 
     phone = device.switch_on().open()
     phone.tap("Try a sample")
-    phone.tap("Yes. {next}", next="Who pays?")
+    phone.see("Who threw it?")
     phone.tap("Across", within="Who threw it?")
     phone.see(re.compile(r"Me\+\$5.*Across−\$2.50"))
 
@@ -60,19 +62,12 @@ def test_ties_help_rules_and_teaching_in_filipino(device):
     phone = device.switch_on(language="fil", dark=True).install()
     phone.inspect("home")
     phone.tap("Tied Mahjong")
-    phone.tap("Me", within="Who threw it?")
+    say_who_tied(phone, "Me", "Right", "Across")
+    type_callers_hand(phone, phone.words("Right"), "[222m] 456m 234p 678p 45s 99s")
+    type_callers_hand(phone, phone.words("Across"), "[999p] 1177m 1155p 2277s 6s")
+    phone.tap("Which tile was thrown?")
     phone.tap(key(phone, "6 Sticks"))
-    hands = {"Right": "[222m] 456m 234p 678p 45s 99s", "Across": "[999p] 1177m 1155p 2277s 6s"}
-    for name in hands:
-        phone.tap(name, within="Who calls Mahjong?")
-    phone.tap("Tap in the tiles")
-    phone.tap(key(phone, "1 Balls"))
-    phone.tap("Done")
-    for name, text in hands.items():
-        phone.tap(phone.page.locator(".claim-card", has_text=phone.words(name)))
-        type_hand(phone, text)
-        phone.tap("Done")
-    expect(phone.page.locator(".verdict.won")).to_contain_text(phone.words("Across"))
+    expect(verdict(phone)).to_contain_text(phone.words("Across"))
 
     phone.page.goto(f"{device.host.url}#/help")
     phone.photo("Choose a photo", photo_of("123456m 222678p 4599s"))
@@ -98,7 +93,7 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
     host.folder = with_faults(
         host.folder,
         tmp_path / "app",
-        in_page=IPAD,
+        in_page=IPAD + USE_THE_CAMERA_APP,
         in_worker=IPADS_WORKER + CRASH_ON_GARBAGE_COLLECTION + REFUSE_LARGE_SHARED_MEMORY,
     )
     with webkit(tmp_path) as phone:
@@ -115,12 +110,22 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         phone.tap("Next")
         phone.tap("Start playing")
         phone.see("Tap a player to enter something for them.", seconds=120)
-        phone.tap("Check")
-        phone.shoot(phone.open_camera("Choose a photo"), SAMPLE)
-        phone.tap("Yes. Who pays?", seconds=120)
+        phone.shoot(phone.open_camera("Photo"), SAMPLE)
+        phone.see("All Chow", seconds=120)
         phone.tap("Lola", within="Who won?")
         phone.tap("Cora", within="Who threw it?")
         phone.tap("Lola collects $5")
-        phone.see("Undo")
+        phone.see("+$4.75")  # less her ante
+
+        # Once more, with Python restored from its snapshot.
         phone.run("location.reload()")
-        phone.see("+$4.75", seconds=120)  # less her ante
+        phone.see("+$4.75")
+        phone.tap("Ben")
+        phone.tap("Kong")
+        phone.see("+$4.50", seconds=120)
+        phone.run("location.hash = '#/about'")
+        phone.run("navigator.clipboard.writeText = async (text) => { window.copied = text; }")
+        phone.tap("Copy details for a bug report")
+        report = phone.until(lambda: phone.run("return window.copied"), "the report")
+        assert "engine start from a snapshot" in report
+        assert "Last error: none" in report

@@ -1,5 +1,5 @@
 // Registers the service worker that keeps the app for offline use, and offers a new version.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
 import { toast } from "../../ui";
 import { downloadAgain, hasEngine, pieces } from "./engine/download";
@@ -42,19 +42,21 @@ async function lookForUpdate(): Promise<void> {
   }
 }
 
-/** Downloads everything again if the site's data was cleared under this page. No event tells. */
+/** Downloads the engine again if the site's data was cleared under this page. No event tells. */
 async function checkStillCached(): Promise<void> {
   if (document.hidden || !hasEngine.value) return;
   const missing = await pieces.missing("rules", "photos").catch(() => []);
-  if (missing.length === 0 || !hasEngine.value) return;
-  hasScreens.value = false;
-  downloadAgain();
-  lookForUpdate();
+  if (missing.length > 0 && hasEngine.value) downloadAgain();
 }
 
 export function keepForOffline(): void {
   if (!("serviceWorker" in navigator)) return;
-  lookForUpdate();
+  // This runs at the start, and whenever the engine goes missing: the screens may have gone too.
+  effect(() => {
+    if (hasEngine.value) return;
+    hasScreens.value = false;
+    lookForUpdate();
+  });
   document.addEventListener("visibilitychange", lookForUpdate);
   addEventListener("online", lookForUpdate);
   document.addEventListener("visibilitychange", checkStillCached);

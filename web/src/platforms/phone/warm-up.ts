@@ -1,13 +1,12 @@
 // Loads the photo reader while the player is at a table, so that the first photo is not slower.
-import { effect, untracked } from "@preact/signals";
+import { effect } from "@preact/signals";
 import sampleAddress from "../../../../datasets/samples/sample.jpg?url";
 import { saved } from "../../lib/local-storage";
 import { table } from "../../state/table";
 import { hasEngine } from "./engine/download";
 import { READER_STEPS } from "./engine/messages";
-import { callEngine, isStarting, runInTurn } from "./engine/transport";
+import { callEngine, hasReadAPhoto, isStarting, runInTurn } from "./engine/transport";
 import { version } from "./release";
-import { timings } from "./timings";
 
 const FEWEST_GIGABYTES = 2;
 const DELAY_MS = 1000; // entries that were queued while the engine started go first
@@ -33,7 +32,7 @@ async function warmUp(): Promise<void> {
   addEventListener("pagehide", unmark);
   try {
     for (const name of READER_STEPS) await runInTurn({ kind: "load", name });
-    if (timings.has("photos.read")) return;
+    if (hasReadAPhoto.value) return;
     // Code runs slowly the first time, until the browser has compiled it.
     const attachment = await (await fetch(sampleAddress)).blob();
     await callEngine({ name: "photos.read", request: {}, attachment, language: "en", seconds: 0 });
@@ -47,8 +46,11 @@ async function warmUp(): Promise<void> {
 }
 
 export function warmUpAtATable(): void {
+  effect(() => {
+    if (hasReadAPhoto.value) unfinished.value = null; // so the memory is there after all
+  });
   const hasLittleMemory = deviceGigabytes !== undefined && deviceGigabytes < FEWEST_GIGABYTES;
-  if (hasLittleMemory || untracked(() => unfinished.value) === version) return;
+  if (hasLittleMemory || unfinished.value === version) return;
   let hasBegun = false;
   effect(() => {
     const isPlaying = table.value !== null && !table.value.ended;

@@ -29,6 +29,9 @@ export const isStoreLost = signal(false);
 
 class NeedsNumpy extends Error {}
 
+/** True once this page has read a photo. */
+export const hasReadAPhoto = signal(false);
+
 let worker: EngineWorker | undefined;
 let lastInQueue: Promise<unknown> = Promise.resolve();
 
@@ -112,6 +115,7 @@ export async function callEngine(outgoing: Outgoing): Promise<Incoming> {
   call.decoded = attachment && takeDecoded(attachment);
   const incoming = rewordForPhone(JSON.parse(await runCall(call)));
   cacheIfDescription(outgoing, incoming);
+  if (name === "photos.read") hasReadAPhoto.value = true;
   return incoming;
 }
 
