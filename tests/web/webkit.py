@@ -61,6 +61,9 @@ class WebKit:
     def open(self, url):
         self._send("/url", {"url": url})
 
+    def reload(self):
+        self._send("/refresh", {})
+
     def text(self):
         return " ".join(self.run(f"return {FRONT}.innerText").split())
 
