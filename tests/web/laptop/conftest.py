@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scripts import build_page
 from scripts.app_driver import CHROMIUM_ARGUMENTS, chromium_path
+from tests.service.memory import caller, memory_host
 from tests.web.laptop.server import HOST, PESOS, Laptop
 from tests.web.player import PATIENCE_MS, Phone
 
@@ -82,3 +83,9 @@ def each_language(request, phones):
 def token(laptop):
     """A table at 20-40 pesos with no antes, so that everybody starts from zero."""
     return laptop.start(laptop.rules(settings=PESOS | {"markers.enabled": False}))
+
+
+@pytest.fixture
+def elsewhere():
+    """Calls another companion, in memory, which files can be swapped with."""
+    return caller(memory_host())

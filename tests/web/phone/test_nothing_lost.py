@@ -110,11 +110,12 @@ def test_one_tap_shares_a_night_or_a_backup(device, laptop, tmp_path):
     phone.page.evaluate("localStorage.clear()")
     phone.page.reload()
     phone.see("No tables here yet.")
-    phone.photo("Open a backup", backup)
+    phone.tap("Open a backup")
+    phone.photo("Choose a file", backup)
     phone.see("Nights added: 1.")
     phone.inspect("restored")
     phone.tap("Done")
-    phone.tap("Back")
+    phone.tap("Back to your table")
     phone.see("Ben collects $0.75")
     assert phone.balances(token) == [-50, 50, -50, -50]
 

@@ -23,6 +23,9 @@ export const joinedHere = computed(() =>
 );
 export const table = computed(() => joinedHere.value?.view ?? null);
 
+/** Whether hands can be entered: the night has not ended, and this is the copy that counts. */
+export const takesEntries = (view: TableView) => !view.ended && !view.copy;
+
 export function nameOf(account: number): string {
   return table.value?.players[account]?.name ?? t("The pot");
 }

@@ -24,7 +24,7 @@ export const canAnswerNow = computed(
 interface LastTable {
   token: string;
   names: string[];
-  // Earlier releases stored neither of these.
+  /** It was ended, or left for so long that it counts as over. Earlier releases did not store it. */
   ended?: boolean;
   /** When its last entry was made, by the clock of the laptop or phone that keeps it. */
   at?: string;
@@ -41,7 +41,7 @@ export function lastTableIsLive(): boolean {
   const last = lastTable.value;
   if (last?.ended !== false) return false;
   // A laptop's clock cannot be compared with this phone's. The laptop soon says for itself.
-  return platform.kind === "laptop" || Date.now() - Date.parse(last.at ?? "") < QUIET_MS;
+  return platform.kind === "laptop" || Math.abs(Date.now() - Date.parse(last.at ?? "")) < QUIET_MS;
 }
 
 let received = 0;
@@ -75,11 +75,12 @@ export async function receiveTable(at: string, view: TableView, { mayGoBack = fa
   cacheTable(joined.value);
   pinMe();
   addVisitedTable(at);
+  if (view.copy) return; // Home must lead only to a night that counts
   const seated = view.players.filter((player) => player.seat !== null);
   lastTable.value = {
     token: at,
     names: seated.map((player) => player.name),
-    ended: view.ended !== null,
+    ended: view.ended !== null || view.idle,
     at: view.recent[0]?.at,
   };
 }

@@ -41,7 +41,7 @@ export class FakeTable {
     const players = ["Lola", "Ben"].map((name, seat) => ({ name, seat }));
     const recent = [{ at: new Date().toISOString() }];
     const revision = this.taken.length + 1;
-    return { revision, hand: wins + 1, rules_line: 1, players, recent, ended: null };
+    return { revision, hand: wins + 1, rules_line: 1, players, recent, ended: null, idle: false };
   }
 
   private post(request: Post): Incoming {

@@ -1,8 +1,13 @@
-// The one way in for whatever somebody picks, pastes or shares to the companion.
+// Opens whatever somebody picks, pastes or shares: a night, its link, a backup or house rules.
 import { call } from "../../api";
+import type { Opened } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { go, goHome, openTable } from "../../lib/router";
-import { pickFile } from "../../ui";
+import { adoptRules, rulesIfKnown } from "../../state/rules";
+import { visitedTables } from "../../state/visited-tables";
+import { ask, hideToast } from "../../ui";
+import { finishRestoring } from "./backup";
+import { finishTakingIn } from "./two-copies";
 import { withProgress } from "./with-progress";
 
 const LONGEST_CHAT_MESSAGE = 100_000;
@@ -18,21 +23,40 @@ async function openedLink(file: Blob): Promise<boolean> {
   return true;
 }
 
+function send(file: Blob, answers: string[] = []): Promise<Opened | undefined> {
+  const request = { holds: visitedTables.value, answers };
+  return withProgress(t("Opening…"), () => call("nights.open", request, file));
+}
+
+async function nightIn(file: Blob, opened: Opened | undefined): Promise<string | undefined> {
+  if (!opened?.night) return undefined;
+  return finishTakingIn(opened.night, async (answers) => (await send(file, answers))?.night);
+}
+
 /** Takes in a night's file, and returns the token of the copy that counts. It opens no screen. */
 export async function takeInNight(file: Blob): Promise<string | undefined> {
-  const opened = await withProgress(t("Opening…"), () => call("tables.import_night", {}, file));
-  return opened?.token;
+  return nightIn(file, await send(file));
 }
 
-/** Takes in a night or a message with a night's link, and shows it. */
+async function offerRules(rules: NonNullable<Opened["rules"]>): Promise<void> {
+  const own = rulesIfKnown.value?.name ?? "";
+  const use = await ask({
+    title: t("These are house rules: {name}", { name: rules.name }),
+    text: t("New tables on this phone will start from them, in place of {name}.", { name: own }),
+    choices: [{ value: true, label: t("Use these rules"), main: true }],
+  });
+  if (!use) return;
+  adoptRules(rules);
+  goHome("house");
+}
+
+/** Takes in a file of any kind, and goes to what it held. */
 export async function openFile(file: Blob): Promise<void> {
+  hideToast(); // it may be about the last file
   if (await openedLink(file)) return;
-  const token = await takeInNight(file);
+  const opened = await send(file);
+  if (opened?.rules) await offerRules(opened.rules);
+  if (opened?.backup && (await finishRestoring(opened.backup))) goHome();
+  const token = await nightIn(file, opened);
   if (token) openTable(token);
-}
-
-/** Call it straight from a tap: browsers open a file picker for nothing else. */
-export async function pickAndOpenFile(): Promise<void> {
-  const file = await pickFile();
-  if (file) await openFile(file);
 }

@@ -1,10 +1,10 @@
 // Offers to add the app to the Home Screen, and asks the browser for persistent storage.
 import { computed, effect, signal } from "@preact/signals";
+import { backUp } from "../../features/nights/backup";
 import { t } from "../../lib/i18n";
 import { token } from "../../state/table";
 import { Button, Notice, prompt, Sheet } from "../../ui";
 import { hasEngine } from "./engine/download";
-import { backUp } from "./nights";
 
 /** Chrome's own offer to install. */
 const offer = signal<(Event & { prompt(): Promise<unknown> }) | null>(null);

@@ -8,22 +8,22 @@ import { PlayerSheet } from "../../features/entries/player-sheet";
 import { WaitingEntries } from "../../features/entries/waiting-entries";
 import { language, t } from "../../lib/i18n";
 import { go } from "../../lib/router";
-import { nameOf, table, token } from "../../state/table";
+import { nameOf, table, takesEntries, token } from "../../state/table";
 import { moment, queued } from "../../sync/queue";
 import { ask, BarButton, Button, Screen, Waiting } from "../../ui";
 import { EntrySummary } from "./entry-card";
 import { EntrySheet } from "./entry-sheet";
 import "./history.css";
 
-function pageBefore({ entries }: Entries): Promise<Entries> {
-  return call("tables.history", { token: token.value ?? "", before: entries.at(-1)?.line });
-}
-
-async function readPages(pages: number): Promise<Entries> {
-  let read = await call("tables.history", { token: token.value ?? "" });
+async function readPages(at: string, pages: number): Promise<Entries> {
+  let read = await call("tables.history", { token: at });
   for (let page = 1; page < pages && read.more; page += 1) {
-    const earlier = await pageBefore(read);
-    read = { ...earlier, entries: [...read.entries, ...earlier.entries] };
+    const earlier = await call("tables.history", { token: at, before: read.entries.at(-1)?.line });
+    read = {
+      entries: [...read.entries, ...earlier.entries],
+      more: earlier.more,
+      ended_hands: [...read.ended_hands, ...earlier.ended_hands],
+    };
   }
   return read;
 }
@@ -36,26 +36,17 @@ function byHand(entries: EntryView[]): [hand: number, entries: EntryView[]][] {
 
 const isEnding = ({ event }: EntryView) => ["win", "tie", "draw"].includes(event?.kind ?? "");
 
-const endsItsHand = (entry: EntryView) => isEnding(entry) && entry.voided_by === null;
-
-/**
- * Returns a hand's entries, reading earlier pages until its ending is among them or none is left.
- * The loaded pages may hold only a late entry of that hand, which says nothing of how it ended.
- */
-async function entriesOfHand(hand: number, loaded: Entries): Promise<EntryView[]> {
-  const inTheHand = (page: Entries) => page.entries.filter((entry) => entry.hand === hand);
-  const entries = inTheHand(loaded);
-  let page = loaded;
-  while (page.more && !entries.some(endsItsHand)) {
-    page = await pageBefore(page);
-    entries.push(...inTheHand(page));
-  }
-  return entries;
+interface Adding {
+  person: number;
+  past: Past;
 }
 
-/** Asks what to add to a past hand. Returns the player to add for, or null for any other answer. */
-async function askWhatToAdd(entries: EntryView[]): Promise<{ person: number; past: Past } | null> {
-  const ending = entries.find(endsItsHand) ?? entries.find(isEnding) ?? entries[0];
+/**
+ * Asks what to add to a past hand. Returns the player to add for, or null for any other answer.
+ * `hasEnded` comes from the table, since the hand's win may be on a page that is not loaded.
+ */
+async function askWhatToAdd(entries: EntryView[], hasEnded: boolean): Promise<Adding | null> {
+  const ending = entries.find(isEnding) ?? entries[0];
   if (!ending) return null;
   const past = await pastOf(ending.line, true);
   const { hand, seats, facts } = ending;
@@ -63,7 +54,7 @@ async function askWhatToAdd(entries: EntryView[]): Promise<{ person: number; pas
   const choices: { value: number | "win" | "doubles"; label: string }[] = seats.flatMap((value) =>
     value === null ? [] : [{ value, label: nameOf(value) }],
   );
-  if (!entries.some(endsItsHand)) {
+  if (!hasEnded) {
     choices.push({ value: "win", label: t("Mahjong!") });
   }
   if (past.rules.uses_doubles && !facts.doubles) {
@@ -80,12 +71,12 @@ export function History() {
   const [read, setRead] = useState<Entries>();
   const [error, setError] = useState<ApiError>();
   const [open, setOpen] = useState<EntryView | null>(null);
-  const [adding, setAdding] = useState<{ person: number; past: Past } | null>(null);
+  const [adding, setAdding] = useState<Adding | null>(null);
   const view = table.value;
 
   useEffect(() => {
     let wanted = true;
-    readPages(pages).then(
+    readPages(token.value ?? "", pages).then(
       (entries) => wanted && setRead(entries),
       (failure) => wanted && setError(asApiError(failure)),
     );
@@ -95,8 +86,8 @@ export function History() {
   }, [view?.revision, language.value, pages]);
   if (!view) return null;
 
-  async function addTo(hand: number): Promise<void> {
-    if (read) setAdding(await askWhatToAdd(await entriesOfHand(hand, read)));
+  async function addTo(hand: number, entries: EntryView[]): Promise<void> {
+    setAdding(await askWhatToAdd(entries, read?.ended_hands.includes(hand) ?? true));
   }
 
   const settle = view.for_money ? t("Settle up") : t("Scores");
@@ -112,12 +103,12 @@ export function History() {
         <section key={hand} class="stack" aria-label={t("Hand {hand}", { hand })}>
           <div class="spread heading">
             <h2>{t("Hand {hand}", { hand })}</h2>
-            {hand < view.hand && !view.ended && (
+            {hand < view.hand && takesEntries(view) && (
               <Button
                 kind="link"
                 icon="plus"
                 label={t("Add to hand {hand}", { hand })}
-                onClick={() => addTo(hand)}
+                onClick={() => addTo(hand, entries)}
               >
                 {t("Add")}
               </Button>

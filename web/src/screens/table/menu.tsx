@@ -5,6 +5,7 @@ import { confirmEntry } from "../../features/entries/confirm-entry";
 import { t } from "../../lib/i18n";
 import { go, goHome } from "../../lib/router";
 import { rules } from "../../state/rules";
+import { takesEntries } from "../../state/table";
 import { moment, post } from "../../sync/outbox";
 import { tileName, WINDS } from "../../tiles";
 import { ask, Button, Grid, Row, Sheet, Switch } from "../../ui";
@@ -78,7 +79,7 @@ function AfterTheNight() {
 export function TableMenu({ view, onClose }: Props) {
   return (
     <Sheet title={t("More")} onClose={onClose} class="menu">
-      {view.ended ? <AfterTheNight /> : <DuringPlay view={view} onClose={onClose} />}
+      {takesEntries(view) ? <DuringPlay view={view} onClose={onClose} /> : <AfterTheNight />}
       <Row icon="rules" title={t("Settings")} onClick={() => go("settings")} />
     </Sheet>
   );

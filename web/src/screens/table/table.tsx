@@ -6,11 +6,12 @@ import { WaitingEntries } from "../../features/entries/waiting-entries";
 import { photographFor } from "../../features/hand-photo/take-photo";
 import { Standings } from "../../features/money/standings";
 import { joinNextNight, playAgain } from "../../features/nights/play-again";
+import { resolveCopyAndOpen } from "../../features/nights/two-copies";
 import { t } from "../../lib/i18n";
 import { platform } from "../../lib/platform";
-import { go } from "../../lib/router";
+import { go, goHome } from "../../lib/router";
 import { me } from "../../state/player";
-import { table } from "../../state/table";
+import { table, takesEntries, token } from "../../state/table";
 import { handNow, queued } from "../../sync/queue";
 import { Bar, BarButton, Button } from "../../ui";
 import { TableMenu } from "./menu";
@@ -18,10 +19,24 @@ import { Result } from "./result";
 import { WhoAreYou } from "./who-are-you";
 
 function MainButton({ view }: { view: TableView }) {
+  if (view.copy === "other") {
+    return (
+      <Button kind="main" onClick={() => resolveCopyAndOpen(token.value ?? "")}>
+        {t("Compare the copies")}
+      </Button>
+    );
+  }
   if (view.next_token) {
     return (
       <Button kind="main" onClick={joinNextNight}>
-        {t("Join the new night")}
+        {view.copy ? t("Open the one that counts") : t("Join the new night")}
+      </Button>
+    );
+  }
+  if (view.copy) {
+    return (
+      <Button kind="main" onClick={() => goHome()}>
+        {t("Home")}
       </Button>
     );
   }
@@ -39,12 +54,30 @@ function MainButton({ view }: { view: TableView }) {
   );
 }
 
+/** Returns why a copy of a night takes no entries. */
+function copyInWords(copy: NonNullable<TableView["copy"]>): string {
+  if (copy === "other") return t("This copy went on differently, and does not count yet.");
+  if (copy === "replaced") return t("Another copy of this night counts now.");
+  return t("This is a copy to read. To play, scan the table's own QR code.");
+}
+
+function BelowTheSeats({ view }: { view: TableView }) {
+  if (queued.value.length > 0) return <WaitingEntries />;
+  if (!view.copy) return <Result view={view} />;
+  return (
+    <section class="result delayed">
+      <h2>{copyInWords(view.copy)}</h2>
+    </section>
+  );
+}
+
 export function Table() {
   const [open, setOpen] = useState<number | "menu" | null>(null);
   const view = table.value;
   if (!view) return null;
-  if (me.value === undefined) return <WhoAreYou view={view} />;
+  if (me.value === undefined && !view.copy) return <WhoAreYou view={view} />;
   const close = () => setOpen(null);
+  const isOver = !takesEntries(view);
   const showStatement = view.for_money
     ? (person: number) => go("statement", { player: String(person) })
     : undefined;
@@ -65,14 +98,14 @@ export function Table() {
       <div class="mat">
         <Standings
           view={view}
-          onPlayer={view.ended ? showStatement : setOpen}
-          onJoker={() => go("joker")}
+          onPlayer={isOver ? showStatement : setOpen}
+          onJoker={isOver ? undefined : () => go("joker")}
         />
         {platform.TableExtras && <platform.TableExtras />}
-        {queued.value.length > 0 ? <WaitingEntries /> : <Result view={view} />}
+        <BelowTheSeats view={view} />
       </div>
       <nav class="dock">
-        {view.ended ? (
+        {isOver ? (
           <BarButton
             icon="coins"
             label={view.for_money ? t("Settle up") : t("Scores")}
