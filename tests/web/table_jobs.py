@@ -6,6 +6,8 @@ returns that table's balances.
 
 from playwright.sync_api import expect
 
+from tests.support import NAMES
+
 MOST_ITEMS_IN_MORE = 8
 
 
@@ -71,3 +73,28 @@ def a_double_tap_does_what_one_tap_does(phone, balances):
     assert balances() == [0, 0, 0, 0]
     phone.double_tap("Back")
     expect(phone.button("Mahjong!")).to_be_visible()
+
+
+def next_week_takes_two_taps_or_four_and_a_name(phone, end_the_night, look):
+    """`end_the_night` ends the night on the phone's screen, and `look` returns its table."""
+    for newcomer, names, taps in ((None, NAMES, 2), ("Elena", ["Lola", "Elena", *NAMES[2:]], 4)):
+        end_the_night()
+        phone.see("Play again")
+        phone.page.evaluate("location.hash = '#/'")
+        expect(phone.button("Check a hand")).to_be_visible()
+        phone.taps = 0
+        phone.tap("Play again")
+        if newcomer:
+            phone.tap("Ben", within="Who is here? Tap a name to change it.")
+            expect(phone.front.get_by_role("textbox")).to_be_focused()
+            phone.page.keyboard.type(newcomer)
+            phone.assert_fits()
+            phone.tap("Done")
+        phone.see("Start the night")
+        phone.assert_fits()
+        phone.tap("Start the night")
+        phone.see("hand {hand}", hand=1)
+        assert phone.taps == taps
+        table = look()
+        assert [table["players"][person]["name"] for person in table["seats"]] == names
+        assert table["ended"] is None

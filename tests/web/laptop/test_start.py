@@ -152,7 +152,7 @@ def test_two_nights_of_one_group_make_a_season_that_is_right_to_the_cent(each_la
     phone.open("/").see(f"Lola, Ben, Cora, {dado} · ₱20")
     phone.assert_fits(may_scroll=True)
     phone.tap("Play again")
-    phone.see("Carry over the unpaid tab")
+    phone.see("Unpaid, and carried into tonight")
     phone.assert_fits()
     phone.tap("Start the night")
     phone.see("hand {hand}", hand=1)

@@ -27,7 +27,7 @@ def start_table(phone):
     return token
 
 
-def test_the_tables_taps_and_a_kong_that_does_not_wait_for_the_engine(device):
+def test_the_tables_taps_and_entries_that_do_not_wait_for_the_engine(device):
     phone = device.switch_on().install()
     token = start_table(phone)
     table_jobs.instant_money_takes_two_taps_and_its_undo_one(phone, phone.balances)
@@ -49,3 +49,11 @@ def test_the_tables_taps_and_a_kong_that_does_not_wait_for_the_engine(device):
     phone.page.evaluate("releaseTheEngine()")
     phone.see("Dado collects ₱80")
     assert phone.balances(token) == [-5000, -1000, -1000, 7000]
+
+    def end_the_night():
+        for button in ("More", "Settle up", "End the night"):
+            phone.tap(button)
+
+    table_jobs.next_week_takes_two_taps_or_four_and_a_name(
+        phone, end_the_night, look=lambda: phone.ask("tables.look", token=phone.token)["table"]
+    )

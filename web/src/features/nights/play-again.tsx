@@ -1,8 +1,6 @@
-// The same group's next night.
-import { useState } from "preact/hooks";
-import { call, newId } from "../../api";
+// Finds a group's newest night, and goes back to it or offers to start the next one.
+import { call } from "../../api";
 import type { Offer, TableView } from "../../api/types.gen";
-import { t } from "../../lib/i18n";
 import { recall, remember } from "../../lib/local-storage";
 import { platform } from "../../lib/platform";
 import { openTable } from "../../lib/router";
@@ -12,11 +10,8 @@ import { token } from "../../state/table";
 import { sendQueue } from "../../sync/outbox";
 import { queueAt } from "../../sync/queue";
 import { lastTable, lastTableIsLive } from "../../sync/receive-table";
-import { Button, prompt, Row, Sheet, Switch } from "../../ui";
-import { CoinList } from "../money/amounts";
-
-// A night that nobody ended is taken to be over once it has been quiet for this long.
-const QUIET_MS = 10 * 3600_000;
+import { prompt } from "../../ui";
+import { PlayAgainSheet } from "./play-again-sheet";
 
 export interface NewestNight {
   token: string;
@@ -33,26 +28,24 @@ async function look(at: string): Promise<TableView> {
   return table;
 }
 
-/** This phone may have missed a week or two. */
+const offerOf = (at: string) => call("groups.offer", { token: at, keep_pot: true });
+
+/** Returns the newest night that follows `from`, since this phone may have missed a week or two. */
 export async function newestNight(from: string): Promise<NewestNight> {
   await sendQueue(from); // an entry that is still on this phone may change the tab
-  let [at, view, offer] = await Promise.all([
-    from,
-    look(from),
-    call("groups.offer", { token: from }),
-  ]);
+  let [at, view, offer] = await Promise.all([from, look(from), offerOf(from)]);
   const player = playerKeptFor(from, view);
   // The table's screen is where a questioned entry is answered, so it must not be left behind.
   if (queueAt(from).length > 0) return { token: from, view, offer, player, inPlay: true };
   if (offer.next_token) {
     at = offer.next_token;
-    [view, offer] = await Promise.all([look(at), call("groups.offer", { token: at })]);
+    [view, offer] = await Promise.all([look(at), offerOf(at)]);
   }
-  const quietFor = Date.now() - Date.parse(view.recent[0]?.at ?? "");
-  return { token: at, view, offer, player, inPlay: !view.ended && quietFor < QUIET_MS };
+  return { token: at, view, offer, player, inPlay: !view.ended && !view.idle };
 }
 
-export function sitDown(at: string, { player }: NewestNight): void {
+/** Opens a table as the player that this phone belonged to in an earlier night. */
+function sitDown(at: string, { player }: NewestNight): void {
   if (player !== null && recall(`me:${at}`) === null) remember(`me:${at}`, player);
   openTable(at);
 }
@@ -67,58 +60,20 @@ export function groupInWords({ players, stake, currency }: Offer): string {
   return stake > 0 ? `${names} · ${money(stake, currency)}` : names;
 }
 
-function PlayAgain({ night, done }: { night: NewestNight; done(): void }) {
-  const { offer } = night;
-  const [id] = useState(newId);
-  const [carryTab, setCarryTab] = useState(true);
-  const [keepPot, setKeepPot] = useState(true);
-  const pot = t("The {amount} jai alai and the markers go on", {
-    amount: money(offer.pot, offer.currency),
-  });
-
-  async function start(): Promise<void> {
-    const request = { token: night.token, id, carry_tab: carryTab, keep_pot: keepPot };
-    sitDown((await call("groups.again", request)).token, night);
-  }
-  const footer = (
-    <>
-      <Button kind="main" onClick={start}>
-        {t("Start the night")}
-      </Button>
-      {night.token !== token.value && (
-        <Button kind="link" onClick={() => sitDown(night.token, night)}>
-          {t("Look at the last night")}
-        </Button>
-      )}
-    </>
-  );
-  return (
-    <Sheet title={offer.name || t("Play again")} onClose={done} footer={footer}>
-      <Row title={groupInWords(offer)} detail={offer.rules_name} />
-      {offer.pot > 0 && offer.ended && <Row title={pot} />}
-      {offer.pot > 0 && !offer.ended && (
-        <Switch label={pot} checked={keepPot} onChange={setKeepPot} />
-      )}
-      {offer.tab.length > 0 && (
-        <Switch
-          label={t("Carry over the unpaid tab")}
-          hint={<CoinList coins={offer.tab} />}
-          checked={carryTab}
-          onChange={setCarryTab}
-        />
-      )}
-      {!offer.ended && <p class="muted">{t("The last night was never ended. This ends it.")}</p>}
-    </Sheet>
-  );
-}
-
-/** If somebody has begun the new night already, this joins it. */
+/** Offers to start the group's next night. If a night is in play already, it opens that one. */
 export async function playAgain(from = token.value ?? ""): Promise<void> {
   // A phone's engine may still be starting, and a live table does not wait for it.
   if (platform.kind === "phone" && lastTable.value?.token === from && lastTableIsLive()) {
     return openTable(from);
   }
   const night = await newestNight(from);
-  if (night.inPlay) sitDown(night.token, night);
-  else prompt((done) => <PlayAgain night={night} done={() => done()} />);
+  if (night.inPlay) return sitDown(night.token, night);
+  prompt((done) => (
+    <PlayAgainSheet
+      token={night.token}
+      first={night.offer}
+      onStarted={(started) => sitDown(started, night)}
+      onClose={() => done()}
+    />
+  ));
 }
