@@ -89,8 +89,8 @@ def test_the_night_is_settled_saved_and_opened_again(phone, laptop, token, tmp_p
     phone.sit(token, "Lola", "settle").tap("Dado", scroll=True)
     phone.tap("Leaving early? Cash out")
     phone.see("Dado pays Ben ₱20")
+    phone.tap("Dado plays on")
     phone.tap("Mark paid")
-    phone.tap("No, playing on")
     phone.see("Dado is square")
     phone.tap("Back")
     phone.tap("End the night")
@@ -103,6 +103,6 @@ def test_the_night_is_settled_saved_and_opened_again(phone, laptop, token, tmp_p
     download.value.save_as(tmp_path / "night.jsonl")
 
     phone.open("#/open").photo("Choose a file", tmp_path / "night.jsonl")
-    phone.see("Ben")
+    phone.see("Play again")
     opened = phone.page.url.rpartition("/")[2]
     assert laptop.balances(opened) == [-4000, 8000, -2000, -2000]

@@ -52,10 +52,10 @@ def test_whoever_cashes_out_is_asked_whether_they_leave(phone, laptop, token):
     laptop.post(token, won(BEN, LOLA))
     phone.sit(token, screen="settle").tap("Dado", scroll=True)
     phone.tap("Leaving early? Cash out")
+    expect(phone.button("Stays empty")).to_have_attribute("aria-pressed", "true")
     phone.tap("Mark paid")
-    phone.tap("Yes, leave the seat empty")
     expect(phone.page.locator("dialog[open]")).to_have_count(0)
-    phone.sit(token).see("Dado leaves the table")
+    assert laptop.look(token)["seats"][3] is None
     laptop.post(token, kong(BEN))
     assert laptop.balances(token) == [-4500, 9000, -2500, -2000]
 

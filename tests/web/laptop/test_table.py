@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import ALL_CHOW
 from tests.web import table_jobs
+from tests.web.hands import open_more
 from tests.web.laptop.server import PESOS, kong, won
 
 LOLA, BEN, CORA, DADO = range(4)
@@ -65,8 +66,9 @@ def test_hong_kong_patterns_that_cannot_go_together_and_a_liable_player(phone, l
     expect(phone.button("Great Dragons")).to_contain_text("大三元")
     expect(phone.button("Done")).to_contain_text("8 faan")
     phone.tap("Done")
-    phone.tap("Liable…")
-    phone.tap("Cora")
+    open_more(phone)
+    phone.tap("Cora", within="Does one player pay for all?")
+    phone.tap("Close")
     phone.tap("Lola collects")
     phone.see("You collect")
     lola, ben, cora, dado = laptop.balances(token)
@@ -77,6 +79,21 @@ def test_hong_kong_patterns_that_cannot_go_together_and_a_liable_player(phone, l
 def test_a_kong_or_flower_money_takes_two_taps_and_its_undo_one(each_language, laptop, token):
     phone = each_language.sit(token, "Lola")
     table_jobs.instant_money_takes_two_taps_and_its_undo_one(phone, lambda: laptop.balances(token))
+
+
+def test_visayan_beauty_and_news_take_two_taps(phone, laptop):
+    token = laptop.start(laptop.rules("visayan", PESOS | {"markers.enabled": False}))
+    phone.sit(token, "Lola")
+    for what, pesos in (("Beauty", 5), ("NEWS", 10)):
+        phone.tap("Ben")
+        expect(phone.button(what)).to_contain_text(f"₱{pesos}")
+        phone.shot("player-visayan")
+        phone.assert_fits()
+        phone.tap(what)
+        phone.see("You pay {name} {amount}", name="Ben", amount=f"₱{pesos}")
+        phone.see(f"Ben: {what}")
+    assert phone.taps == 4
+    assert laptop.balances(token) == [-1500, 4500, -1500, -1500]
 
 
 def test_each_phone_says_what_its_player_owes_in_its_largest_words(each_language, laptop):
@@ -184,7 +201,8 @@ def test_seats_swap_a_newcomer_a_rename_and_leaving(phone, laptop, token):
     phone.tap("Done")
     phone.tap("Dado")
     phone.tap("Leave the table")
-    phone.tap("Enter it")
+    phone.see("Dado has nothing to pay or collect.")
+    phone.tap("Done")
     phone.see("Empty seat")
     table = laptop.look(token)
     assert table["seats"] == [CORA, 4, LOLA, None]

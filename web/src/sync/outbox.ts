@@ -1,6 +1,8 @@
 // Sends the queued entries to the table, in order. An entry stays queued until the table takes it
 // or its author gives it up. It keeps one id throughout, so the table posts a retry only once.
 import { asApiError, call, newId } from "../api/call";
+import { t } from "../lib/i18n";
+import { recall, remember } from "../lib/local-storage";
 import { me } from "../state/player";
 import { nameOf, token } from "../state/table";
 import { ask, toast } from "../ui";
@@ -22,6 +24,14 @@ export { type EventOf, type Moment, moment, type TableEvent } from "./queue";
 
 const POST_SECONDS = 6;
 const DOUBLE_TAP_MS = 350;
+const LONGEST_TITLE = 80; // in letters; a longer question goes under a title
+
+/** Returns this phone's random id, by which the table tells one phone's two wins from two phones'. */
+function phoneId(): string {
+  const id = recall<string>("phone-id") ?? newId();
+  remember("phone-id", id);
+  return id;
+}
 
 /** Tells the table to undo an entry if it arrived, and to ignore it if it arrives later. */
 async function sendWithdrawal(item: Queued): Promise<void> {
@@ -34,11 +44,14 @@ async function sendWithdrawal(item: Queued): Promise<void> {
 async function sendEntry(item: Queued): Promise<void> {
   // Marked before it leaves, because the page may be closed before any answer comes.
   updateQueued(item, { inDoubt: true });
-  const { table, question } = await call("tables.post", item.request, undefined, POST_SECONDS);
+  const posted = await call("tables.post", item.request, undefined, POST_SECONDS);
+  const { table, question, already, moved_on } = posted;
   await receiveTable(item.request.token, table);
   if (findQueued(item)?.withdrawn) return; // undone meanwhile: its withdrawal is sent next
   if (question) updateQueued(item, { question, inDoubt: false });
   else dequeue(item);
+  const notice = already ?? moved_on;
+  if (notice) toast(notice);
 }
 
 /** Sends until nothing can be sent, or until the table is out of reach. */
@@ -104,8 +117,9 @@ async function handlePostResult(made: Queued): Promise<PostOutcome> {
     return "refused";
   }
   if (!item?.question) return "entered";
+  const { text } = item.question;
   const choice = await ask({
-    title: item.question.text,
+    ...(text.length > LONGEST_TITLE ? { title: t("One question first"), text } : { title: text }),
     choices: item.question.choices.map((each) => ({ value: each, label: each.label })),
   });
   if (!choice) return "entered"; // it stays queued, and the table's screen goes on asking
@@ -140,6 +154,7 @@ export async function postOutcome(
   const request = {
     token: at,
     id: newId(),
+    phone: phoneId(),
     by: typeof me.value === "number" ? nameOf(me.value) : "",
     events: Array.isArray(events) ? events : [events],
     seen: posting.seen ?? now.seen,

@@ -2,11 +2,10 @@
 import type { Description, PlayerView, Prices } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { money } from "../../state/money";
-import type { EventOf, TableEvent } from "../../sync/queue";
+import type { TableEvent } from "../../sync/queue";
 import { type Action, Button, Grid } from "../../ui";
 
 type Instant = Description["instants"][number];
-type Declaration = EventOf<"declared">["what"];
 
 const LETTERS_IN_A_ROW = 36;
 const OPENING = ["no_flowers", "one_flower"];
@@ -20,7 +19,7 @@ function priceNow(prices: Prices, { id, name, is_bonus }: Instant): number {
 
 function eventFor(player: number, { id, name, flowers, is_bonus }: Instant): TableEvent {
   if (is_bonus) return { kind: "bonus", player, name };
-  if (flowers === null) return { kind: "declared", player, what: id as Declaration };
+  if (flowers === null) return { kind: "declared", player, what: id };
   return { kind: "flowers", player, count: flowers, opening: OPENING.includes(id) };
 }
 

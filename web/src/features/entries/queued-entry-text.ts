@@ -53,7 +53,16 @@ function whatHappened(event: TableEvent): string {
     case "cash_out":
     case "handover":
     case "carry_over":
+    case "moved_on":
+    case "brought":
       return t("A payment");
+    case "release_ante":
+    case "pot_holder":
+      return t("Jai alai");
+    case "same_person":
+    case "same_group":
+    case "merged":
+      return t("Season");
     case "rules":
       return t("House rules");
     case "end":
@@ -66,8 +75,6 @@ function whatHappened(event: TableEvent): string {
       return t("Undo");
     case "correct":
       return t("A correction");
-    default:
-      return t("A payment");
   }
 }
 
@@ -77,5 +84,5 @@ export function queuedWords({ request }: Queued): string {
     const what = whatHappened(event);
     return typeof person === "number" ? `${nameOf(person)}: ${what}` : what;
   });
-  return named.join(", ");
+  return [...new Set(named)].join(", "); // an Undo may be of several lines
 }

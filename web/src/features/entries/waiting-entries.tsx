@@ -26,11 +26,12 @@ async function giveUp(item: Queued): Promise<void> {
 
 function Stuck({ item }: { item: Queued }) {
   const choices = item.question?.choices ?? [];
+  const hasWayOut = choices.some(({ answer }) => answer === null);
   return (
     <>
       <strong>{queuedWords(item)}</strong>
       <p role="alert">{item.question?.text ?? item.refusal}</p>
-      <Grid columns={Math.max(choices.length, 2)}>
+      <Grid columns={Math.max(choices.length + (hasWayOut ? 0 : 1), 2)}>
         {choices.map(({ label, answer }) => (
           <Button
             key={label}
@@ -40,7 +41,7 @@ function Stuck({ item }: { item: Queued }) {
           </Button>
         ))}
         {!item.question && <Button onClick={() => resend(item)}>{t("Try again")}</Button>}
-        {!item.question && <Button onClick={() => giveUp(item)}>{t("Withdraw it")}</Button>}
+        {!hasWayOut && <Button onClick={() => giveUp(item)}>{t("Withdraw it")}</Button>}
       </Grid>
     </>
   );

@@ -5,10 +5,12 @@ import { rich } from "../../lib/i18n";
 import { money } from "../../state/money";
 import { nameOf } from "../../state/table";
 
-/** At a cash table the coins are what matters, and an undo moves coins too. A correction has no
- * amounts of its own: its coins are the difference that it made. */
+// These move coins or debts, and have no amounts in tonight's standings.
+const ONLY_COINS = ["correct", "cash_out", "brought"];
+
+/** Returns what each account gains by an entry. At a cash table that is the coins that it moves. */
 export function changesOf(entry: EntryView, cash: boolean): Amount[] {
-  if (!cash && entry.event?.kind !== "correct") {
+  if (!cash && !ONLY_COINS.includes(entry.event?.kind ?? "")) {
     return entry.amounts.filter(({ cents }) => cents !== 0);
   }
   const sums = new Map<number, number>();
@@ -21,7 +23,7 @@ export function changesOf(entry: EntryView, cash: boolean): Amount[] {
     .filter(({ cents }) => cents !== 0);
 }
 
-/** Null if no money moved, or if it cannot be put in a few words. */
+/** Returns the headline for one reader, or null if no money moved or it takes more words. */
 export function outcomeOf(changes: Amount[], reader: number | null): ComponentChildren | null {
   const mine = changes.find(({ account }) => account === reader)?.cents ?? 0;
   const gainers = changes.filter(({ cents }) => cents > 0);

@@ -36,10 +36,7 @@ async function askForDeclaration(line: number, was: string) {
   const others = instants.filter(
     ({ id, flowers, is_bonus }) => flowers === null && !is_bonus && id !== was,
   );
-  const choices = others.map(({ id, name }) => ({
-    value: id as EventOf<"declared">["what"],
-    label: name,
-  }));
+  const choices = others.map(({ id, name }) => ({ value: id, label: name }));
   return ask({ title: t("What was it?"), columns: 3, choices });
 }
 

@@ -4,6 +4,8 @@ import { WinTiles, worthOf } from "../../features/money/win-view";
 import { t } from "../../lib/i18n";
 import { timeOf } from "../../lib/time";
 
+const MOVES_ONLY_DEBTS = ["paid", "cash_out", "handover", "carry_over", "moved_on", "brought"];
+
 function markOf(entry: EntryView): string {
   if (entry.voided_by !== null) return t("undone");
   if (entry.paid) return t("paid");
@@ -13,7 +15,7 @@ function markOf(entry: EntryView): string {
 /** Draws one row of History. It uses only inline elements, because it sits inside a button. */
 export function EntrySummary({ entry, cash }: { entry: EntryView; cash: boolean }) {
   const mark = markOf(entry);
-  const handedOver = ["paid", "cash_out", "handover"].includes(entry.event?.kind ?? "");
+  const handedOver = MOVES_ONLY_DEBTS.includes(entry.event?.kind ?? "");
   return (
     <>
       <span class="spread">

@@ -20,7 +20,7 @@ export function EntrySheet(props: { entry: EntryView; cash: boolean; onClose(): 
       label: t("Restore"),
       run: () => post({ kind: "void", line: voided_by }, began),
     });
-  } else if (event && event.kind !== "void" && event.kind !== "carry_over") {
+  } else if (event && event.kind !== "void" && !entry.fixed) {
     actions.push({ label: t("Undo"), run: () => post({ kind: "void", line }, began) });
     actions.push(...correctionsOf(entry, began));
   }

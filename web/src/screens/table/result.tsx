@@ -15,6 +15,7 @@ const STILL_NEWS_MS = 5 * 60_000;
 function reasonOf(entry: EntryView, reader: number | null): string {
   const [win] = entry.wins;
   if (!win || entry.wins.length > 1) return entry.words;
+  if (entry.false_callers.length > 0) return `${entry.words} · ${worthOf(win)}`;
   const how = win.how.join(" ");
   const source = sourceOf(win, reader);
   const isSaid = win.discarder === null && (how !== "" || win.ambitions.includes(source));
@@ -27,6 +28,7 @@ function reasonOf(entry: EntryView, reader: number | null): string {
 /** Returns a recent payment that the newest entry replaced on the card, perhaps before it was read. */
 function earlierOutcome(view: TableView, newest: EntryView, reader: number | null) {
   if (newest.wins.length > 0 && !view.cash) return null;
+  if (newest.event?.kind === "cash_out") return null; // its coins include that payment
   for (const entry of view.recent.slice(1)) {
     if (Math.abs(Date.parse(newest.at) - Date.parse(entry.at)) > STILL_NEWS_MS) return null;
     if (entry.voided_by !== null || entry.corrected_by !== null) return null;
@@ -43,19 +45,17 @@ function drawsOnThePot({ parts }: EntryView): boolean {
   );
 }
 
-/** Voids the newest entry. That is "Restore" if the entry is itself an Undo. */
+/** Voids all that the newest tap entered. That is "Restore" if the tap was itself an Undo. */
 function TakeBack({ view, entry }: { view: TableView; entry: EntryView }) {
-  const { line, event } = entry;
+  const { line, event, together, is_undo: isUndo } = entry;
   if (event?.kind !== "void" && line !== view.undo?.line) return null;
-  const isUndo = view.recent.some(
-    (other) => other.voided_by === line && other.event?.kind !== "void",
-  );
+  const lastFirst = [...together].reverse();
   return (
     <Button
       kind="link"
       class="take-back"
       icon={isUndo ? "redo" : "undo"}
-      onClick={() => post({ kind: "void", line })}
+      onClick={() => post(lastFirst.map((each) => ({ kind: "void", line: each })))}
     >
       {isUndo ? t("Restore") : t("Undo")}
     </Button>
@@ -78,6 +78,7 @@ export function Result({ view }: { view: TableView }) {
   const coins = entry.moves.filter(
     ({ payer, receiver }) => !concernsReader || payer === reader || receiver === reader,
   );
+  const movesCoins = view.cash || entry.event?.kind === "cash_out";
   const headlineSaysAll =
     concernsReader &&
     coins.length === 1 &&
@@ -94,8 +95,8 @@ export function Result({ view }: { view: TableView }) {
       </div>
       {outcome && <p class="muted small">{reasonOf(entry, reader)}</p>}
       {entry.note && <p class="muted small">{entry.note}</p>}
-      {view.cash && !headlineSaysAll && <CoinList coins={coins} />}
-      {!view.cash && !concernsReader && !opening && <Amounts amounts={changes} />}
+      {movesCoins && !headlineSaysAll && <CoinList coins={coins} />}
+      {!movesCoins && !concernsReader && !opening && <Amounts amounts={changes} />}
       {win && <WinTiles win={win} size="row" />}
       {view.cash && drawsOnThePot(entry) && win && (
         <p class="muted small">{t("Move only these coins: the jai alai is counted in.")}</p>

@@ -1,17 +1,19 @@
 // The Seats screen: swap, rename, seat a newcomer, or leave.
 import { useState } from "preact/hooks";
 import type { TableView } from "../../api/types.gen";
+import { cashOut } from "../../features/entries/cash-out";
 import { confirmEntry } from "../../features/entries/confirm-entry";
 import { askForName } from "../../features/entries/prompts";
 import { WaitingEntries } from "../../features/entries/waiting-entries";
 import { Seating } from "../../features/money/seating";
 import { t } from "../../lib/i18n";
-import { back, go } from "../../lib/router";
+import { back, type Params } from "../../lib/router";
 import { rules } from "../../state/rules";
 import { nameOf, table } from "../../state/table";
 import { moment, post, type TableEvent } from "../../sync/outbox";
 import { queued } from "../../sync/queue";
-import { Bar, Button, Grid, Name, Row, Sheet, toast } from "../../ui";
+import { canAnswerNow } from "../../sync/receive-table";
+import { Bar, Button, Grid, Name, Row, Sheet } from "../../ui";
 import { Result } from "./result";
 
 function People(props: { label: string; people: number[]; onPick(person: number): unknown }) {
@@ -72,19 +74,11 @@ function SeatSheet({ view, seat, onClose }: { view: TableView; seat: number; onC
   const name = nameOf(player);
   const rename = () =>
     askForName(t("Rename"), name, (better) => enter({ kind: "rename", player, name: better }));
-  async function leave(): Promise<void> {
+  async function leave(leaver: number): Promise<void> {
     onClose();
-    const left = await confirmEntry(
-      t("Leave the table"),
-      { kind: "leave", player: player ?? 0 },
-      began,
-    );
-    if (left && view.for_money && !view.cash) {
-      toast(t("{name} can cash out now.", { name }), {
-        label: t("Settle up"),
-        run: () => go("settle"),
-      });
-    }
+    // Cashing out needs the table's answer. Out of its reach, only the leaving is entered.
+    if (view.for_money && canAnswerNow.value) await cashOut(leaver);
+    else await confirmEntry(t("Leave the table"), { kind: "leave", player: leaver }, began);
   }
   return (
     <Sheet title={name} onClose={onClose}>
@@ -102,13 +96,14 @@ function SeatSheet({ view, seat, onClose }: { view: TableView; seat: number; onC
           onClick={() => enter({ kind: "sit_out", player })}
         />
       )}
-      {canSpare && <Row icon="minus" title={t("Leave the table")} onClick={leave} />}
+      {canSpare && <Row icon="minus" title={t("Leave the table")} onClick={() => leave(player)} />}
     </Sheet>
   );
 }
 
-export function Seats() {
-  const [open, setOpen] = useState<number | null>(null);
+/** With `seat` in its address, it opens on that seat's sheet. */
+export function Seats({ params }: { params: Params }) {
+  const [open, setOpen] = useState(params.seat ? Number(params.seat) : null);
   const [began] = useState(moment);
   const view = table.value;
   if (!view) return null;
