@@ -46,6 +46,7 @@ def test_a_win_becomes_a_tie_with_its_ticks_and_a_doubted_hand_is_checked(phone,
     phone.see("Ben collects ₱80")
     look_over(phone, "tie-doubted")
     phone.tap("Tiles", within="Cora")
+    phone.see("do not make five bahay")
     look_over(phone, "tie-hand")
     open_more(phone)
     phone.tap("Enter it without the tiles", scroll=True)

@@ -1,6 +1,6 @@
 // Two or three calls of Mahjong on one discard, and the request and the events that they become.
 import type { RequestOf } from "../../api";
-import type { EventOf, TableEvent } from "../../sync/outbox";
+import type { TableEvent } from "../../sync/outbox";
 import {
   type Circumstances,
   circumstancesOf,
@@ -126,6 +126,5 @@ export function tieEvents(draft: TieDraft, context: TableContext): TableEvent[] 
   }));
   const before = context.corrects?.event;
   const dead = before?.kind === "tie" ? before.dead : undefined;
-  const tie = { kind: "tie", discarder, tile, claims, dead } as EventOf<"tie">;
-  return eventsFor(tie, draft, context);
+  return eventsFor({ kind: "tie", discarder, tile, claims, dead }, draft, context);
 }

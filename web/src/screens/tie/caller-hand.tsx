@@ -1,6 +1,7 @@
 // One caller's tiles on a screen of their own, to answer a question about them or to change them.
 import { HandTiles } from "../../features/hand-editor/hand-tiles";
 import { RetakeButton } from "../../features/hand-editor/input-choices";
+import { useTightFit } from "../../features/hand-editor/use-tight-fit";
 import { Headline } from "../../features/hand-editor/verdict";
 import { nameAt } from "../../features/hand-model/table-context";
 import { PhotoStrip } from "../../features/hand-photo/photo-view";
@@ -23,6 +24,11 @@ export function CallerHand({ tie, title, person, close }: Props) {
   const editing = tie.editingFor(person);
   const open = tie.result.open.find((each) => each.person === person);
   const question = open && tie.questionFor(open);
+  const answer = claimIn(tie.result.last, person, tie.context)?.answer;
+  // Nobody is ruled against while a question may yet save them.
+  const isUndecided = tie.result.open.some(({ decides }) => decides);
+  const whyNot = answer && !answer.mahjong && !isUndecided ? answer.reasons.join(" ") : "";
+  useTightFit();
   const actions = (
     <>
       <RetakeButton editing={editing} />
@@ -46,12 +52,15 @@ export function CallerHand({ tie, title, person, close }: Props) {
       felt={photo}
       footer={question ? <QuestionCard question={question} /> : done}
     >
-      <Headline words={t("{name}'s hand", { name: nameAt(tie.context, person) })} />
+      <Headline
+        words={t("{name}'s hand", { name: nameAt(tie.context, person) })}
+        lines={[whyNot]}
+      />
       <HandTiles editing={editing} question={question} />
       {!question && (
         <GivenAnswers
           editing={editing}
-          isComplete={isComplete(claimIn(tie.result.last, person, tie.context)?.answer.verdict)}
+          isComplete={isComplete(answer?.verdict)}
           assumesExposed={tie.result.assumedExposed.includes(person)}
         />
       )}
