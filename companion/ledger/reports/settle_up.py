@@ -6,7 +6,15 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.ledger.model.events import POT, CarryOver, Correct, HandedOver, Transfer, Void
+from companion.ledger.model.events import (
+    POT,
+    CarryOver,
+    Correct,
+    HandedOver,
+    MovedOn,
+    Transfer,
+    Void,
+)
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.model.records import Amounts
 from companion.ledger.model.state import plus
@@ -115,6 +123,8 @@ def _transfers_made(entry: Entry) -> tuple[Transfer, ...]:
         return entry.event.transfers or ()
     if isinstance(entry.event, CarryOver):
         return entry.event.tab
+    if isinstance(entry.event, MovedOn):
+        return entry.event.transfers
     return ()
 
 

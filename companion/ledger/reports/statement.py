@@ -71,7 +71,7 @@ def _transferred(entry: Entry) -> Amounts:
 
 
 def _kind_of_transfer(entry: Entry) -> LineKind:
-    return "before" if entry.number == 1 else "payment"
+    return "before" if entry.number == 1 or isinstance(entry.event, events.Brought) else "payment"
 
 
 def _parts_by_reason(entry: Entry) -> dict[str, Amounts]:
@@ -186,7 +186,8 @@ def _transfer_lines(night: Night, entry: Entry) -> Iterator[StatementLine]:
     if not amounts:
         return
     if entry.number == 1:
-        yield StatementLine("before", 0, say("statement.before", "From before, unpaid"), amounts)
+        words, follows = say("statement.before", "From before, unpaid"), night.header.follows
+        yield StatementLine("before", 0, words, amounts, at=follows.at if follows else "")
     elif isinstance(entry.event, events.HandedOver):
         for transfer in entry.event.transfers or ():
             words = say(
@@ -212,6 +213,12 @@ def statement(night: Night) -> list[StatementLine]:
             lines += _with_corrections(night, entry, played, earlier[entry.number])
         else:
             lines += played.values()
+    state = night.state
+    if state.pot_holder is not None and state.pot_share:
+        words = say(
+            "statement.holds", "The jai alai, held by {name}", name=night.name(state.pot_holder)
+        )
+        lines.append(StatementLine("payment", 0, words, {state.pot_holder: state.pot_share}))
     totals: Amounts = {}
     for line in lines:
         totals = line.totals = plus(totals, line.amounts)

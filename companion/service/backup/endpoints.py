@@ -21,6 +21,7 @@ from companion.service.groups.handles import Handles
 from companion.service.house import saved_rules
 from companion.service.nights.notes import NightNotes
 from companion.service.rpc import Download, Request, endpoint
+from companion.service.sharing.earlier_nights import EarlierNights
 from companion.service.tables.registry import now
 
 
@@ -57,7 +58,10 @@ def make(context: ServiceContext, request: MakeBackup) -> Download:
     ]
     rules, tile_sets = _files_in(context, saved_rules.FOLDER), _files_in(context, "tile-sets")
     handles = context.part(Handles).for_backup()
-    backup = Backup(KIND, FORMAT, now(), nights, rules, tile_sets, request.choices, handles)
+    earlier = context.part(EarlierNights).for_backup()
+    backup = Backup(
+        KIND, FORMAT, now(), nights, rules, tile_sets, request.choices, handles, earlier
+    )
     text = msgspec.json.encode(backup).decode()
     return Download(f"mahjong-backup-{backup.at[:10]}.json", "application/json", text)
 

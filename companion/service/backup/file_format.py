@@ -11,6 +11,7 @@ from companion.messages import say
 from companion.service.groups.handles import FileName, Handle
 from companion.service.nights.file_kinds import kind_of
 from companion.service.nights.notes import NightNote
+from companion.service.sharing.earlier_nights import NightResult
 
 FORMAT = 2
 KIND = "mahjong-table-companion backup"
@@ -46,6 +47,7 @@ class Backup(_Label):
     tile_sets: BackedUpFiles
     choices: dict[str, Any] = {}
     handles: dict[FileName, dict[str, Handle]] = {}
+    earlier_nights: dict[FileName, list[NightResult]] = {}  # results that came in links
 
 
 def _newer() -> InputError:

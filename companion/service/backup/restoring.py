@@ -21,6 +21,7 @@ from companion.service.nights.notes import NightNotes
 from companion.service.nights.related import RelatedNights
 from companion.service.nights.schemas import Outcome
 from companion.service.nights.take_in import Arrival
+from companion.service.sharing.earlier_nights import EarlierNights
 from companion.service.tables.registry import TableRegistry, new_token
 
 LINES_A_STEP = 1000
@@ -173,6 +174,7 @@ class Restore:
             if token not in in_step:
                 in_step.update(self._related.family(token))
                 self._related.catch_up(token)
+        context.part(EarlierNights).restore(backup.earlier_nights)
         says = [
             *_counts_in_words(self._counts),
             *_take_files(saved_rules.store_of(context), backup.house_rules),

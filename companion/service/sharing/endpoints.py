@@ -4,20 +4,35 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.ledger.model.events import LONGEST_NAME, Person
+from companion.ledger.model.events import LONGEST_NAME
 from companion.messages import Language
 from companion.service.context import ServiceContext
-from companion.service.rpc import Done, Request, endpoint
+from companion.service.groups.handles import handles_of
+from companion.service.groups.schemas import SeasonOf
+from companion.service.nights.notes import NightNotes
+from companion.service.nights.related import Access, RelatedNights
+from companion.service.nights.schemas import Opening, TakenIn
+from companion.service.nights.take_in import take_in
+from companion.service.rpc import Request, endpoint
 from companion.service.settle_up.views import balances_by_hand
 from companion.service.sharing import recent_nights
 from companion.service.sharing.addresses import LinkAddresses
-from companion.service.sharing.handles import Handles
+from companion.service.sharing.earlier_nights import EarlierNights, parts_before
 from companion.service.sharing.link_format import app_address
-from companion.service.sharing.links import Sendable, Signature, night_link, qr_link
+from companion.service.sharing.links import (
+    Sendable,
+    Signature,
+    checked_link,
+    night_link,
+    qr_link,
+    season_link,
+)
 from companion.service.sharing.night_report import listed_debts, night_report, night_summary
-from companion.service.sharing.schemas import Handle, Report
-from companion.service.tables.registry import TableRegistry, group_of, now
+from companion.service.sharing.schemas import Report
+from companion.service.sharing.season_report import SeasonScreen, season_report, season_screen
+from companion.service.tables.registry import TableRegistry, now
 from companion.service.tables.schemas import AtTable
+from companion.service.tables.titles import group_of
 
 
 class SettleUp(Struct):
@@ -25,11 +40,6 @@ class SettleUp(Struct):
     report: Report  # without the statements' lines
     settled_by: list[int | None]  # for each debt, the line that settled it: void that to unmark it
     chart: list[list[int]]  # everyone's balance after each hand
-
-
-class SetHandle(AtTable, frozen=True):
-    player: Person
-    handle: Handle | None  # None forgets it
 
 
 class Signing(AtTable, frozen=True):
@@ -43,6 +53,11 @@ class MakeLink(Signing, frozen=True):
     handles: bool = False  # whether they are sent along
 
 
+class TakeLink(Opening, frozen=True, kw_only=True):
+    link: str  # or its code alone
+    keep_score: bool = True  # false only learns what happened, and takes none of its handles
+
+
 class Visited(Request, frozen=True):
     tokens: Annotated[tuple[str, ...], Meta(max_length=100)]
 
@@ -54,7 +69,7 @@ class TableCode(Struct):
 @endpoint("sharing.settle_up")
 def settle_up(context: ServiceContext, request: AtTable) -> SettleUp:
     night = context.part(TableRegistry).get(request.token)
-    report = night_summary(night, context.part(Handles).of_night(request.token))
+    report = night_summary(night, handles_of(context, request.token))
     lines = [row.settled_by.number if row.settled_by else None for row in listed_debts(night)]
     return SettleUp(night.revision, report, lines, balances_by_hand(night))
 
@@ -62,13 +77,16 @@ def settle_up(context: ServiceContext, request: AtTable) -> SettleUp:
 @endpoint("sharing.report")
 def report(context: ServiceContext, request: AtTable) -> Report:
     night = context.part(TableRegistry).get(request.token)
-    return night_report(night, context.part(Handles).of_night(request.token))
+    return night_report(night, handles_of(context, request.token))
 
 
-@endpoint("sharing.set_handle")
-def set_handle(context: ServiceContext, request: SetHandle) -> Done:
-    context.part(Handles).set(request.token, request.player, request.handle)
-    return Done()
+@endpoint("sharing.season")
+def season(context: ServiceContext, request: SeasonOf, is_host: bool) -> SeasonScreen:
+    return season_screen(context, request.token, Access(is_host, request.holds))
+
+
+def _group(context: ServiceContext, token: str) -> str:
+    return group_of(token, context.part(RelatedNights).title(token))
 
 
 def _signature(address: str, request: Signing) -> Signature:
@@ -80,11 +98,32 @@ def link(context: ServiceContext, request: MakeLink) -> Sendable:
     """Makes what is sent to the group. Nothing is stored, since it may never be sent."""
     tables, token = context.part(TableRegistry), request.token
     signature = _signature(context.part(LinkAddresses).app or request.app, request)
+    if request.of == "season":
+        return season_link(season_report(context, token), signature)
     with tables.lock(token):
         table = tables.table(token)
         night, texts = table.night, list(table.texts)
-    handles = context.part(Handles).of_night(token) if request.handles else {}
-    return night_link(night, texts, group_of(token, tables.headers()[token]), signature, handles)
+    handles = handles_of(context, token) if request.handles else {}
+    earlier = parts_before(context, token) if signature.address else []
+    return night_link(night, texts, _group(context, token), signature, handles, earlier)
+
+
+@endpoint("sharing.take_link")
+def take_link(context: ServiceContext, request: TakeLink, is_host: bool) -> TakenIn:
+    """Checks a link, and takes its night in as a file's would be."""
+    checked, access = checked_link(request.link), Access(is_host, request.holds)
+    handles = {}
+    if request.keep_score:
+        players = enumerate(checked.report.players)
+        handles = {person: player.handle for person, player in players if player.handle}
+    taken = take_in(context, checked.texts, access, request.answers, handles)
+    if taken.token and taken.outcome != "copy":
+        is_news = taken.outcome != "known"
+        context.part(EarlierNights).keep(_group(context, taken.token), checked.earlier, is_news)
+        # Whoever sent it has the night too, so they may play on from it.
+        if request.keep_score or is_news:
+            context.part(NightNotes).mark_sent(taken.token, not request.keep_score)
+    return taken
 
 
 @endpoint("sharing.table_code")

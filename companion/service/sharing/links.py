@@ -12,10 +12,12 @@ from companion.errors import InputError
 from companion.ledger.model.night import Night
 from companion.ledger.night_file import read_night, without_card
 from companion.messages import Language, Message, say, verbatim
+from companion.service.groups.handles import Handle
 from companion.service.rpc import as_plain
 from companion.service.sharing import compact_lines, link_format
+from companion.service.sharing.earlier_nights import NightResult, SeasonPart, added_together
 from companion.service.sharing.night_report import night_report, night_summary, table_report
-from companion.service.sharing.schemas import Handle, Report
+from companion.service.sharing.schemas import Report
 
 _MOST_ENTRIES = 1000  # a longer night cannot fit, so no time is spent on packing it
 # Characters. This many make a code of 85 squares a side, each over 3 px on a 360 px screen.
@@ -34,6 +36,12 @@ class Signature(Struct, frozen=True):
 class Sendable(Struct):
     report: Report
     link: str | None  # None with no app's address, or if not even a summary fits
+
+
+class _Extras(Struct):
+    """A link's second row: what a phone needs, besides the night, to take over the score."""
+
+    earlier: list[NightResult] = []
 
 
 def _row(record: object) -> str:
@@ -57,16 +65,30 @@ def night_link(
     group: str,
     signature: Signature,
     handles: Mapping[int, Handle],
+    earlier: Sequence[SeasonPart] = (),
 ) -> Sendable:
-    """Returns the fullest link that fits. The statements go first, and then the night itself."""
+    """Returns the fullest link that fits.
+
+    To save room, the earlier nights are first added together, then the statements are left out,
+    and last the night itself.
+    """
     summary = night_summary(night, handles)
     if signature.address and night.revision <= _MOST_ENTRIES:
-        rows = [_row({}), *compact_lines.shortened(without_card(texts))]
-        for report in (night_report(night, handles), summary):
+        whole, lines = night_report(night, handles), compact_lines.shortened(without_card(texts))
+        one_by_one = [added_together([part]) for part in earlier]
+        together = [added_together(earlier)] if earlier else []
+        for report, results in ((whole, one_by_one), (whole, together), (summary, together)):
+            rows = [_row(_Extras(results)), *lines]
             made = signed_link(replace(report, group=group), signature, rows)
             if made.link:
                 return made
     return signed_link(summary, signature)
+
+
+def season_link(report: Report, signature: Signature) -> Sendable:
+    """Returns a link to a season, with each night's line if they fit."""
+    made = signed_link(report, signature)
+    return made if made.link else signed_link(replace(report, lines=[]), signature)
 
 
 def qr_link(night: Night, signature: Signature) -> str | None:
@@ -83,6 +105,7 @@ class CheckedLink(Struct):
     report: Report
     texts: list[str]  # the night's lines, as they would be stored
     night: Night
+    earlier: list[NightResult]
 
 
 def _as_message(kind: type, value: object) -> Message:
@@ -129,6 +152,7 @@ def checked_link(link: str) -> CheckedLink:
     first_row, *rows = link_format.unpack(link)
     try:
         report = msgspec.json.decode(first_row, type=Report, dec_hook=_as_message)
+        extras = msgspec.json.decode(rows[0], type=_Extras) if rows else _Extras()
         lines = compact_lines.restored(rows[1:]) if rows[1:] else []
     except (msgspec.DecodeError, RecursionError):
         raise link_format.altered() from None
@@ -147,4 +171,4 @@ def checked_link(link: str) -> CheckedLink:
                 "This link's figures are not what its hands add up to, so it was not taken in.",
             )
         )
-    return CheckedLink(report, texts, night)
+    return CheckedLink(report, texts, night, extras.earlier)

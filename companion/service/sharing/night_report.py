@@ -20,10 +20,10 @@ from companion.ledger.reports.statement import (
 )
 from companion.messages import Message, joined, listed, say
 from companion.rules.house.stakes import Stakes
+from companion.service.groups.handles import Handle
 from companion.service.settle_up.views import best_of
 from companion.service.sharing.schemas import (
     Earlier,
-    Handle,
     Highlight,
     Report,
     ShownDebt,
@@ -134,7 +134,7 @@ def _shown_debts(night: Night, before: Amounts) -> list[ShownDebt]:
             why = say("sharing.in_all", "In all, {amounts}", amounts=why)  # this is only a part
         debt = ShownDebt(payer, row.transfer.receiver, row.transfer.cents, why=why)
         if row.settled_by:
-            carried = isinstance(row.settled_by.event, events.CarryOver)
+            carried = isinstance(row.settled_by.event, events.CarryOver | events.MovedOn)
             debt = replace(debt, state="carried" if carried else "paid")
         shown.append(debt)
     return shown
@@ -180,6 +180,7 @@ def night_summary(night: Night, handles: Mapping[int, Handle]) -> Report:
         stakes=_stakes(night),
         ended=state.ended is not None,
         pot=state.pot,
+        holder=state.pot_holder if state.pot else None,
         debts=_shown_debts(night, before),
         best=best_hand(night.name(best.win.player), win_view(best.entry, best.win))
         if best

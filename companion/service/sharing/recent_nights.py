@@ -7,7 +7,8 @@ from msgspec import Struct
 from companion.errors import CompanionError
 from companion.service.club.settings import ClubSettings
 from companion.service.context import ServiceContext
-from companion.service.sharing.handles import Handles
+from companion.service.groups.handles import handles_of
+from companion.service.nights.related import RelatedNights
 from companion.service.sharing.night_report import night_summary
 from companion.service.sharing.schemas import Report
 from companion.service.tables.registry import TableRegistry
@@ -32,11 +33,15 @@ def newest_of(context: ServiceContext, tokens: Collection[str] | None) -> Recent
     listed = [one for one in titles if one not in put_away and (tokens is None or one in tokens)]
     listed.sort(key=lambda token: titles[token].at, reverse=True)
     nights = []
-    for token in listed[:MOST_RECENT]:
+    for token in listed:
+        if len(nights) == MOST_RECENT:
+            break
         try:
+            if context.part(RelatedNights).copy_kind(token):  # only one copy of a night counts
+                continue
             night = tables.get(token)
         except CompanionError:  # one damaged night must not hide the others
             continue
-        report = night_summary(night, context.part(Handles).of_night(token))
+        report = night_summary(night, handles_of(context, token))
         nights.append(RecentNight(token, night.revision, report))
     return RecentNights(nights)

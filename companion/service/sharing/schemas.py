@@ -4,12 +4,13 @@ A link stores a `Report`, so its fields may be added to, but never renamed or re
 places in `Report.players`, and money is in cents.
 """
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from companion.ledger.reports.statement import LineKind
 from companion.messages import Message
+from companion.service.groups.handles import Handle
 
 # "night" has every line, "summary" is a night too long for that, and "table" fits a QR code.
 Scope = Literal["night", "summary", "table", "season"]
@@ -17,13 +18,6 @@ Scope = Literal["night", "summary", "table", "season"]
 
 class Shown(Struct, frozen=True, omit_defaults=True):
     """Base of what a link shows. Defaults are left out, to keep it short."""
-
-
-class Handle(Shown, frozen=True):
-    """Where somebody likes to be paid."""
-
-    service: Annotated[str, Meta(max_length=20)]  # such as "GCash"; may be empty
-    account: Annotated[str, Meta(min_length=1, max_length=60)]
 
 
 class ShownPlayer(Shown, frozen=True):

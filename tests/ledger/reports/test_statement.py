@@ -1,9 +1,14 @@
 """Each player's statement, as the page is given it."""
 
+import os
+import random
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules.house.presets import PRESETS
+from companion.rules.games import GAMES
+from companion.rules.house.presets import PRESETS, load_preset
 from tests.service.memory import RefusedError, caller, memory_host
 from tests.service.sharing.nights import PESOS, Night
 from tests.support import NAMES
@@ -43,14 +48,14 @@ def assert_statements_add_up(night):
             assert collects - pays == ending
 
 
-@settings(max_examples=60)
-@given(
-    preset=st.sampled_from(list(PRESETS)),
-    count=st.integers(2, 4),
-    settle=st.sampled_from(["tab", "cash"]),
-    seed=st.integers(0, 10**6),
-)
-def test_every_statement_ends_on_its_balance(preset, count, settle, seed):
+@pytest.mark.parametrize("settle", ["tab", "cash"])
+@pytest.mark.parametrize("count", [2, 3, 4])
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=int(os.environ.get("EXAMPLES", "3")))
+@given(seed=st.integers(1, 10**6))
+def test_every_statement_ends_on_its_balance(game, count, settle, seed):
+    presets = [one for one in PRESETS if load_preset(one).game == game]
+    preset = random.Random(f"{seed} {count} {settle}").choice(presets)
     try:
         night = start(preset, players=NAMES[:count], settle=settle, seed=seed)
     except RefusedError:  # this game needs four
@@ -59,9 +64,12 @@ def test_every_statement_ends_on_its_balance(preset, count, settle, seed):
         for _ in range(14):
             night.try_anything()
         assert_statements_add_up(night)
-        night.end()
+        seated = [person for person in night.view["seats"] if person is not None]
+        night.end(holder=night.rng.choice([None, *seated]))
         assert_statements_add_up(night)
         ended, night = night, night.again(carry_tab=night.rng.random() < 0.8)
+        assert_statements_add_up(ended)
+        ended.try_anything()  # money that reaches it late moves on to the new night
         assert_statements_add_up(ended)
 
 
@@ -79,7 +87,8 @@ def test_it_names_last_weeks_debt_the_ante_each_hand_and_a_payment():
         ("Ben: kong", 1500, -7000),
         ("Ben paid Lola", 1000, -6000),
     ]
-    _, _, bunot, kong, _ = night.report["lines"]
+    brought, _, bunot, kong, _ = night.report["lines"]
+    assert brought["at"] == last_week.report["at"]
     assert bunot["why"] == ["₱20", "Bunot: everyone pays double."]
     assert (kong["hand"], kong["why"]) == (2, ["₱5 from each"])
 
@@ -102,6 +111,20 @@ def test_a_corrected_entry_says_what_it_was_and_who_changed_it():
     night.post({"kind": "correct", "line": line, "event": {"kind": "draw"}}, by="Ben")
     [shown] = night.report["lines"]
     assert (shown["amounts"], shown["was"]["amounts"][BEN]) == ([0, 0, 0, 0], 10000)
+
+
+def test_a_kept_pot_is_paid_to_its_holder_who_pays_its_winner_next_week():
+    night = start().end(holder=CORA)
+    assert {(debt["receiver"], debt["cents"]) for debt in night.report["debts"]} == {(CORA, 500)}
+    assert lines_of(night, CORA)[-1] == ("The jai alai, held by Cora", 2000, 1500)
+    for debt in night.report["debts"]:
+        night.pay(debt)
+    night = night.again()
+    night.post({"kind": "marker", "player": BEN, "change": 5})
+    assert ("Ben takes the jai alai", 2000, 2000) in lines_of(night, BEN)
+    report = night.end().report
+    assert [player["due"] for player in report["players"]] == [-2000, 8000, -4000, -2000]
+    assert {debt["payer"] for debt in report["debts"]} == {LOLA, CORA, DADO}
 
 
 def test_a_debt_says_how_much_of_it_is_from_before():

@@ -69,9 +69,7 @@ class Night:
         return Night(self.ask, started["token"], self.new_id())
 
     def set_handle(self, player, service, account):
-        self.call(
-            "sharing.set_handle", player=player, handle={"service": service, "account": account}
-        )
+        self.call("groups.set_handle", player=player, service=service, handle=account)
 
     def link(self, **more):
         return self.call("sharing.link", app=APP, **more)["link"]

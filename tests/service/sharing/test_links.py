@@ -13,7 +13,7 @@ from companion.errors import InputError
 from companion.ledger.night_file import read_night, totals
 from companion.service.sharing import compact_lines, link_format
 from companion.service.sharing.links import checked_link
-from tests.service.memory import RefusedError, caller, memory_host
+from tests.service.memory import caller, memory_host
 from tests.service.sharing.nights import APP, Night
 from tests.support import FIXTURES
 
@@ -160,16 +160,11 @@ def test_without_an_address_there_are_figures_to_send_but_no_link():
     assert len(sending["report"]["debts"]) > 0
 
 
-def test_handles_stay_with_the_group_and_are_sent_only_if_the_sender_says_so():
+def test_handles_are_sent_only_if_the_sender_says_so():
     night = evening(2)
-    pasted = {"service": "GCash", "account": "\u202a0917\u00a0000 0000\u202c\n"}
-    night.call("sharing.set_handle", player=1, handle=pasted)
+    night.set_handle(1, "GCash", "0900 000 0000")
     night = night.again()
-    handle = {"service": "GCash", "account": "0917 000 0000"}
+    handle = {"service": "GCash", "handle": "0900 000 0000"}
     assert shown_in(night.link(handles=True))["players"][1]["handle"] == handle
-    assert "0917 000" not in "".join(link_format.unpack(night.link()))
-    assert "0917 000" not in night.call("tables.export")["text"]
-    with pytest.raises(RefusedError, match="not in this night"):
-        night.call("sharing.set_handle", player=9, handle=handle)
-    night.call("sharing.set_handle", player=1, handle=None)
-    assert "handle" not in night.report["players"][1]
+    assert "0900 000" not in "".join(link_format.unpack(night.link()))
+    assert "0900 000" not in "".join(link_format.unpack(night.link(of="season", handles=True)))

@@ -130,3 +130,27 @@ def test_a_night_of_five_is_shown_checked_and_sent_to_the_group(phones, built_pa
         guest.tap("Every hand", scroll=True)
         inspect(guest, "link-hands")
         guest.open(text.rpartition(APP)[2][:-40]).see("This link was cut short.")
+
+
+def test_two_seasons_and_two_names_are_joined_only_when_somebody_says_so(phone, laptop):
+    names = ["Nena", "Boyet", "Pilar", "Ramon"]
+    first, second = laptop.start(players=names), laptop.start(players=names)
+    for token in (first, second):
+        laptop.post(token, won(BEN, LOLA), {"kind": "end", "pot": "return"})
+    request = {"token": second, "id": second, "players": ["Nena", "Boy", "Pilar", "Ramon"]}
+    third = laptop.call("groups.again", request)["token"]
+    laptop.post(third, won(BEN, LOLA), {"kind": "end", "pot": "return"})
+
+    phone.sit(first, "Nena")
+    phone.sit(third, "Nena", "season").see("2 nights")
+    inspect(phone, "season")
+    phone.tap("Yes, join them", scroll=True)
+    phone.tap("Join the seasons")
+    phone.see("3 nights")
+    phone.tap("One person, two names?", scroll=True)
+    phone.tap("Boyet")
+    phone.tap("Boy")
+    inspect(phone, "one-person")
+    phone.tap("They are one person")
+    amounts = phone.page.locator(".results .amount")
+    expect(amounts).to_have_text(["+₱240", "−₱60", "−₱60", "−₱120"])

@@ -147,7 +147,7 @@ def test_two_nights_of_one_group_make_a_season_that_is_right_to_the_cent(each_la
     first = laptop.start(players=[*NAMES[:3], dado])  # everyone antes 5
     phone.sit(first, "Lola").enter_win("Ben", "Lola", "All Chow")  # 50, 25 and 25
     phone.enter_kong("Cora")  # 5 from each
-    end_the_night(phone, "It stays for next time")
+    end_the_night(phone, "Ben")  # who holds the pot
 
     phone.open("/").see(f"Lola, Ben, Cora, {dado} · ₱20")
     phone.assert_fits(may_scroll=True)
@@ -171,9 +171,9 @@ def test_two_nights_of_one_group_make_a_season_that_is_right_to_the_cent(each_la
     assert owed == [-8266, 4266, -5000, 9000]  # both nights' tabs
 
     phone.tap("Season")
-    expect(phone.page.locator(".row")).to_have_text(
-        [f"1. {dado}+₱90", "2. Ben+₱42.66", "3. Cora−₱50", "4. Lola−₱82.66"]
-    )
+    results = phone.page.locator(".results")
+    expect(results.locator(".title")).to_have_text([dado, "Ben", "Cora", "Lola"])
+    expect(results.locator(".amount")).to_have_text(["+₱90", "+₱42.66", "−₱50", "−₱82.66"])
     phone.see("{count} nights", count=2)
     expect(phone.page.locator(".chart polyline")).to_have_count(4)
 

@@ -113,7 +113,7 @@ def test_the_screens_before_and_after_a_night(tour):
     tour.visit("settle", "Seven Pairs", may_scroll=True, name="standings")
     tour.post({"kind": "end", "pot": "keep"})
     tour.inspect("settle", "Mark paid", may_scroll=True)
-    tour.visit("season", "Nights", may_scroll=True)
+    tour.visit("season", "The season", may_scroll=True)
     phone.page.goto("/#/")
     tour.inspect("home", "Still to pay", may_scroll=True)
     phone.tap("Play again")

@@ -27,6 +27,7 @@ import { StatementScreen } from "../screens/statement/statement-screen";
 import { Joker } from "../screens/table/joker";
 import { Seats } from "../screens/table/seats";
 import { Table } from "../screens/table/table";
+import { TakeNight } from "../screens/take-night/take-night";
 import { TeachScreen } from "../screens/teach-tiles/teach-screen";
 import { ClaimScreen } from "../screens/tie/claim-screen";
 import { TieScreen } from "../screens/tie/tie-screen";
@@ -55,6 +56,7 @@ const ANYWHERE: Routes = {
 
 const AWAY_FROM_A_TABLE: Routes = {
   start: NewTable,
+  "take-night": TakeNight,
 };
 
 const AT_A_TABLE: Routes = {

@@ -12,5 +12,8 @@ export async function chooseExport(): Promise<void> {
       { value: "csv", label: t("A spreadsheet"), detail: t("Every entry and its amounts") },
     ],
   });
-  if (form) await saveFile(await call("tables.export", { token: token.value ?? "", form }));
+  if (!form) return;
+  const at = token.value ?? "";
+  await saveFile(await call("tables.export", { token: at, form }));
+  if (form === "night") await call("groups.mark_sent", { token: at });
 }

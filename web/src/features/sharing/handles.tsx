@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { call } from "../../api";
-import type { Handle, ShownPlayer } from "../../api/types.gen";
+import type { ShownPlayer } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { token } from "../../state/table";
 import { Button, Choice, Field, prompt, Sheet } from "../../ui";
@@ -21,14 +21,14 @@ interface Props {
 function HandleSheet({ player, person: { name, handle }, done }: Props) {
   const [service, setService] = useState(handle?.service ?? "GCash");
   const [isOther, setOther] = useState(!SERVICES.includes(service));
-  const [account, setAccount] = useState(handle?.account ?? "");
+  const [account, setAccount] = useState(handle?.handle ?? "");
 
-  async function keep(next: Handle | null): Promise<void> {
-    await call("sharing.set_handle", { token: token.value ?? "", player, handle: next });
+  /** An empty account removes the handle. */
+  async function save(): Promise<void> {
+    await call("groups.set_handle", { token: token.value ?? "", player, service, handle: account });
     handlesChanged.value += 1;
     done();
   }
-  const save = () => keep(account.trim() ? { service, account } : null);
 
   function choose(chosen: string): void {
     setOther(chosen === "");

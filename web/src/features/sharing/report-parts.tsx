@@ -73,7 +73,7 @@ export function HandleWords({ handle }: { handle: Handle }) {
   );
 }
 
-export const copyHandle = (handle: Handle) => copyText(handle.account);
+export const copyHandle = ({ handle }: Handle) => copyText(handle);
 
 interface DebtProps {
   words: string;

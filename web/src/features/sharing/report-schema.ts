@@ -30,7 +30,7 @@ const Player = v.object({
   wins: whole,
   before: v.optional(whole),
   pots: v.optional(whole),
-  handle: v.nullish(v.object({ service: short, account: short })),
+  handle: v.nullish(v.object({ service: short, handle: short })),
 });
 
 const Debt = v.object({

@@ -71,8 +71,15 @@ export function debtStateInWords({ state }: ShownDebt): string {
 
 export const isOpen = ({ state = "open" }: ShownDebt) => state === "open";
 
-export function handleInWords({ service, account }: Handle): string {
-  return [service, account].filter(Boolean).map(isolated).join(" ");
+/** Whether a debt of this player's went on to the next night, so that they are not square. */
+export function wasCarried({ debts = [] }: Report, player: number): boolean {
+  return debts.some(
+    (debt) => debt.state === "carried" && [debt.payer, debt.receiver].includes(player),
+  );
+}
+
+export function handleInWords({ service, handle }: Handle): string {
+  return [service, handle].filter(Boolean).map(isolated).join(" ");
 }
 
 /** Where the jai alai's money is. Empty if there is none. */

@@ -44,10 +44,10 @@ async function prepare(at: string, of: "night" | "season") {
  * Gives the action that opens the share sheet. A phone opens it only just after a tap, so all that
  * is sent is made ready beforehand, unless `ahead` is false.
  */
-export function useSend(of: "night" | "season", ahead = true): () => Promise<void> {
+export function useSend(of: "night" | "season", ahead = true, changes = 0): () => Promise<void> {
   const at = token.value ?? "";
   const key = [at, table.value?.revision, senderName(), sendsHandles.value, language.value].join();
-  const version = `${key},${handlesChanged.value}`;
+  const version = `${key},${handlesChanged.value},${changes}`;
   const ready = useRef<{ version: string; work: ReturnType<typeof prepare> } | null>(null);
 
   function prepared(): ReturnType<typeof prepare> {
@@ -70,12 +70,23 @@ export function useSend(of: "night" | "season", ahead = true): () => Promise<voi
     if (link && report.scope === "summary" && outcome !== "cancelled") {
       toast(t("The night is too long for a link, so the link has its summary."));
     }
-    if (report.group) rememberGroup(report.group);
+    // Even after a closed share sheet, the text may be copied from the sheet that is offered.
+    if (report.group) {
+      rememberGroup(report.group);
+      await call("groups.mark_sent", { token: at });
+    }
   };
 }
 
-export function SendButton({ of = "night" }: { of?: "night" | "season" }) {
-  const send = useSend(of);
+/** `version` is anything else whose change alters what is sent. */
+export function SendButton({
+  of = "night",
+  version,
+}: {
+  of?: "night" | "season";
+  version?: number;
+}) {
+  const send = useSend(of, true, version);
   return (
     <Button kind="main" onClick={send}>
       {t("Send to the group")}

@@ -4,10 +4,11 @@ import { t } from "../../lib/i18n";
 import { shortDayOf } from "../../lib/time";
 import { gainOrLoss, money, signedMoney } from "../../state/money";
 import { Fit, Row } from "../../ui";
-import { hasMoney, winsOf } from "./report-words";
+import { hasMoney, wasCarried, winsOf } from "./report-words";
 import "./report.css";
 
-function endingInWords(report: Report, { name, due }: ShownPlayer): string {
+function endingInWords(report: Report, player: number, { name, due }: ShownPlayer): string {
+  if (due === 0 && wasCarried(report, player)) return t("Carried over");
   const isOwed = report.scope !== "season" && report.money !== "cash";
   if (due === 0) return isOwed ? t("{name} is square", { name }) : t("{name} is even", { name });
   if (isOwed) return due < 0 ? t("{name} pays", { name }) : t("{name} collects", { name });
@@ -102,7 +103,7 @@ export function Statement({ report, player, actionOf }: Props) {
   return (
     <>
       <Headline
-        words={endingInWords(report, person)}
+        words={endingInWords(report, player, person)}
         amount={person.due === 0 ? "" : money(Math.abs(person.due), currency)}
       />
       {report.money === "cash" && <p class="muted">{t("It was all paid as the night went.")}</p>}

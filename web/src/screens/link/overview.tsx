@@ -15,6 +15,7 @@ import {
   nameIn,
   playedInWords,
   titleOf,
+  wasCarried,
 } from "../../features/sharing/report-words";
 import { Headline } from "../../features/sharing/statement";
 import { readerName } from "../../features/sharing/this-phone";
@@ -23,6 +24,7 @@ import { go } from "../../lib/router";
 import { dayAndTimeOf, shortDayOf } from "../../lib/time";
 import { money } from "../../state/money";
 import { Button, Choice, Label, Notice, Screen } from "../../ui";
+import { KeepScore } from "./keep-score";
 
 function asItStood(report: Report): string {
   const [when, played] = [dayAndTimeOf(report.sent_at ?? ""), playedInWords(report)];
@@ -30,9 +32,10 @@ function asItStood(report: Report): string {
   return report.sent_by ? `${stood} ${t("Sent by {name}.", { name: report.sent_by })}` : stood;
 }
 
-function endingInWords(report: Report, due: number): string {
+function endingInWords(report: Report, player: number): string {
+  const due = report.players[player]?.due ?? 0;
   const isFinal = report.money !== "cash" && Boolean(report.debts);
-  if (due === 0) return t("You are square");
+  if (due === 0) return wasCarried(report, player) ? t("Carried over") : t("You are square");
   if (due > 0) return isFinal ? t("You collect") : t("You are up");
   return isFinal ? t("You pay") : t("You are down");
 }
@@ -52,7 +55,7 @@ function Yours({ report, player, onWhy }: YoursProps) {
   const handle = only && report.players[only.receiver]?.handle;
   const words = only
     ? t("You pay {name}", { name: nameIn(report, only.receiver) })
-    : endingInWords(report, due);
+    : endingInWords(report, player);
   return (
     <section class="yours">
       <Headline words={words} amount={amount} />
@@ -107,6 +110,7 @@ export function Overview({ report, code }: { report: Report; code: string }) {
           {report.scope === "season" ? t("Season") : shortDayOf(report.at ?? "")}
         </span>
       }
+      footer={report.group && <KeepScore code={code} group={report.group} />}
     >
       <p class="muted small">{asItStood(report)}</p>
       {asksWho && (

@@ -46,7 +46,7 @@ test("a report of the wrong shape is not drawn", () => {
 });
 
 test("the chat's text tells tonight from before, and keeps a right-to-left name in its place", () => {
-  const handle = { service: "GCash", account: "0917 000 0000" };
+  const handle = { service: "GCash", handle: "0917 000 0000" };
   const report: Report = {
     scope: "night",
     name: "Sunday table",
