@@ -67,7 +67,7 @@ def _require_play(entry: Entry) -> None:
     if not isinstance(event, events.InHand) or isinstance(event, events.Mano | events.RoundWind):
         return
     if not (isinstance(event, _MAY_ARRIVE_LATE) and entry.line.seen < entry.before.ended_at):
-        raise IllegalError(say("ledger.has_ended", 'The night has ended. Tap "Play on" first.'))
+        raise IllegalError(say("ledger.has_ended", "The night has ended. Reopen it first."))
 
 
 def play(entry: Entry, state: State) -> State:

@@ -100,6 +100,6 @@ def test_what_the_released_page_kept_carries_over(phone, laptop, token):
     phone.tap("Mahjong!")
     phone.see("{name} collects {amount}", name="Cora", amount="₱100")
     phone.open("/").tap("Settings")
-    phone.see("Klasiko")
+    phone.see("Filipino na may doble")
     phone.tap("The host's page")
     phone.see("Default rules")

@@ -20,7 +20,7 @@ export function About() {
       <Row icon="history" title={t("Your nights and backups")} onClick={() => go("nights")} />
       <Row
         icon="undo"
-        title={t("Bring back")}
+        title={t("Deleted rules and tile sets")}
         detail={t("Rules and tile sets that were forgotten or replaced")}
         onClick={() => go("bring-back")}
       />

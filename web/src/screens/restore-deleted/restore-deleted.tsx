@@ -37,7 +37,7 @@ function DeletedList({ area, title }: { area: "house" | "tile_sets"; title: stri
 
 export function RestoreDeleted() {
   return (
-    <Screen title={t("Forgotten rules and tiles")}>
+    <Screen title={t("Deleted rules and tile sets")}>
       <DeletedList area="house" title={t("Saved rules")} />
       <DeletedList area="tile_sets" title={t("Tile sets")} />
     </Screen>
