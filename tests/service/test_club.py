@@ -269,3 +269,13 @@ def test_people_with_no_name_are_not_taken_for_one_another(host):
         table_of(ask, [""] * 4, name).play(plain(0))
     people = evening(ask)[1]
     assert (len(people), people["Player 1, Door"]) == (8, 1)
+
+
+def test_a_copy_of_a_night_is_listed_as_one_and_adds_no_wins(host):
+    ask = caller(host)
+    window = table_of(ask, "ABCD", "Window")
+    window.play(plain(0))
+    ask("nights.open", attachment=window.exported().encode(), is_host=False)
+    listed = [(table["state"], table["says"]) for table in ask("club.tables")["tables"]]
+    assert listed == [("idle", "A copy that does not count"), ("playing", "Playing hand 2")]
+    assert evening(ask) == ({"Window": "ABCD"}, {"A": 1, "B": 0, "C": 0, "D": 0})

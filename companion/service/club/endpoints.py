@@ -13,6 +13,8 @@ from companion.service.club.clock import is_recent, last_entry_time, last_line_t
 from companion.service.club.evening import ClubNight, Evening, add_up_evening
 from companion.service.club.settings import ClubSettings
 from companion.service.context import ServiceContext
+from companion.service.nights.notes import CopyKind
+from companion.service.nights.related import RelatedNights
 from companion.service.rpc import Done, Request, endpoint
 from companion.service.tables.registry import TableRegistry, Title
 
@@ -91,9 +93,16 @@ def _in_words(night: Night) -> Message:
     return say("club.playing", "Playing hand {hand}", hand=hand)
 
 
+def _copy_in_words(kind: CopyKind) -> Message:
+    if kind == "other":
+        return say("club.other_copy", "Went on differently: open it to compare")
+    return say("club.only_a_copy", "A copy that does not count")
+
+
 def _listed(context: ServiceContext, token: str, header: Title, card: int | None) -> ListedTable:
     try:
         night = context.part(TableRegistry).get(token)
+        copy = context.part(RelatedNights).copy_kind(token)
     except CompanionError as error:  # one night that cannot be read must not hide the others
         names = [verbatim(name) for name in header.players if name]
         name = verbatim(header.name) if header.name else listed(names)
@@ -106,8 +115,8 @@ def _listed(context: ServiceContext, token: str, header: Title, card: int | None
         token=token,
         name=verbatim(header.name) if header.name else name,
         players=players,
-        state=_state(night),
-        says=_in_words(night),
+        state="idle" if copy else _state(night),
+        says=_copy_in_words(copy) if copy else _in_words(night),
         rules=night.state.rules.title,
         for_money=night.state.rules.for_money,
         started=header.at,
@@ -237,6 +246,8 @@ def evening(context: ServiceContext, request: Request) -> Evening:
     for token in reversed(list(headers)[:MOST_IN_AN_EVENING]):
         if is_recent(last_line_time(context, token)):
             with suppress(CompanionError):  # the list of tables says why it cannot be read
+                if context.part(RelatedNights).copy_kind(token):
+                    continue  # its wins are in the copy that counts
                 card = cards.get(headers[token].card)
                 nights.append(_club_night(context, token, card, token in away))
     return add_up_evening(nights)

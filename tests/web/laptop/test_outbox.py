@@ -66,6 +66,7 @@ def test_a_queued_kong_lands_in_its_own_hand_on_its_own_person(phone, laptop, to
     laptop.post(token, won(BEN, CORA))
     laptop.post(token, {"kind": "swap", "player": LOLA, "other": BEN})
     back_online(phone)
+    phone.tap("Hand 1")
     all_sent(phone)
     late = laptop.history(token)[-1]
     assert (late["hand"], late["event"]["player"]) == (1, LOLA)

@@ -146,3 +146,19 @@ test("a slow answer does not take the table back, but a poll of a restored night
   await poll();
   expect(table.value?.revision).toBe(1);
 });
+
+test("every entry from one phone carries the same id of that phone", async () => {
+  await post(WIN);
+  await post(WIN);
+  const id = JSON.parse(localStorage["v1:phone-id"]);
+  expect(id).toBeTruthy();
+  expect(fake.taken.map(({ phone }) => phone)).toEqual([id, id]);
+});
+
+test("an entry that the table had already is not dropped in silence", async () => {
+  const body = { table: fake.view, question: null, already: "Nothing was added." };
+  fake.object = () => ({ status: 200, body });
+  expect(await post(kong(0))).toBe(true);
+  expect(toast).toHaveBeenCalledWith("Nothing was added.");
+  expect(queued.value).toEqual([]);
+});
