@@ -113,8 +113,9 @@ def test_a_backup_shows_progress_and_keeps_its_unsaved_rules(
     expect(host.front.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "0")
     host.shot("restoring")
     host.tap("Close")
-    host.page.unroute("**/backup.step*")  # which lets the step that was held go on
+    held.pop().continue_()
     host.see("Stopped part of the way.")
+    host.page.unroute("**/backup.step*")
 
     for is_first in (True, False):
         open_text(host, backup, tmp_path)
@@ -149,6 +150,7 @@ def test_a_backups_different_copy_asks_again_until_one_is_kept(phones, laptop, e
     host.assert_fits()
     host.tap("Compare the copies")
     host.tap("Keep the other copy")
+    host.see("Who are you?")
     host.tap("Lola")
     expect(host.button("Cora")).to_contain_text("+₱15")
     expect(host.button("Ben")).to_contain_text("−₱5")

@@ -112,7 +112,7 @@ def left_last_year(laptop, elsewhere, phone, folder, **more):
     elsewhere("tables.post", token=there, id="a", seen=1, hand=1, events=[won(BEN, LOLA)])
     text = elsewhere("tables.export", token=there)["text"]
     file = folder / "night.txt"
-    file.write_text(re.sub(r'"at":"\d{4}-\d\d-\d\d', '"at":"2025-01-05', text), encoding="utf-8")
+    file.write_text(re.sub(r"\d{4}-\d\d-\d\dT", "2025-01-05T", text), encoding="utf-8")
     phone.open("#/open").photo("Choose a file", file)
     phone.tap("Bartolome")
     phone.open("/#/").tap("Play again")
