@@ -103,6 +103,6 @@ def test_the_night_is_settled_saved_and_opened_again(phone, laptop, token, tmp_p
     download.value.save_as(tmp_path / "night.jsonl")
 
     phone.open("#/open").photo("Choose a file", tmp_path / "night.jsonl")
-    phone.see("Play again")
-    opened = phone.page.url.rpartition("/")[2]
-    assert laptop.balances(opened) == [-4000, 8000, -2000, -2000]
+    phone.see("here already")
+    expect(phone.page).to_have_url(re.compile(f"{token}$"))
+    assert laptop.balances(token) == [-4000, 8000, -2000, -2000]

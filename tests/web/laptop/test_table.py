@@ -52,7 +52,7 @@ def test_a_hong_kong_win_takes_five_taps(each_language, laptop):
     phone.see("You pay {name} {amount}", name="Ben", amount="32 chip")
     assert phone.taps == 5
     assert laptop.balances(token) == [-32, 32, 0, 0]
-    laptop.post(token, won(BEN, DADO, faan=3))
+    laptop.post(token, won(CORA, DADO, faan=3))
     phone.see("You pay nothing")
 
 
