@@ -10,10 +10,11 @@ from companion.rules import check
 from companion.rules.house import parse, presets
 from companion.rules.house.toml_file import parse_rules
 from tests.laptop.legacy_api.client import ReleasedTable, kong
+from tests.service.hosts import Host
 from tests.support import ALL_CHOW, FIXTURES, night_text
 
 FORMAT_1 = FIXTURES / "format-1"
-NIGHTS = ["1/night", "2/night", "2/earlier-night", "2/hong-kong"]
+NIGHTS = ["1/night", "2/night", "2/earlier-night", "2/hong-kong", "3/earlier-night", "3/night"]
 
 
 @pytest.mark.parametrize("name", NIGHTS)
@@ -21,6 +22,28 @@ def test_a_night_file(name, client):
     text = (FIXTURES / f"format-{name}.jsonl").read_text("utf-8")
     assert replay(text) == json.loads((FIXTURES / f"format-{name}.expected.json").read_text())
     assert ReleasedTable.imported(client, text).get("/night.jsonl") == text
+
+
+def amounts_on(host):
+    nights = {token: host.night(token) for token in host.stored}
+    return {
+        token: {"balances": night.balances, "owed": night.owed, "season": night.totals}
+        for token, night in nights.items()
+    }
+
+
+@pytest.mark.parametrize("name", ["format-2/season", "format-3/season"])
+def test_a_backup_and_a_store_of_a_season_with_its_duplicates(name):
+    data = (FIXTURES / f"{name}.backup.json").read_bytes()
+    expected = json.loads((FIXTURES / f"{name}.expected.json").read_text("utf-8"))
+    restored, upgraded = Host(), Host()
+    restored.restore(data)
+    assert amounts_on(restored) == expected
+    for night in json.loads(data)["nights"]:
+        upgraded.context.nights.append(night["token"], 1, night["lines"])
+    assert restored.stored == upgraded.stored
+    if name == "format-2/season":  # which kept nothing beside its nights
+        assert amounts_on(upgraded) == expected
 
 
 @pytest.fixture

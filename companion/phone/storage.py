@@ -11,7 +11,7 @@ from companion.phone.javascript import Buffer, Strings
 
 
 class Store(Protocol):
-    """See workers/store.ts. A night is its lines, with a line break between each two."""
+    """The worker's store. A night is its lines, with a line break between each two."""
 
     def headers(self) -> Strings: ...
 

@@ -10,12 +10,13 @@ from companion.messages import say, verbatim
 from companion.service.rpc import error_reply
 
 LARGEST_UPLOAD = 60_000_000
+TOO_LARGE = say(
+    "laptop.file_too_large",
+    "That file is too large: {size} MB at most.",
+    size=LARGEST_UPLOAD // 10**6,
+)
 _WORDS = {
-    413: say(
-        "laptop.file_too_large",
-        "That file is too large: {size} MB at most.",
-        size=LARGEST_UPLOAD // 10**6,
-    ),
+    413: TOO_LARGE,
     500: say(
         "laptop.fault", "Something went wrong in the companion. Nothing that was saved is lost."
     ),

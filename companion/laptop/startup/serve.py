@@ -17,6 +17,7 @@ from waitress.server import create_server
 from companion.errors import SetupError
 from companion.laptop.context import Laptop
 from companion.laptop.http.app import LARGEST_REQUEST, create_app
+from companion.laptop.http.oversized_requests import ExplainingChannel
 from companion.laptop.startup.addresses import Listening
 from companion.laptop.startup.banner import print_banner
 from companion.messages import say
@@ -25,6 +26,9 @@ from companion.service.club.settings import ClubSettings
 from companion.service.sharing.addresses import LinkAddresses
 
 THREADS = 12
+# A body past the app's limit is still read up to here, since a browser that is cut off while it
+# sends never shows the answer.
+LARGEST_BODY_READ = 3 * LARGEST_REQUEST
 MOST_CONNECTIONS = 500  # a browser opens up to six; Windows can watch only 512
 FILES_A_CONNECTION = 2  # its socket, and a temporary file while it uploads a photo
 OUR_OWN_FILES = 24  # with the above, 1,024: as many as select() can watch
@@ -121,8 +125,9 @@ def serve(options: Options) -> None:
                 threads=THREADS,
                 connection_limit=connection_limit(),
                 channel_timeout=30,
-                max_request_body_size=LARGEST_REQUEST,
+                max_request_body_size=LARGEST_BODY_READ,
             )
+            server.channel_class = ExplainingChannel  # type: ignore[union-attr]
             print_banner(laptop)
             if options.open_browser and _has_a_desktop():
                 _open_the_hosts_page(laptop)

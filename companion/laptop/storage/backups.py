@@ -1,4 +1,4 @@
-"""A second copy of each night: an ordinary night file, with its lines' checksums kept apart."""
+"""Keeps a second copy of each night: a night file, and another file of its lines' checksums."""
 
 import codecs
 import contextlib
@@ -55,7 +55,7 @@ def _is_an_object(row: bytes) -> bool:
 
 
 class Backups:
-    """One night is written by one thread at a time.
+    """The backup files. One night is written by one thread at a time.
 
     An entry is safe in the database before it comes here, so a failure is only logged. For the
     same reason an append does not wait for the disk: start-up completes a backup that fell behind.
@@ -112,7 +112,7 @@ class Backups:
         return True
 
     def append(self, token: str, first: int, lines: Sequence[str]) -> bool:
-        """False if the backup must be written anew: it fell behind, or somebody changed it."""
+        """Appends lines. Returns False if the backup is behind or changed, and needs rewriting."""
         count, size = self._written.pop(token, (0, 0))
         text = _as_text(lines)
         try:
@@ -140,7 +140,7 @@ class Backups:
             self._written[token] = len(lines), len(text)
 
     def keep_a_copy(self, token: str) -> None:
-        """Of a backup that holds something which was not restored, before it is replaced."""
+        """Saves a copy of a backup that holds lines which were not restored."""
         if text := _read(self.file(token)):
             with contextlib.suppress(SetupError):
                 write_whole(self._folder / "damaged" / f"{token}-{time.time_ns()}.jsonl", text)

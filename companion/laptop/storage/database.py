@@ -42,7 +42,7 @@ def checksum(line: str) -> int:
 
 
 class Database:
-    """Any thread may use it."""
+    """A connection to the file, which any thread may use."""
 
     def __init__(self, file: Path) -> None:
         self._file = file
@@ -124,7 +124,7 @@ class Database:
             raise DamagedError
 
     def tokens(self) -> list[str]:
-        """The oldest night first."""
+        """Returns every night's token, the oldest first."""
         with self._using():
             query = "SELECT night FROM lines GROUP BY night ORDER BY min(rowid)"
             tokens = [token for (token,) in self.connection.execute(query)]
@@ -133,7 +133,7 @@ class Database:
         return tokens
 
     def headers(self) -> dict[str, str]:
-        """Each night's first line by its token, the oldest first."""
+        """Returns each night's first line by its token, the oldest first."""
         with self._using():
             query = "SELECT night, body FROM lines WHERE line = 1 ORDER BY +rowid"
             return dict(self.connection.execute(query))
@@ -150,7 +150,7 @@ class Database:
         return [body.decode() for _, body, _ in rows]
 
     def append(self, additions: Iterable[tuple[str, int, Sequence[str]]]) -> None:
-        """Each is a token, a first line's number, and lines. On return all are on the disk."""
+        """Writes to disk, in one transaction, each token's lines from the given line number."""
         rows = [
             (token, number, line, checksum(line))
             for token, first, lines in additions

@@ -1,4 +1,4 @@
-"""Checks lines that have no checksum, as far as their own redundancy allows.
+"""Looks for damage in lines that have no checksum, by comparing what each says twice.
 
 A line says twice what it paid: as amounts, and as the coins that it called for. And the antes are
 written out although the rules give them.
@@ -17,7 +17,7 @@ from companion.rules.referee.instant_payments import pot_terms
 
 
 def _opens(lines: Sequence[str]) -> Night | None:
-    """As much of the night as can be played."""
+    """Replays as much of the night as can be played."""
     while lines:
         try:
             return open_night(lines)
@@ -37,7 +37,7 @@ def _has_its_rules_terms(entry: Entry) -> bool:
 
 
 def _ends_of_posts(night: Night) -> list[int]:
-    """The lines of one post share an id, and its last line holds the coins for them all."""
+    """Returns the last line of each request, by which point its coins are all recorded."""
     ids = [entry.line.id for entry in night.entries]
     return [
         number
@@ -47,12 +47,12 @@ def _ends_of_posts(night: Night) -> list[int]:
 
 
 def _last_typed_line(night: Night) -> int:
-    """Lines that came from a file, not from a table, recorded no coins."""
+    """Returns the last line that came from a typed file. Those recorded no coins."""
     return max((entry.number for entry in night.entries if not entry.line.id), default=1)
 
 
 def lines_that_add_up(lines: Sequence[str]) -> int:
-    """How many of a night's lines, from the first, can be trusted."""
+    """Returns how many of a night's lines, from the first, can be trusted."""
     whole = _opens(lines)
     if whole is None:
         return 0

@@ -1,4 +1,4 @@
-"""Pieces one night together from what is left of it in the database and in its backup."""
+"""Rebuilds one night from what is left of it in the database and in its backup."""
 
 import json
 from collections import defaultdict
@@ -20,12 +20,12 @@ class MergedNight:
 
 
 def _same(one: str, other: str) -> bool:
-    """The first release spelled a name's accents one way in the database and another in backups."""
+    """Whether two lines are equal. The first release encoded accents differently in backups."""
     return one == other or bool(json.loads(one) == json.loads(other))
 
 
-def piece_together(rows: Sequence[Row], backup: Backup) -> MergedNight:
-    """Stops at the first line that neither can vouch for: later lines rest on it."""
+def merge_copies(rows: Sequence[Row], backup: Backup) -> MergedNight:
+    """Merges both copies, up to the first line that neither has intact. Later ones need it."""
     by_number: dict[int, list[Row]] = defaultdict(list)
     for row in rows:
         by_number[row.number].append(row)
@@ -45,7 +45,7 @@ def piece_together(rows: Sequence[Row], backup: Backup) -> MergedNight:
             if copy and _same(copy, lines[-1]):
                 agreed += 1
             elif copy and number in backup.checked:
-                diverged = True  # both are sound, so they tell of different evenings from here on
+                diverged = True  # both are intact, so the copies went on differently from here
         elif copy:
             lines.append(copy)
             from_backup.append(number)

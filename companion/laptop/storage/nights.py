@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.errors import SetupError
 from companion.laptop.storage.backups import Backups
-from companion.laptop.storage.recovery import open_mended
+from companion.laptop.storage.recovery import open_repaired
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 class StoredNights:
     def __init__(self, folder: Path) -> None:
         self.backups = Backups(folder / "backups")
-        self.database, self.recovery = open_mended(folder / "nights.sqlite3", self.backups)
+        self.database, self.recovery = open_repaired(folder / "nights.sqlite3", self.backups)
         self._headers = self.database.headers()
         self._lock = threading.Lock()
         self._night_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)

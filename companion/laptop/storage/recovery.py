@@ -1,4 +1,4 @@
-"""At start-up, makes the database and the backups agree, and mends either from the other."""
+"""At start-up, makes the database and the backups agree, and repairs either from the other."""
 
 import json
 import shutil
@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.files import cannot_write, patiently
 from companion.laptop.storage.backups import Backups
 from companion.laptop.storage.database import TOKEN, DamagedError, Database
-from companion.laptop.storage.merge_damaged_copies import MergedNight, piece_together
+from companion.laptop.storage.merge_damaged_copies import MergedNight, merge_copies
 from companion.laptop.storage.salvage_rows import Row, salvage
 from companion.ledger.model.records import FORMAT as NIGHT_FORMAT
 
@@ -50,7 +50,7 @@ class _Mender:
         self.recovery = Recovery()
 
     def mended(self, token: str, rows: list[Row]) -> list[str]:
-        """A night's lines, with which its backup then agrees. Empty if it cannot be restored."""
+        """Returns a night's recovered lines, and rewrites its backup. Empty if there are none."""
         if not TOKEN.fullmatch(token):
             self.recovery.nights[token] = Outcome.NOT_A_BACKUP
             return []
@@ -59,7 +59,7 @@ class _Mender:
         if not rows and header and _is_newer(header):
             self.recovery.nights[token] = Outcome.NEWER
             return []
-        night = piece_together(rows, backup)
+        night = merge_copies(rows, backup)
         if not night.lines:
             self.recovery.nights[token] = Outcome.LOST
             return []
@@ -77,7 +77,7 @@ class _Mender:
             self.backups.write(token, night.lines)
 
     def complete(self, database: Database) -> None:
-        """Gives a sound database whatever only the backups have."""
+        """Adds to an intact database whatever only the backups have."""
         database.check()
         tokens = database.tokens()
         to_mend = {
@@ -98,7 +98,7 @@ class _Mender:
         database.append([*additions, *self._whole_nights(missing)])
 
     def rebuild(self, file: Path) -> None:
-        """The damaged file stays in place until the new one is ready, in case the power fails."""
+        """Builds a new database. The damaged one stays until then, in case of a power cut."""
         fresh = file.with_suffix(".partial")
         aside = file.with_name(f"damaged-{time.time_ns()}.sqlite3")
         found = salvage(file.read_bytes())
@@ -119,7 +119,7 @@ class _Mender:
         self.recovery.damaged_database = aside
 
     def _strays(self, found: dict[str, list[Row]]) -> list[str]:
-        """A row whose token is damaged looks like a night of its own, one letter from the true."""
+        """Detects a row whose token is damaged: it looks like another night, one letter apart."""
         backed_up = set(self.backups.names())
         true_tokens = backed_up | {token for token, rows in found.items() if len(rows) > 1}
         return [
@@ -129,7 +129,7 @@ class _Mender:
         ]
 
     def _whole_nights(self, found: dict[str, list[Row]]) -> list[tuple[str, int, list[str]]]:
-        """Ready to be appended, the oldest first."""
+        """Returns the recovered nights as `Database.append` takes them, the oldest first."""
         nights = {token: self.mended(token, rows) for token, rows in found.items()}
 
         def age(token: str) -> tuple[float, int]:
@@ -139,7 +139,7 @@ class _Mender:
         return [(token, 1, nights[token]) for token in restored]
 
 
-def open_mended(file: Path, backups: Backups) -> tuple[Database, Recovery]:
+def open_repaired(file: Path, backups: Backups) -> tuple[Database, Recovery]:
     mender = _Mender(backups)
     try:
         database = Database(file)

@@ -29,7 +29,7 @@ class Row:
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
-    """A number of seven bits to a byte, and where it ends."""
+    """Reads a SQLite varint, and returns it with the offset after it."""
     value = 0
     for end in range(at + 1, at + 9):
         value = value * 128 + data[end - 1] % 128
@@ -87,7 +87,7 @@ def _cell(file: bytes, page: bytes, at: int) -> tuple[str, Row]:
 
 
 def salvage(file: bytes) -> dict[str, list[Row]]:
-    """Each night's rows by its token, in the order in which they were written."""
+    """Returns each night's rows by its token, in the order in which they were written."""
     nights: dict[str, set[Row]] = defaultdict(set)
     for start in range(PAGE_SIZE, len(file), PAGE_SIZE):  # the first page holds the schema
         page = file[start : start + PAGE_SIZE]

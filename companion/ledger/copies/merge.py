@@ -34,6 +34,7 @@ _PERSON_FIELDS = frozenset(
     ("player", "other", "winner", "discarder", "dealer", "liable", "payer", "receiver", "replaces")
 ) | {"away", "dead", "others"}
 _CHANGES_THE_TABLE = (events.Swap, events.Move, events.Sit, events.Leave, events.ChangeRules)
+_BY_LINE_NUMBER = ("ledger:", "~")  # ids that the ledger and links make from a line's number
 _LEAVE_OUT = "leave_out"
 
 
@@ -128,12 +129,13 @@ class _Reposting:
             if entry.line.override:
                 self._require_same_seats(entry)
         # Its id is kept so that a retry from the phone that entered it still posts nothing.
-        is_taken = any(entry.line.id == line.id for entry in night.entries)
+        is_a_phones = bool(line.id) and not line.id.startswith(_BY_LINE_NUMBER)
+        keeps_id = is_a_phones and all(entry.line.id != line.id for entry in night.entries)
         saw = self._saw or night
         author = Author(
             saw.revision,
             self._hand((in_hand or [line])[0].hand),
-            id=f"copy:{request.key}" if is_taken or not line.id else line.id,
+            id=line.id if keeps_id else f"copy:{request.key}",
             at=line.at,
             by=line.by,
             phone=line.phone,
@@ -170,6 +172,9 @@ class _Reposting:
         if _LEAVE_OUT in given:
             self.left_out.append(request.key)
             return
+        # This copy's carried tab knew nothing of the other's payments, so it covers none of them.
+        carried = [one for one in self.night.entries if isinstance(one.event, events.CarryOver)]
+        given += [f"despite:{entry.number}" for entry in carried]
         try:
             self.night = self._posted(request, Answers(given))
         except QuestionError as asked:

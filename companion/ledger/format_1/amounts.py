@@ -85,27 +85,27 @@ def charges_of(sums: dict[str, Payments], source: SeatEvent) -> tuple[Charge, ..
 
 
 def typed_override(amounts: Amounts, source: SeatEvent) -> tuple[Charge, ...] | None:
-    """Typed by a person, `payments` is the whole of the entry, whatever happens around it."""
+    """Returns the `payments` that a person typed, which replace all that the entry would pay."""
     if amounts.given is None and "payments" in amounts.sums:
         return charges_of(amounts.sums, source)
     return None
 
 
 def terms_with(stored: dict[str, int], usual: Terms) -> Terms | None:
-    """Format 1 left the antes in the pot when money was switched off."""
+    """Returns stored jai alai terms. Format 1 left the antes in when money was switched off."""
     return replace(usual, ante_afresh=False, **stored) if stored else None
 
 
 @cache
 def _ids_by_name(game: str) -> dict[str, str]:
-    """Format 1 stored an ambition's English name."""
+    """Returns ambitions' ids by their English names, which is what format 1 stored."""
     return {
         setting.label: name for name, setting in named_settings(game).items() if setting.is_ambition
     }
 
 
 def _worth(win: Fields, rules: HouseRules) -> int | None:
-    """From words such as "₱25.00" or "5 faan, 48 chips"."""
+    """Reads a win's worth from words such as "₱25.00" or "5 faan, 48 chips"."""
     words = win.text("worth", 1000) if win.has("worth") else ""
     try:
         return parse_amount(words.rpartition(", ")[2], rules.currency)

@@ -91,7 +91,7 @@ class TableAsItWas:
     def agreed(
         self, event: events.Ordinary, source: SeatEvent, stored: list[Amounts]
     ) -> Agreed | None:
-        """None if the entry has to be priced."""
+        """Returns the stored amounts that apply, or None if the entry has to be priced."""
         if not isinstance(event, _PRICED):
             return None
         standing = self._standing(event, stored)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion.ledger.copies.requests import keys_in, known_keys, requests_of
+from companion.ledger.copies.requests import keys_in, known_keys, requests_of, short_hash
 from companion.ledger.model import events
 from companion.ledger.model.events import EARLIER_NIGHT, POT, Brought, Counted, Transfer
 from companion.ledger.model.night import Entry, Night
@@ -79,6 +79,10 @@ def own_debts(night: Night) -> ByKey:
     state = night.state
     unfolded = difference(state.balances, state.handed_over)  # the pot's share is not its holder's
     return plus(by_key(night, unfolded), _handed_on(night, night.entries)[0])
+
+
+def standings_hash(night: Night) -> str:
+    return short_hash(minus(by_key(night, night.state.balances), {}))
 
 
 def is_new_to(state: State, event: Brought) -> bool:

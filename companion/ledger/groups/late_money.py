@@ -22,6 +22,8 @@ from companion.ledger.model.state import State, difference, plus
 from companion.ledger.playback.timeline import night_at
 from companion.ledger.reports.settle_up import received
 
+_PAYMENTS = ("paid", "cash_out", "handover")
+
 
 @dataclass(frozen=True)
 class Source:
@@ -121,6 +123,20 @@ def _one_by_one(summary: NightSummary, night: Night, uncounted: list[str]) -> li
     return found
 
 
+def _may_be_counted_already(source: Source, event: Brought) -> bool:
+    """Whether a payment is for more than the other copy says that its payer still owed.
+
+    Both copies have probably recorded it then. It waits until they meet, when a person is asked.
+    """
+    following = source.following
+    if event.reason.change != "added" or event.reason.kind not in _PAYMENTS:
+        return False
+    if following is None or following.follows is None:
+        return False
+    still_owed = plus(following.tab_brought, following.follows.left)
+    return any(share.cents > max(-still_owed.get(share.key, 0), 0) for share in event.shares)
+
+
 def _joined(amounts: Mapping[str, int], one_key: Callable[[str], str]) -> ByKey:
     total: ByKey = {}
     for key, cents in amounts.items():
@@ -138,7 +154,8 @@ def to_bring(source: Source, newest: State, open_night: Callable[[], Night]) -> 
     if not night.closing:  # its own debts are still in it
         uncounted = []
     if at_start is None or not counted <= night.known:
-        return _one_by_one(night, open_night(), uncounted) if uncounted else []
+        each = _one_by_one(night, open_night(), uncounted) if uncounted else []
+        return [event for event in each if not _may_be_counted_already(source, event)]
 
     one_key = joined_keys(newest.same_people)
     cents = _joined(minus(night.handed_on.cents, plus(at_start.cents, late.cents)), one_key)

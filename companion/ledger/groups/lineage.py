@@ -33,6 +33,7 @@ class NightSummary:
     ended: bool
     closing: Closing | None
     handed_on: Counted
+    standings: str  # as in `Follows`
     keys: list[str]  # of every request
     known: set[str]  # with those that were left out
     choices: str  # the keys of its `merged` lines
@@ -63,6 +64,7 @@ def summarise(night: Night, identity: str) -> NightSummary:
         ended=state.ended is not None,
         closing=handoff.closing_of(night) if state.carried_over else None,
         handed_on=handoff.handed_on(night),
+        standings=handoff.standings_hash(night),
         keys=[request.key for request in requests],
         known=known_keys(requests),
         choices="".join(request.key for request in merges),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from companion.errors import TooLargeError
 from companion.ledger.groups import handoff
 from companion.ledger.model.events import MOST_PLAYERS, POT, Counted, Seating, Transfer
 from companion.ledger.model.night import Night
@@ -13,6 +14,7 @@ from companion.ledger.model.records import FORMAT, CarriedOver, Follows, Header
 from companion.ledger.model.state import difference, plus
 from companion.ledger.playback.apply_seating import read_players, reseated
 from companion.ledger.reports.settle_up import fewest_transfers, received
+from companion.messages import say
 
 MOST_EARLIER = 12  # nights that a first line names, each of which lengthens its link
 MOST_ABSENT = MOST_PLAYERS
@@ -81,6 +83,11 @@ def next_header(
                 people.append(_Person(night.key(person), night.typed_name(person)))
             number[person] = [one.key for one in people].index(night.key(person))
 
+    if len(people) > MOST_PLAYERS:
+        raise TooLargeError(
+            say("ledger.most_players", "A night has {most} players at most.", most=MOST_PLAYERS)
+        )
+
     def renumbered(transfers: Sequence[Transfer]) -> tuple[Transfer, ...]:
         return tuple(Transfer(number[t.payer], number[t.receiver], t.cents) for t in transfers)
 
@@ -128,6 +135,7 @@ def following(
         at=night.header.at,
         ended=state.ended or "return",
         counted=counted,
+        standings=handoff.standings_hash(night),
         left=handoff.by_key(night, difference(state.owed, received(tab))),
     )
     return replace(header, follows=follows, late=dict(state.late))

@@ -148,6 +148,7 @@ class Follows(Record, frozen=True):
     at: str
     ended: Literal["return", "keep"]
     counted: Counted
+    standings: str = ""  # a hash of them, to tell whether a copy that lacks entries lacks any win
     left: dict[PersonKey, int] = {}  # debts that stayed there
 
 

@@ -1,4 +1,4 @@
-"""The rules that a night holds in full. A group's nights share them, so they are read once."""
+"""Parses the rules that a night stores, with a cache, since a group's nights share them."""
 
 from functools import lru_cache
 from typing import Any

@@ -9,7 +9,7 @@ from companion.fields import decode
 from companion.ledger.night_file import NewerFormatError, refuse_newer
 from companion.messages import say
 from companion.service.groups.handles import FileName, Handle
-from companion.service.nights.file_kinds import kind_of
+from companion.service.nights.file_kinds import BACKUP_START, kind_of
 from companion.service.nights.notes import NightNote
 from companion.service.sharing.earlier_nights import NightResult
 
@@ -69,7 +69,7 @@ def read_backup(data: bytes) -> Backup:
         most = LARGEST_FILE // 10**6
         raise TooLargeError(say("backup.too_large", "A backup holds {most} MB at most.", most=most))
     _require_a_backup(data)
-    text = decode(data)
+    text = data if data.startswith(BACKUP_START) else decode(data).encode()
     try:
         if msgspec.json.decode(text, type=_Label).format > FORMAT:
             raise _newer()
@@ -78,9 +78,9 @@ def read_backup(data: bytes) -> Backup:
             refuse_newer(night.lines)
     except NewerFormatError:
         raise _newer() from None
-    except (msgspec.DecodeError, RecursionError):
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
         cause = say("backup.altered", "This backup was changed or re-wrapped after it was saved.")
-        if text.count("{") > text.count("}") or not text.rstrip().endswith("}"):
+        if text.count(b"{") > text.count(b"}") or not text.rstrip().endswith(b"}"):
             cause = say("backup.cut_short", "This backup was cut short.")
         raise InputError(say("backup.damaged", "{cause} Ask for it again.", cause=cause)) from None
     return backup

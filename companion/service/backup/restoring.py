@@ -62,7 +62,8 @@ def _take_files(store: NamedFileStore, files: BackedUpFiles) -> list[Message]:
             says.append(
                 say(
                     "backup.file_differs",
-                    '{name} is different here, and stays so. The backup\'s is under "Bring back".',
+                    "{name} is different here, and stays so. "
+                    'The backup\'s is under "Deleted rules and tile sets".',
                     name=name,
                 )
             )
@@ -115,14 +116,15 @@ class Restore:
 
         An earlier release could store one night twice. A backup's duplicates stay apart.
         """
-        here = arrival.copy_here()
-        if here is None or night.note.copy:
-            return here
-        if self._tables.has(night.token):
-            is_ordinary = bool(self._related.ordinary([night.token]))
-            is_the_same = self._related.title(night.token).at == arrival.title.at
-            return night.token if is_ordinary and is_the_same else here
-        return None if here in self._its_tokens else here
+        if night.note.copy:
+            return arrival.copy_here()
+        if not self._tables.has(night.token):
+            return arrival.copy_here(apart_from=self._its_tokens)
+        here = self._related.title(night.token)
+        is_the_same = (here.at, here.players) == (arrival.title.at, arrival.title.players)
+        if is_the_same and self._related.ordinary([night.token]):
+            return night.token
+        return arrival.copy_here()
 
     def _take(self, night: BackedUpNight) -> None:
         arrival = Arrival(self._context, night.lines)

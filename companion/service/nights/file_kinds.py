@@ -12,6 +12,7 @@ from companion.messages import Message, say
 
 FileKind = Literal["night", "backup", "rules"]
 
+BACKUP_START = b'{"kind":"mahjong-table-companion backup"'
 _BACKUP = re.compile(r'"kind"\s*:\s*"mahjong-table-companion\s+backup"')
 _WHAT_OPENS = say("files.what_opens", "Open takes a night, a backup or house rules.")
 _PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP|....ftyp", re.DOTALL)
@@ -54,6 +55,8 @@ def _is_a_table(text: str) -> bool:
 
 def kind_of(data: bytes) -> FileKind:
     """Returns which of the companion's files this is. Raises InputError if it is none of them."""
+    if data.startswith(BACKUP_START):  # which spares a phone decoding up to 100 MB
+        return "backup"
     text = _text_of(data).strip()
     if not text:
         raise InputError(say("files.empty", "This file is empty."))

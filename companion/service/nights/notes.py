@@ -22,6 +22,9 @@ class NightNote(msgspec.Struct, frozen=True, omit_defaults=True):
     withdrawn: tuple[str, ...] = ()  # ids of requests that are to be ignored if they arrive
 
 
+_NO_NOTE = NightNote()
+
+
 class _NoteFile(msgspec.Struct):
     format: int
     note: NightNote
@@ -31,6 +34,7 @@ class NightNotes:
     def __init__(self, context: ServiceContext) -> None:
         self._files = context.files
         self._lock = threading.Lock()
+        self.changes = 0  # for caches that depend on the notes
         self._notes: dict[str, NightNote] = {}
         for path in self._files.names(FOLDER):
             try:
@@ -40,7 +44,7 @@ class NightNotes:
             self._notes[path.removeprefix(f"{FOLDER}/").removesuffix(".json")] = stored.note
 
     def of(self, token: str) -> NightNote:
-        return self._notes.get(token, NightNote())
+        return self._notes.get(token, _NO_NOTE)
 
     def change(self, token: str, **changes: object) -> None:
         with self._lock:
@@ -49,6 +53,7 @@ class NightNotes:
                 data = msgspec.json.encode(_NoteFile(FORMAT, note))
                 self._files.write(f"{FOLDER}/{token}.json", data)
                 self._notes[token] = note
+                self.changes += 1
 
     def mark_sent(self, token: str, sent: bool = True) -> None:
         """Notes that a night was sent away, so that Play again asks if anyone has played since."""

@@ -43,6 +43,7 @@ class RelatedNights:
         self._index = self._tables.index
         self._notes = context.part(NightNotes)
         self._summaries: dict[str, tuple[int, NightSummary]] = {}
+        self._longest: tuple[tuple[int, int], dict[str, str]] = (0, 0), {}
 
     def summary(self, token: str) -> NightSummary:
         """Returns a night's summary, which is cached for as long as the night does not grow."""
@@ -75,21 +76,40 @@ class RelatedNights:
         """Returns these tokens without those of copies that were set aside."""
         return [token for token in tokens if self._notes.of(token).copy is None]
 
-    def _duplicates(self, token: str) -> list[str]:
-        """Returns the ordinary copies of a night. Earlier releases stored one for each opening."""
+    def _duplicates(self, token: str) -> list[list[str]]:
+        """Returns the ordinary nights whose first line is like this one's, grouped into copies.
+
+        Earlier releases stored a night again each time that its file was opened.
+        """
         title = self.title(token)
-        found = self._index.with_identity(self._index.identities.get(token, ""))
-        if not title.group and not title.id:  # its identity comes from its token
-            alike = [one for one in self._index.typed_like(title) if not self.title(one).group]
-            summaries = self.readable(alike) if len(alike) > 1 else {}
-            if token in summaries:
-                keys = summaries[token].keys
-                found += [
-                    one
-                    for one, other in summaries.items()
-                    if other.keys[:1] == keys[:1] and may_be_one_night(keys, other.keys)
-                ]
-        return self.ordinary(sorted(set(found), key=self._index.places.__getitem__))
+        if title.group or title.id or not title.may_be_typed:
+            return [self.ordinary(self._index.with_identity(self._index.identities.get(token, "")))]
+        # Its identity comes from its token, so only the entries can tell.
+        alike = [one for one in self._index.typed_like(title) if not self.title(one).group]
+        by_start: dict[tuple[str, ...], list[list[str]]] = {}
+        for one, summary in self.readable(self.ordinary(alike) if len(alike) > 1 else []).items():
+            nights = by_start.setdefault(tuple(summary.keys[:1]), [])
+            for copies in nights:
+                if may_be_one_night(self.summary(copies[0]).keys, summary.keys):
+                    copies.append(one)
+                    break
+            else:
+                nights.append([one])
+        return [copies for nights in by_start.values() for copies in nights]
+
+    def _longest_duplicate(self, token: str) -> str:
+        """The answers are cached until any night changes, since a season asks for every copy."""
+        stamp, longest = self._longest
+        if stamp != (self._tables.changes, self._notes.changes):
+            _, longest = self._longest = (self._tables.changes, self._notes.changes), {}
+        if token not in longest:
+            for copies in self._duplicates(token):
+                summaries = self.readable(copies) if len(copies) > 1 else {}
+                best = max(summaries, key=lambda one: summaries[one].tally.revision, default=None)
+                longest.update({one: best or one for one in copies})
+                if copies and (self.title(token).group or self.title(token).id):
+                    longest.setdefault(token, best or copies[0])  # it may have been set aside
+        return longest.get(token, token)
 
     def counting_copy(self, token: str) -> str:
         """Returns the token of the copy of this night that counts: of duplicates, the longest."""
@@ -101,10 +121,7 @@ class RelatedNights:
             passed.add(token)
         if self._notes.of(token).copy == "read_only":
             return token
-        copies = self._duplicates(token)
-        if len(copies) > 1 and (summaries := self.readable(copies)):
-            return max(summaries, key=lambda one: summaries[one].tally.revision)
-        return copies[0] if copies else token
+        return self._longest_duplicate(token)
 
     def copy_kind(self, token: str) -> CopyKind | None:
         """Returns why this is not the copy of its night that counts, or None if it is."""
@@ -142,9 +159,14 @@ class RelatedNights:
         token = self.counting_copy(token)
         if self._notes.of(token).copy or token not in self._index.titles:
             return [token]
-        found, groups, waiting = {token}, set(), [token]
+        found, waiting = {token}, [token]
+        groups: set[str] = set()
+        identities: set[str] = set()
         while waiting:
             one = waiting.pop()
+            if self._index.identities[one] in identities and self.title(one).group:
+                continue  # a duplicate's first line says the same
+            identities.add(self._index.identities[one])
             title, group = self.title(one), group_of(one, self.title(one))
             related = self.named_by(
                 title, self._index.identities[one], "" if group in groups else group

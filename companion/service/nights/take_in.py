@@ -5,7 +5,7 @@ have play of their own, a person is asked. Nothing is ever erased: a copy that l
 and leads to the one that counts.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -82,11 +82,11 @@ class Arrival:
         self.copy = Copy.of(open_night(self.texts))
         self.title = read_title(self.texts[0]) or Title(self.copy.night.header.players)
 
-    def _typed_copy_here(self) -> str | None:
+    def _typed_copy_here(self, apart_from: Container[str]) -> str | None:
         """Two typed nights may share a first line, so their entries tell whether they are one."""
         keys, best, most = self.copy.keys, None, (False, -1)
-        alike = self._related.ordinary(self._tables.index.typed_like(self.title))
-        for token, other in self._related.readable(alike).items():
+        alike = [one for one in self._tables.index.typed_like(self.title) if one not in apart_from]
+        for token, other in self._related.readable(self._related.ordinary(alike)).items():
             if other.keys[:1] != keys[:1] and other.keys and keys and not self.title.id:
                 continue
             shared = shared_start(keys, other.keys)
@@ -95,12 +95,13 @@ class Arrival:
                 best, most = token, likeness
         return best
 
-    def copy_here(self) -> str | None:
+    def copy_here(self, apart_from: Container[str] = ()) -> str | None:
         """Returns the token of this night's copy that counts, or None if it is new to this host."""
         found = []
         if self.title.group or not self.title.may_be_typed:
             found = self._tables.index.with_identity(identity_of("", self.title))
-        token = next(iter(self._related.ordinary(found)), None) or self._typed_copy_here()
+        found = self._related.ordinary(one for one in found if one not in apart_from)
+        token = found[0] if found else self._typed_copy_here(apart_from)
         return self._related.counting_copy(token) if token else None
 
     def is_allowed(self, access: Access) -> bool:
@@ -218,29 +219,37 @@ def retire(context: ServiceContext, token: str, counting: str) -> None:
     tables.change(token, lambda night: post_internal(night, events.Merged(""), now()))
 
 
-def _missing_nights(context: ServiceContext, token: str) -> list[Message]:
-    """Says so if a night was closed here without the copy that the next one was started from."""
+def _earlier_night_differs(context: ServiceContext, token: str) -> list[Message]:
+    """Says so if a night was started from a copy of the last that has entries which are not here.
+
+    Payments alone are not worth saying, unless the copy here has entries of its own too.
+    """
     related = context.part(RelatedNights)
-    night, index = related.summary(token), context.part(TableRegistry).index
-    if night.follows is None:
+    follows, index = related.summary(token).follows, context.part(TableRegistry).index
+    if follows is None:
         return []
-    before = related.ordinary(index.with_identity(night.follows.earlier[0]))
-    started_from = keys_in(night.follows.counted.requests)
-    if all(one.known.issuperset(started_from) for one in related.readable(before).values()):
-        return []
-    return [
-        say(
-            "copies.earlier_is_behind",
-            "The night before it has entries that are not here. The debts are right, "
-            "but open that night's link or file too, so that the season is.",
-        )
-    ]
+    started_from = set(keys_in(follows.counted.requests))
+    for before in related.readable(
+        related.ordinary(index.with_identity(follows.earlier[0]))
+    ).values():
+        has_its_own = not started_from.issuperset(keys_in(before.handed_on.requests))
+        if not started_from <= before.known and (
+            has_its_own or before.standings != follows.standings
+        ):
+            return [
+                say(
+                    "copies.earlier_differs",
+                    "The night before it has entries that are not here. "
+                    "Open that night's link or file too, so that both phones agree.",
+                )
+            ]
+    return []
 
 
 def _finished(context: ServiceContext, outcome: Outcome, token: str) -> TakenIn:
     related = context.part(RelatedNights)
     related.catch_up(token)
-    says = [_WORDS[outcome], *_missing_nights(context, token)]
+    says = [_WORDS[outcome], *_earlier_night_differs(context, token)]
     return TakenIn(outcome, token, related.current(token), says)
 
 

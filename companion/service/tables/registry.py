@@ -85,6 +85,7 @@ class TableRegistry:
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._writes: Counter[str] = Counter()
+        self.changes = 0  # to any night, for caches that span nights
         # Held only for a moment, never over a replay or a write.
         self._bookkeeping = threading.Lock()
         self.starting = threading.RLock()
@@ -156,6 +157,7 @@ class TableRegistry:
             self._store.append(token, 1, texts)
             with self._bookkeeping:
                 self._tokens.add(token)
+                self.changes += 1
                 if title := read_title(texts[0]):
                     self.index.add(token, title)
             return token
@@ -167,6 +169,7 @@ class TableRegistry:
             with self._bookkeeping:
                 self._cache.pop(token, None)
                 self._writes[token] += 1
+                self.changes += 1
 
     def change(self, token: str, change: Callable[[Night], Night]) -> Night:
         """Stores the lines that a function adds to a night, all or none, and returns the night."""
@@ -179,6 +182,7 @@ class TableRegistry:
                 table.grow(night, texts)
                 with self._bookkeeping:
                     self._writes[token] += 1
+                    self.changes += 1
             return table.night
 
     def started_already(self, header: Header) -> str | None:

@@ -1,6 +1,7 @@
 """`companion serve` as a process, on loopback."""
 
 import contextlib
+import http.client
 import json
 import os
 import socket
@@ -120,3 +121,20 @@ def test_rules_on_the_command_line_are_the_default_for_that_run(tmp_path):
         "clubb",
     )
     assert (refused.returncode, 'Did you mean "club"' in refused.stderr) == (2, True)
+
+
+def test_a_body_past_the_limit_gets_the_documented_error(tmp_path):
+    with Server(tmp_path) as server:
+        for length, body in ((61_000_000, bytes(61_000_000)), (10**10, None)):
+            connection = http.client.HTTPConnection("127.0.0.1", int(server.port))
+            headers = {
+                "Content-Length": str(length),
+                "Content-Type": "multipart/form-data; boundary=x",
+            }
+            with contextlib.closing(connection):
+                connection.request("POST", "/api/call/nights.open", body, headers)
+                reply = connection.getresponse()
+                assert (reply.status, json.load(reply)["error"]) == (
+                    413,
+                    "That file is too large: 60 MB at most.",
+                )

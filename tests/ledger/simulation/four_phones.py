@@ -37,6 +37,7 @@ class Evening:
     def __init__(self, seed):
         self.rng = rng = random.Random(seed)
         self.prices = self.first_prices = Prices(
+            preset="visayan" if seed % 3 == 0 else "handbook",
             top_up=rng.choice([0, 5]),
             all_chow_markers=rng.choice([0, 1]),
             most_markers=rng.choice([0, 2]),
@@ -122,6 +123,11 @@ class Evening:
         event = events.Declared(self.person(who), "kong")
         self.enter(self.happens("kong", who), event, {"event": "kong", "seat": self.seat(who)})
 
+    def special_set(self):
+        who, what = self.two_players()[0], self.rng.choice(["beauty", "news"])
+        event = events.Declared(self.person(who), what)
+        self.enter(self.happens(what, who), event, {"event": what, "seat": self.seat(who)})
+
     def garden(self):
         who = min(name for name in self.seated if name != self.away)
         by_seat = {"event": "flowers", "seat": self.seat(who), "count": 13}
@@ -156,7 +162,7 @@ class Evening:
         def may_be_undone(one):
             if one.kind == "win":
                 return one.hand < self.night.state.hand_number - 1
-            return one.kind in ("kong", "pay")
+            return one.kind in ("kong", "beauty", "news", "pay")
 
         options = [
             one for one in self.happenings if one.lines and not one.undone and may_be_undone(one)
@@ -214,7 +220,7 @@ class Evening:
             self.away = rng.choice(self.seated)
             self.enter(self.happens("sit_out", self.away), events.SitOut(self.person(self.away)))
         deeds = [self.kong] * 4 + [
-            self.garden,
+            self.special_set if self.prices.preset == "visayan" else self.garden,
             self.pay,
             self.marker,
             self.doubles,

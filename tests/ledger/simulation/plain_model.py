@@ -1,4 +1,4 @@
-"""A plain model of a real Filipino table: what happened, in the order in which it happened.
+"""A plain model of a real Filipino or Visayan table: what happened, in order.
 
 It shares no code with the ledger or the rules.
 """
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Prices:
+    preset: str = "handbook"
     base: int = 100
     kong: int = 25
     ante: int = 25
@@ -25,7 +26,7 @@ class Prices:
             return f"{cents / 100:.2f}"
 
         return {
-            "preset": "handbook",
+            "preset": self.preset,
             "money": {"base": money(self.base)},
             "instant": {"kong": money(self.kong)},
             "paying": {"doubles": True},
@@ -123,6 +124,9 @@ def what_everyone_has(players, prices, happenings):
         elif event.kind == "kong":
             for player in playing:
                 money.pay(player, event.who, event.prices.kong * times)
+        elif event.kind in ("beauty", "news"):
+            for player in playing:
+                money.pay(player, event.who, (25 if event.kind == "beauty" else 50) * times)
         elif event.kind == "garden" and (event.hand, event.who) not in gardens:
             gardens.add((event.hand, event.who))
             for player in playing:
