@@ -114,7 +114,10 @@ def test_a_set_is_taught_learns_only_from_a_confirmed_hand_and_can_unlearn(phone
 
 
 def test_a_warning_is_marked_and_whole_rows_are_put_right_in_a_tap_each(phones, laptop, token):
-    phone, photo = phones(dark=True), photo_of("456m 234678p 45699s", "111m", "", "9m 1p 5s 2s")
+    phone, photo = (
+        phones("fil", dark=True),
+        photo_of("456m 234678p 45699s", "111m", "", "9m 1p 5s 2s"),
+    )
     reading = reading_of(laptop, photo) | {"tile_set": LONG_NAME}
     # The reader takes the discards for the player's, and leaves the pong out.
     for each in reading["tiles"]:
@@ -127,11 +130,11 @@ def test_a_warning_is_marked_and_whole_rows_are_put_right_in_a_tap_each(phones, 
             each.update(group=0)
     pong = [each["box"] for each in reading["tiles"] if each["tile"] == "1m"]
     texts = {"en": "Tiles beside the hand were left out.", "fil": "May naiwang tiles."}
-    reading["warnings"] = [{"id": "left", "text": texts["fil"], "texts": texts, "places": pong}]
+    reading["warnings"] = [{"id": "left", "text": texts["en"], "texts": texts, "places": pong}]
     answer_photos_with(phone, reading)
 
     phone.sit(token).photo("Photo", photo)
-    phone.see(texts["en"])
+    phone.see(texts["fil"])
     phone.see("Read with {name}", name=LONG_NAME)
     expect(phone.front.locator("rect.warned")).to_have_count(3)
     look_over(phone, "photo-warning")
@@ -142,7 +145,7 @@ def test_a_warning_is_marked_and_whole_rows_are_put_right_in_a_tap_each(phones, 
     phone.tap("Count")
     phone.tap(
         phone.front.get_by_role("listitem")
-        .filter(has=phone.page.get_by_label("9 Char"))
+        .filter(has=phone.page.get_by_label(phone.words("{number} Characters", number=9)))
         .get_by_role("button")
     )
     phone.tap("Done")

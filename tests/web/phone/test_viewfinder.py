@@ -14,6 +14,7 @@ HAND = laid([names_in("456m 234678p 4599s . 6s"), names_in("111m")])
 SIZE = (1280, 960)
 ONE_TILE = photo_of("5p")
 FAKE_CAMERA = "--use-fake-device-for-media-stream"
+ALLOWED = "--use-fake-ui-for-media-stream"  # the headless shell has no other way to answer
 # Names Chromium's three cameras as a Samsung does, and gives the ultra-wide unless another is
 # named. With `sendsNoFrames`, a stream opens and never plays, as in a Home Screen app on iOS.
 A_SAMSUNG = """
@@ -64,7 +65,7 @@ def waved_about(image):
 def test_it_says_what_to_do_and_reads_once_the_hand_is_steady(device, tmp_path):
     video = tmp_path / "camera.mjpeg"
     film(video, still(from_above(HAND, 34, SIZE), 0.3))
-    camera = (FAKE_CAMERA, f"--use-file-for-fake-video-capture={video}")
+    camera = (FAKE_CAMERA, ALLOWED, f"--use-file-for-fake-video-capture={video}")
     device.switch_on(*camera, permissions=["camera"]).context.add_init_script(WATCH_THE_PHONE)
     phone = device.install()
     assert phone.page.evaluate("[askedToPersist, locks.length]") == [True, 0]
@@ -108,7 +109,7 @@ def test_it_says_what_to_do_and_reads_once_the_hand_is_steady(device, tmp_path):
 
 
 def test_a_refused_camera_leaves_the_file_picker(device):
-    phone = device.switch_on(FAKE_CAMERA, "--deny-permission-prompts").open("#/learn-tile")
+    phone = device.switch_on(FAKE_CAMERA, f"{ALLOWED}=deny").open("#/learn-tile")
     phone.tap("Take a photo")
     phone.see("The camera is not allowed here")
     phone.inspect("no-camera")
@@ -119,7 +120,9 @@ def test_a_refused_camera_leaves_the_file_picker(device):
 
 
 def test_lenses_a_stream_with_no_frames_and_the_camera_app(device):
-    device.switch_on(f"{FAKE_CAMERA}=device-count=3", permissions=["camera"])
+    device.switch_on(
+        f"{FAKE_CAMERA}=device-count=3", ALLOWED, language="fil", dark=True, permissions=["camera"]
+    )
     device.context.add_init_script(A_SAMSUNG)
     phone = device.open("#/learn-tile")
 
@@ -141,10 +144,11 @@ def test_lenses_a_stream_with_no_frames_and_the_camera_app(device):
     phone.page.evaluate("window.sendsNoFrames = true")
     phone.tap("Take a photo")
     expect(phone.button("Take it now")).to_be_disabled()
-    phone.see("The camera sends no picture")
+    phone.see("The camera sends no picture. An ordinary photo will do.")
+    phone.inspect("no-frames")
     assert not phone.page.evaluate("inUse.active")
     phone.photo("Use my camera app", ONE_TILE)
-    phone.see("5 Balls")
+    phone.see("Another tile")
 
     phone.page.reload()
     with phone.page.expect_file_chooser() as camera_app:
