@@ -186,3 +186,26 @@ def test_the_other_phones_follow_the_group_to_its_new_night(phone, laptop, token
     phone.see("Mahjong!")
     assert token_of(phone) == following
     expect(phone.page.locator(".seat.mine")).to_contain_text("Cora")
+
+
+def test_a_double_tap_does_what_one_tap_does_from_home_to_the_first_hand(phone, laptop):
+    phone.open("/").double_tap("Settings")
+    phone.double_tap("House rules")
+    phone.see("Change a rule")
+    phone.double_tap("Back")
+    phone.double_tap("Learn")
+    phone.see("What would you throw?")
+    phone.double_tap("Back")
+    phone.double_tap("Dice")
+    phone.see("Roll for me")
+    phone.double_tap("Back")
+    phone.double_tap("Back")
+    phone.double_tap(NEW_TABLE)
+    name_players(phone)
+    phone.double_tap("Next")
+    phone.double_tap("Jokers")
+    is_on(phone, "Jokers")
+    phone.double_tap("Next")
+    phone.double_tap("Start playing")
+    phone.see("Who are you?")
+    assert laptop.look(token_of(phone))["revision"] == 1
