@@ -69,6 +69,7 @@ def test_a_link_opens_in_webkit_without_the_engine(host, long_night, tmp_path):
 
 
 def end_and_send(phone, holder):
+    phone.page.locator(".result:not(.unsent)").wait_for()
     phone.tap("More")
     phone.tap("Settle up")
     phone.tap("End the night")
