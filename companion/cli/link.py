@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from companion.cli.inputs import read_file
 from companion.errors import TooLargeError
-from companion.fields import decode
-from companion.ledger.night_file import LARGEST_FILE, read_night
+from companion.ledger.night_file import LARGEST_FILE, open_night
+from companion.service.nights.file_kinds import read_night_file
 from companion.service.sharing.link_format import app_address
 from companion.service.sharing.links import Signature, night_link
 from companion.service.tables.registry import now
@@ -14,7 +14,8 @@ from companion.service.tables.registry import now
 
 def link(args: Namespace) -> int:
     signature = Signature(app_address(args.app), now(), args.by.strip()[:40], args.language)
-    texts, night = read_night(decode(read_file(args.night, LARGEST_FILE)))
+    texts = read_night_file(read_file(args.night, LARGEST_FILE))
+    night = open_night(texts)
     made = night_link(night, texts, night.header.group or "-", signature, {})
     if made.link is None:
         raise TooLargeError("Not even this night's summary fits in a link.")

@@ -27,7 +27,7 @@ from companion.service.sharing.links import (
     qr_link,
     season_link,
 )
-from companion.service.sharing.night_report import listed_debts, night_report, night_summary
+from companion.service.sharing.night_report import night_report, night_summary, settling_lines
 from companion.service.sharing.schemas import Report
 from companion.service.sharing.season_report import SeasonScreen, season_report, season_screen
 from companion.service.tables.registry import TableRegistry, now
@@ -70,8 +70,7 @@ class TableCode(Struct):
 def settle_up(context: ServiceContext, request: AtTable) -> SettleUp:
     night = context.part(TableRegistry).get(request.token)
     report = night_summary(night, handles_of(context, request.token))
-    lines = [row.settled_by.number if row.settled_by else None for row in listed_debts(night)]
-    return SettleUp(night.revision, report, lines, balances_by_hand(night))
+    return SettleUp(night.revision, report, settling_lines(night), balances_by_hand(night))
 
 
 @endpoint("sharing.report")

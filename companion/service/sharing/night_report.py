@@ -124,6 +124,11 @@ def listed_debts(night: Night) -> list[Debt]:
     return []
 
 
+def settling_lines(night: Night) -> list[int | None]:
+    """Returns the line that settled each listed debt, or None for one that is open."""
+    return [row.settled_by.number if row.settled_by else None for row in listed_debts(night)]
+
+
 def _shown_debts(night: Night, before: Amounts) -> list[ShownDebt]:
     shown, explained = [], set()
     for row in listed_debts(night):

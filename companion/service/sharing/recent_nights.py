@@ -9,7 +9,7 @@ from companion.service.club.settings import ClubSettings
 from companion.service.context import ServiceContext
 from companion.service.groups.handles import handles_of
 from companion.service.nights.related import RelatedNights
-from companion.service.sharing.night_report import night_summary
+from companion.service.sharing.night_report import night_summary, settling_lines
 from companion.service.sharing.schemas import Report
 from companion.service.tables.registry import TableRegistry
 
@@ -20,6 +20,7 @@ class RecentNight(Struct):
     token: str
     revision: int
     report: Report  # without the statements' lines
+    settled_by: list[int | None]  # for each debt, the line that settled it
 
 
 class RecentNights(Struct):
@@ -43,5 +44,5 @@ def newest_of(context: ServiceContext, tokens: Collection[str] | None) -> Recent
         except CompanionError:  # one damaged night must not hide the others
             continue
         report = night_summary(night, handles_of(context, token))
-        nights.append(RecentNight(token, night.revision, report))
+        nights.append(RecentNight(token, night.revision, report, settling_lines(night)))
     return RecentNights(nights)

@@ -55,6 +55,7 @@ def test_payer_and_receiver_both_mark_one_debt_and_no_row_moves(phones, laptop, 
     expect(payer.page.locator(".debt strong")).to_have_text(["Dado pays Ben ₱20"])
     payer.shot("home")
     payer.tap("Mark paid")
+    expect(payer.button("Paid: Dado pays Ben ₱20")).to_be_visible()
     receiver.see("Everyone is square.")
     assert places_of_the_debts(receiver) == places
     assert [entry["event"]["kind"] for entry in laptop.history(token)].count("handover") == 3
@@ -99,7 +100,7 @@ def test_a_night_of_five_is_shown_checked_and_sent_to_the_group(phones, built_pa
 
         phone.tap("Back")
         phone.tap("End the night")
-        phone.shot("end-night")
+        inspect(phone, "end-night")
         phone.tap("The antes go back")
         phone.tap(phone.front.get_by_text("Add where to pay").first)
         phone.type("Number or username", "0900 000 0000")

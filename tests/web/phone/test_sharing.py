@@ -38,9 +38,10 @@ def long_night(host):
 
 def test_a_link_opens_in_messenger_without_the_engine(device, host, long_night):
     link, bens_due = long_night
-    phone = device.switch_on(user_agent=MESSENGER).open(url=link)
-    phone.see("Sent by Cora.")
+    phone = device.switch_on(user_agent=MESSENGER, language="fil").open(url=link)
+    phone.see("Sent by {name}.", name="Cora")
     phone.tap("Ben", within="Which is you?")
+    phone.inspect("link", may_scroll=True)
     phone.tap("Why {amount}?", amount=bens_due)
     expect(phone.page.locator(".statement .total").last).to_contain_text(bens_due)
     print(f"link: {len(link)} characters; served: {bytes_served(host)} bytes")
@@ -74,6 +75,8 @@ def end_and_send(phone, holder):
     phone.tap("Settle up")
     phone.tap("End the night")
     phone.tap(holder, within="It stays for next time, with the markers. Who holds it?")
+    phone.tap("Cora", within="Who is sending it?")
+    phone.shot("phone-settle-up")
     phone.tap("Send to the group")
     shared = phone.until("window.shared")
     assert shared["files"] == ["image/jpeg"]
@@ -85,7 +88,7 @@ def season_and_debts(phone):
     phone.page.evaluate("location.hash = '#/'")
     expect(phone.page.locator(".home .row")).to_have_count(2, timeout=60_000)
     debts = phone.page.locator(".debt strong").all_inner_texts()
-    phone.inspect("home-with-debts", may_scroll=True)
+    phone.shot("phone-home-with-debts")
     phone.tap(phone.page.locator(".home .row").first, scroll=True)
     phone.tap("Season")
     phone.see("2 nights")
@@ -125,9 +128,9 @@ def test_the_score_goes_to_a_new_phone_for_a_week_and_comes_back(
         assert "From before\nLola was owed ₱95\nBen owed ₱45" in text
         b.tap("Ben", scroll=True)
         b.see(re.compile(r"Ben collects ₱75.*, unpaid−₱45.*Ben wins by bunot"))
-        b.inspect("statement")
+        b.shot("phone-statement")
         on_b = season_and_debts(b)
-        b.inspect("season", may_scroll=True)
+        b.shot("phone-season")
         b.tap("Ben")
         b.inspect("season-of-one", may_scroll=True)
         b.tap(b.page.locator(".statement .row").first)
@@ -138,7 +141,7 @@ def test_the_score_goes_to_a_new_phone_for_a_week_and_comes_back(
 
     a = device.open(url=text.split()[-1])
     a.see("This phone now has this night too.")
-    a.inspect("link", may_scroll=True)
+    a.see("Sent by Cora.")
     assert season_and_debts(a) == on_b
     debts, standings = on_b
     assert debts == ["Cora pays Ben ₱65", "Dado pays Lola ₱55", "Dado pays Ben ₱10"]

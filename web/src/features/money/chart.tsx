@@ -1,10 +1,11 @@
 // Balances over a night or a season. Lines differ by dash as well as by colour.
 import { signedMoney } from "../../state/money";
 import { Name } from "../../ui";
+import "./chart.css";
 
 const [WIDTH, HEIGHT, EDGE, WORDS] = [320, 170, 8, 22];
 const DASHES = ["", "9 5", "2 5", "12 5 2 5"];
-const COLOURS = 5; // as many as group.css has
+const COLOURS = 5; // as many as chart.css has
 
 const pen = (person: number) => ({
   class: `pen pen-${person % COLOURS}`,

@@ -1,10 +1,11 @@
+import type { ShownDebt } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { ask, Button } from "../../ui";
 
 interface Props {
   /** The debt, as in "Ben pays Lola ₱45". */
   words: string;
-  paid: boolean;
+  state: ShownDebt["state"];
   disabled?: boolean;
   onMark(): unknown;
   onUnmark(): unknown;
@@ -14,7 +15,7 @@ interface Props {
  * Marks a debt paid. Unmarking asks first: the other player's phone may have ticked the row just
  * as this finger came down.
  */
-export function PaidButton({ words, paid, disabled, onMark, onUnmark }: Props) {
+export function PaidButton({ words, state, disabled, onMark, onUnmark }: Props) {
   async function askToUnmark(): Promise<void> {
     const unmark = await ask({
       title: t("This is marked paid"),
@@ -26,6 +27,8 @@ export function PaidButton({ words, paid, disabled, onMark, onUnmark }: Props) {
     });
     if (unmark) await onUnmark();
   }
+  if (state === "carried") return <span class="debt-state">{t("Carried over")}</span>;
+  const paid = state === "paid";
   const label = paid ? t("Paid") : t("Mark paid");
   return (
     <Button

@@ -94,32 +94,33 @@ export function SendButton({
   );
 }
 
-/** Who signs the link, on a phone for everybody, and whether the handles go with it. */
-export function SendingChoices({ report }: { report: Report }) {
-  const names = report.players.map(({ name }) => name);
+/** Asks who signs the link. A phone that belongs to one player at the table need not say. */
+export function SenderChoice() {
+  if (typeof me.value === "number") return null;
+  const names = table.value?.players.map(({ name }) => name) ?? [];
   return (
-    <>
-      {typeof me.value !== "number" && (
-        <Choice
-          label={t("Who is sending it?")}
-          columns={names.length > 4 ? 3 : undefined}
-          options={names.map((name) => ({ value: name, label: name }))}
-          value={readerName.value}
-          onChange={(name) => {
-            readerName.value = name;
-          }}
-        />
-      )}
-      {report.players.some(({ handle }) => handle) && (
-        <Switch
-          label={t("Send where to pay")}
-          hint={t("Everyone who gets the message sees these accounts.")}
-          checked={sendsHandles.value}
-          onChange={(checked) => {
-            sendsHandles.value = checked;
-          }}
-        />
-      )}
-    </>
+    <Choice
+      label={t("Who is sending it?")}
+      columns={names.length > 4 ? 3 : undefined}
+      options={names.map((name) => ({ value: name, label: name }))}
+      value={readerName.value}
+      onChange={(name) => {
+        readerName.value = name;
+      }}
+    />
+  );
+}
+
+export function SendHandlesSwitch({ report }: { report: Report }) {
+  if (!report.players.some(({ handle }) => handle)) return null;
+  return (
+    <Switch
+      label={t("Send where to pay")}
+      hint={t("Everyone who gets the message sees these accounts.")}
+      checked={sendsHandles.value}
+      onChange={(checked) => {
+        sendsHandles.value = checked;
+      }}
+    />
   );
 }

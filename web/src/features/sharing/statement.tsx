@@ -3,7 +3,7 @@ import type { Report, ShownLine, ShownPlayer } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { shortDayOf } from "../../lib/time";
 import { gainOrLoss, money, signedMoney } from "../../state/money";
-import { Fit, Row } from "../../ui";
+import { Fit, Icon, Row } from "../../ui";
 import { hasMoney, wasCarried, winsOf } from "./report-words";
 import "./report.css";
 
@@ -74,13 +74,16 @@ function Line({ line, player, currency, onClick }: LineProps) {
         )
       }
       end={
-        <span class="sums">
-          <span class={`amount ${gainOrLoss(cents)}`}>{signedMoney(cents, currency)}</span>
-          <span class="muted small total">
-            <span class="unseen">{t("Running total")} </span>
-            {signedMoney(line.totals?.[player] ?? 0, currency)}
+        <>
+          <span class="sums">
+            <span class={`amount ${gainOrLoss(cents)}`}>{signedMoney(cents, currency)}</span>
+            <span class="muted small total">
+              <span class="unseen">{t("Running total")} </span>
+              {signedMoney(line.totals?.[player] ?? 0, currency)}
+            </span>
           </span>
-        </span>
+          {onClick && <Icon name="next" class="small" />}
+        </>
       }
       onClick={onClick}
     />

@@ -11,6 +11,7 @@ import { platform } from "../../lib/platform";
 import { go, openTable } from "../../lib/router";
 import { shortDayOf } from "../../lib/time";
 import { visitedTables } from "../../state/visited-tables";
+import type { TableEvent } from "../../sync/queue";
 import { lastTable } from "../../sync/receive-table";
 import { Button, Label, Row } from "../../ui";
 
@@ -20,73 +21,85 @@ const MOST_NIGHTS = 5;
 const lastSeen = saved<RecentNight[]>("recent-nights", []);
 
 /** A phone by itself lists all that it holds. On a laptop, a phone sees only its own tables. */
-async function fetchNights(): Promise<RecentNight[]> {
-  if (platform.kind === "phone") return (await call("sharing.all_recent", {})).nights;
-  return (await call("sharing.recent", { tokens: visitedTables.value })).nights;
+async function refresh(): Promise<void> {
+  const answer =
+    platform.kind === "phone"
+      ? await call("sharing.all_recent", {})
+      : await call("sharing.recent", { tokens: visitedTables.value });
+  lastSeen.value = answer.nights;
 }
 
 export function useRecentNights(): RecentNight[] {
   useEffect(() => {
-    fetchNights().then(
-      (nights) => {
-        lastSeen.value = nights;
-      },
-      () => {}, // what was last seen stays
-    );
+    refresh().catch(() => {}); // what was last seen stays
   }, [lastTable.value?.token, language.value]);
   return lastSeen.value;
 }
 
-function Debt({ night, debt }: { night: RecentNight; debt: ShownDebt }) {
-  const { token, report } = night;
-  const { payer, receiver, cents } = debt;
-  const [paidIn, setPaidIn] = useState<number>(); // the line that marked it
+interface DebtOfNight {
+  night: RecentNight;
+  debt: ShownDebt;
+  place: number; // among the night's debts
+}
 
-  async function post(event: { kind: "void"; line: number } | null): Promise<void> {
-    const events = [
-      event ?? { kind: "handover" as const, transfers: [{ payer, receiver, cents }] },
-    ];
-    const seen = event ? event.line : night.revision;
-    const request = { token, id: newId(), events, seen, hand: report.played + 1 };
-    const { question, lines } = await call("tables.post", request);
+function Debt({ night, debt, place }: DebtOfNight) {
+  const { token, report, revision } = night;
+  const { payer, receiver, cents } = debt;
+
+  async function post(event: TableEvent): Promise<void> {
+    const request = {
+      token,
+      id: newId(),
+      events: [event],
+      seen: revision,
+      hand: report.played + 1,
+    };
+    const { question } = await call("tables.post", request);
     // Another phone has changed the night meanwhile, and its own screen shows how.
-    if (question || lines.length === 0) openTable(token, "settle");
-    else setPaidIn(event ? undefined : lines[0]);
+    if (question) openTable(token, "settle");
+    else await refresh();
   }
   const words = debtInWords(report, debt);
   return (
     <DebtCard
       words={words}
       why={[isolated(titleOf(report)), shortDayOf(report.at ?? "")].filter(Boolean).join(", ")}
-      settled={paidIn !== undefined}
+      settled={!isOpen(debt)}
       handle={report.players[receiver]?.handle}
     >
       <PaidButton
         words={words}
-        paid={paidIn !== undefined}
-        onMark={() => post(null)}
-        onUnmark={() => post({ kind: "void", line: paidIn ?? 0 })}
+        state={debt.state}
+        onMark={() => post({ kind: "handover", transfers: [{ payer, receiver, cents }] })}
+        onUnmark={() => post({ kind: "void", line: night.settled_by[place] ?? 0 })}
       />
     </DebtCard>
   );
 }
 
+const keyOf = ({ night, debt, place }: DebtOfNight) =>
+  [night.token, place, debt.payer, debt.receiver].join();
+
 export function StillToPay({ nights }: { nights: RecentNight[] }) {
   const [showsAll, setShowsAll] = useState(false);
-  const debts = nights
+  // A debt that was shown open keeps its row once it is settled, so that no other takes its place.
+  const [seenOpen] = useState(() => new Set<string>());
+  const all = nights
     .filter((night) => night.report.ended)
-    .flatMap((night) => (night.report.debts ?? []).filter(isOpen).map((debt) => ({ night, debt })));
-  if (debts.length === 0) return null;
-  const shown = showsAll ? debts : debts.slice(0, DEBTS_AT_FIRST);
+    .flatMap((night) => (night.report.debts ?? []).map((debt, place) => ({ night, debt, place })));
+  for (const row of all) if (isOpen(row.debt)) seenOpen.add(keyOf(row));
+  const rows = all.filter((row) => seenOpen.has(keyOf(row)));
+  if (rows.length === 0) return null;
+  const shown = showsAll ? rows : rows.slice(0, DEBTS_AT_FIRST);
   return (
     <>
       <Label>{t("Still to pay")}</Label>
-      {shown.map(({ night, debt }) => (
-        <Debt key={[night.token, debt.payer, debt.receiver].join()} night={night} debt={debt} />
+      {shown.map((row) => (
+        <Debt key={keyOf(row)} {...row} />
       ))}
-      {shown.length < debts.length && (
+      {shown.length < rows.length && (
         <Button kind="link" onClick={() => setShowsAll(true)}>
-          {t("{count} more to pay", { count: debts.length - shown.length })}
+          {t("{count} more to pay", { count: rows.length - shown.length })}
         </Button>
       )}
     </>

@@ -28,7 +28,7 @@ export function KeepScore({ code, group }: { code: string; group: string }) {
         </p>
       )}
       <Button onClick={() => go("take-night", { n: code })}>
-        {platform.kind === "phone" ? t("Keep score on this phone") : t("Keep score on this laptop")}
+        {platform.kind === "phone" ? t("Keep score on this phone") : t("Keep score here")}
       </Button>
     </>
   );

@@ -1,4 +1,5 @@
 // The night's standings, who pays whom, and its end.
+import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";
 import type { SettleUp as Answer, TableView } from "../../api/types.gen";
 import { WaitingEntries } from "../../features/entries/waiting-entries";
@@ -8,7 +9,13 @@ import { chooseExport } from "../../features/sharing/export";
 import { handlesChanged } from "../../features/sharing/handles";
 import { HighlightCard, Results } from "../../features/sharing/report-parts";
 import { hasMoney } from "../../features/sharing/report-words";
-import { SendButton, SendingChoices, useSend } from "../../features/sharing/send";
+import {
+  SendButton,
+  SenderChoice,
+  SendHandlesSwitch,
+  senderName,
+  useSend,
+} from "../../features/sharing/send";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";
 import { table, token } from "../../state/table";
@@ -17,7 +24,13 @@ import { BarButton, Button, Row, Screen, Waiting } from "../../ui";
 import { endNight, reopenNight } from "./end-night";
 import { WhoPays } from "./who-pays";
 
-function Night({ view, night }: { view: TableView; night: Answer }) {
+interface NightProps {
+  view: TableView;
+  night: Answer;
+  asksSenderBelow: boolean;
+}
+
+function Night({ view, night, asksSenderBelow }: NightProps) {
   const { report, chart } = night;
   const openStatement = (player: number) => go("statement", { player: String(player) });
   const forMoney = hasMoney(report);
@@ -25,11 +38,12 @@ function Night({ view, night }: { view: TableView; night: Answer }) {
     <>
       {forMoney && <WhoPays view={view} night={night} />}
       {queued.value.length > 0 && <WaitingEntries />}
+      <SendHandlesSwitch report={report} />
       <Results report={report} onPick={forMoney ? openStatement : undefined} />
       {forMoney && !view.ended && !view.cash && (
         <p class="muted small">{t("Is someone leaving early? Tap their name to cash out.")}</p>
       )}
-      <SendingChoices report={report} />
+      {!asksSenderBelow && <SenderChoice />}
       <HighlightCard label={t("Best hand")} hand={report.best} />
       {forMoney && (
         <Chart
@@ -59,9 +73,15 @@ export function SettleUp() {
   const view = table.value;
   const version = [view?.revision, handlesChanged.value];
   const asked = useAnswer("sharing.settle_up", { token: token.value ?? "" }, version);
+  const [senderWasUnknown] = useState(() => senderName() === "");
   if (!view) return null;
+  // Beside Send the first time, where it is seen, unless the names would fill the screen.
+  const asksSenderBelow = senderWasUnknown && view.ended !== null && view.players.length <= 4;
   const footer = view.ended ? (
-    <SendButton />
+    <>
+      {asksSenderBelow && <SenderChoice />}
+      <SendButton />
+    </>
   ) : (
     <Button
       kind="main"
@@ -80,7 +100,11 @@ export function SettleUp() {
       action={view.ended ? season : <SendSoFar />}
       footer={footer}
     >
-      {asked.last ? <Night view={view} night={asked.last} /> : <Waiting {...asked} />}
+      {asked.last ? (
+        <Night view={view} night={asked.last} asksSenderBelow={asksSenderBelow} />
+      ) : (
+        <Waiting {...asked} />
+      )}
     </Screen>
   );
 }

@@ -3,7 +3,7 @@ import type { SettleUp, ShownDebt, TableView } from "../../api/types.gen";
 import { editHandle } from "../../features/sharing/handles";
 import { PaidButton } from "../../features/sharing/paid-button";
 import { DebtCard } from "../../features/sharing/report-parts";
-import { debtInWords, debtStateInWords, isOpen } from "../../features/sharing/report-words";
+import { debtInWords, isOpen } from "../../features/sharing/report-words";
 import { t } from "../../lib/i18n";
 import { post } from "../../sync/outbox";
 import { queued } from "../../sync/queue";
@@ -48,17 +48,13 @@ function Debt({ night, debt, place }: { night: SettleUp; debt: ShownDebt; place:
       handle={person?.handle}
       addHandle={addHandle}
     >
-      {debt.state === "carried" ? (
-        <span class="debt-state">{debtStateInWords(debt)}</span>
-      ) : (
-        <PaidButton
-          words={words}
-          paid={debt.state === "paid"}
-          disabled={queued.value.length > 0} // the amounts may yet change
-          onMark={() => post({ kind: "handover", transfers }, { seen: revision })}
-          onUnmark={() => post({ kind: "void", line: night.settled_by[place] ?? 0 })}
-        />
-      )}
+      <PaidButton
+        words={words}
+        state={debt.state}
+        disabled={queued.value.length > 0} // the amounts may yet change
+        onMark={() => post({ kind: "handover", transfers }, { seen: revision })}
+        onUnmark={() => post({ kind: "void", line: night.settled_by[place] ?? 0 })}
+      />
     </DebtCard>
   );
 }
