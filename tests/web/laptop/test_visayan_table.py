@@ -66,5 +66,7 @@ def test_news_is_one_key_and_a_dragon_can_be_the_tile_of_a_tie(phones, laptop, t
     phone.tap("Done")
     phone.tap("Which tile was thrown?")
     phone.tap(key(phone, "Dagger"))
+    phone.see("Cora: Was every set concealed?")
+    phone.tap("Yes")
     expect(verdict(phone)).to_contain_text("Cora wins")
     look_over(phone, "visayan-tie")

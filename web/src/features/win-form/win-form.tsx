@@ -114,7 +114,7 @@ function WithNoTilesYet({ win, title }: PartProps) {
   }
   return (
     <Screen
-      title={title}
+      title={context.pastHand === null ? t("Check a hand") : title}
       subtitle={context.rules.game_name}
       back="close"
       class="hand empty"
