@@ -229,7 +229,7 @@ def test_a_backup_and_its_checksums_cut_at_one_line_do_not_pass_for_whole(
         ("a" * 24, b"", "empty, damaged or missing"),
         ("a" * 24, b"\0" * 500, "empty, damaged or missing"),
         ("a" * 24, b'{"event": "kong", "seat": 1}\n', "empty, damaged or missing"),
-        ("a" * 24, b'{"format": 3, "players": 7}\n', "newer companion"),
+        ("a" * 24, b'{"format": 4, "players": 7}\n', "newer companion"),
         (f"{OLD} - Copy", LINES[0].encode(), "not named like a backup"),
     ],
     ids=range(5),
