@@ -1,4 +1,4 @@
-"""The errors that a player can cause and mend. Each holds a message; str() gives its English."""
+"""The errors that a player can cause and fix. Each holds a message; str() gives its English."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -53,7 +53,7 @@ def shown(value: object) -> str:
 
 
 def unknown(kind: Message | str, name: object, valid: Iterable[str]) -> Message:
-    """Says that a name is not known, and offers the nearest one that is."""
+    """Returns a message saying that a name is not known, with the closest valid name if any."""
     missing = say(
         "common.unknown", "There is no {kind} called {name}.", kind=kind, name=shown(name)
     )

@@ -1,4 +1,7 @@
-"""Finds where a frame has changed, ignoring shake, flicker and noise. Cheap enough for each."""
+"""Finds where a frame has changed, ignoring shake, flicker and noise.
+
+It is cheap enough to run on every frame.
+"""
 
 import cv2
 import numpy as np

@@ -1,4 +1,4 @@
-"""The laptop as a host: the data folder, and what only a laptop has."""
+"""The service context on a laptop: its data folder, and the objects that only a laptop has."""
 
 import secrets
 import threading

@@ -1,1 +1,4 @@
-"""Each thing that a page can ask, as a plain typed function over ports. Both hosts serve these."""
+"""The endpoints that the page calls, as plain typed functions. Both hosts serve them.
+
+A host is a laptop or a phone. Endpoints reach its storage through the interfaces in ports.py.
+"""

@@ -1,4 +1,4 @@
-"""What a host must supply to keep things. A failure to write raises SetupError."""
+"""The storage interfaces that each host implements. A failed write raises SetupError."""
 
 from collections.abc import Sequence
 from typing import Protocol

@@ -1,4 +1,4 @@
-"""Keeps other web sites out."""
+"""Refuses requests that come from other web sites."""
 
 import ipaddress
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""A night in the shapes that the first release's routes gave."""
+"""Converts a night to the JSON that the first release's routes returned."""
 
 from collections.abc import Iterable
 

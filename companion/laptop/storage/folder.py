@@ -1,4 +1,4 @@
-"""The Files port, on the data folder."""
+"""Reads and writes saved files in the laptop's data folder. Implements the Files port."""
 
 import contextlib
 import logging

@@ -1,7 +1,7 @@
-"""Looks for damage in lines that have no checksum, by comparing what each says twice.
+"""Detects damage in lines that have no checksum, by cross-checking their redundant fields.
 
-A line says twice what it paid: as amounts, and as the coins that it called for. And the antes are
-written out although the rules give them.
+A line stores its money twice: as amounts, and as the transfers in `moves`. The two must agree. The
+stored antes must also match those that the rules give.
 """
 
 from bisect import bisect_left
@@ -37,7 +37,7 @@ def _has_its_rules_terms(entry: Entry) -> bool:
 
 
 def _ends_of_posts(night: Night) -> list[int]:
-    """Returns the last line of each request, by which point its coins are all recorded."""
+    """Returns the last line of each request, which is where its `moves` are stored."""
     ids = [entry.line.id for entry in night.entries]
     return [
         number

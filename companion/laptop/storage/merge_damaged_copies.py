@@ -25,7 +25,10 @@ def _same(one: str, other: str) -> bool:
 
 
 def merge_copies(rows: Sequence[Row], backup: Backup) -> MergedNight:
-    """Merges both copies, up to the first line that neither has intact. Later ones need it."""
+    """Merges a night's database rows with its backup.
+
+    It stops at the first line that neither has intact, since later lines depend on that one.
+    """
     by_number: dict[int, list[Row]] = defaultdict(list)
     for row in rows:
         by_number[row.number].append(row)

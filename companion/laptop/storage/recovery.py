@@ -119,7 +119,7 @@ class _Mender:
         self.recovery.damaged_database = aside
 
     def _strays(self, found: dict[str, list[Row]]) -> list[str]:
-        """Detects a row whose token is damaged: it looks like another night, one letter apart."""
+        """Returns the tokens that are damaged: those of lone rows, one letter off a real token."""
         backed_up = set(self.backups.names())
         true_tokens = backed_up | {token for token, rows in found.items() if len(rows) > 1}
         return [
@@ -140,6 +140,7 @@ class _Mender:
 
 
 def open_repaired(file: Path, backups: Backups) -> tuple[Database, Recovery]:
+    """Opens the database, after repairing it and the backups. Also returns what was repaired."""
     mender = _Mender(backups)
     try:
         database = Database(file)

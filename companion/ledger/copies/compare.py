@@ -29,7 +29,7 @@ class Copy:
 
     @property
     def fingerprint(self) -> str:
-        """A key for this copy's play as a whole, to remember that it was compared."""
+        """A hash of all of this copy's play, stored to record that it has been compared."""
         return short_hash([request.key for request in self.requests if request.is_play])
 
     def play_missing_from(self, other: "Copy") -> list[PostedRequest]:
@@ -37,7 +37,7 @@ class Copy:
 
 
 def shared_start(first: Sequence[str], second: Sequence[str]) -> int:
-    """Returns how many requests two lists of keys begin with alike."""
+    """Returns the length of the common prefix of two lists of request keys."""
     count = 0
     while count < min(len(first), len(second)) and first[count] == second[count]:
         count += 1
@@ -45,7 +45,7 @@ def shared_start(first: Sequence[str], second: Sequence[str]) -> int:
 
 
 def may_be_one_night(first: Sequence[str], second: Sequence[str]) -> bool:
-    """Whether two typed nights with the same first line begin alike enough to be copies."""
+    """Whether two typed nights with the same first line share enough requests to be copies."""
     shared, shorter = shared_start(first, second), min(len(first), len(second))
     return shared == shorter or (shared >= FEWEST_ALIKE and 2 * shared >= shorter)
 

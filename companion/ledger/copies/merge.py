@@ -1,6 +1,6 @@
-"""Takes what one copy of a night has into another, by posting its requests again.
+"""Merges one copy of a night into another, by posting the missing requests again.
 
-They go through the same checks as a phone's, so an entry that both copies made is asked about.
+They go through the same checks as a phone's, so an entry that both copies made raises a question.
 """
 
 from collections.abc import Callable, Collection

@@ -27,13 +27,16 @@ class PostedRequest:
 
     @property
     def main_entry(self) -> Entry:
-        """The entry that names it: a win, say, rather than the kong that was sent with it."""
+        """The entry that describes the request: a win, say, rather than the kong sent with it."""
         endings = [one for one in self.entries if isinstance(one.line.event, events.Ending)]
         return (endings or self.entries)[0]
 
     @property
     def is_play(self) -> bool:
-        """False for a request that only ends the night, links it to another, or notes damage."""
+        """Whether the request is play, as opposed to bookkeeping.
+
+        Bookkeeping only ends the night, links it to another, or notes damage.
+        """
         if self.entries[0].line.key == NOT_PLAY:
             return False
         return not all(_is_bookkeeping(entry.line.event) for entry in self.entries)

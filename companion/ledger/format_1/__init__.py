@@ -1,5 +1,5 @@
-"""All that only format 1 needs. Its events name seats, and land in whatever hand is open.
+"""Support for night format 1, whose events name seats and count in whichever hand is open.
 
-Nights in that format are turned into format 2's records as they are read, so the rest of the
-ledger knows one model. Requests in the released form use the same events.
+Nights in that format are turned into format 2's records as they are read, so the rest of the ledger
+knows one model. Requests in the released form use the same events.
 """

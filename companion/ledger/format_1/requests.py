@@ -1,4 +1,4 @@
-"""Reads events in the released form against the table as their author saw it."""
+"""Converts a request whose events name seats, using the seating that its author saw."""
 
 from collections.abc import Sequence
 

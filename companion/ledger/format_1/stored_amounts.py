@@ -1,7 +1,7 @@
-"""Finds which of a format 1 entry's stored amounts stand.
+"""Picks which of a format 1 entry's stored sets of amounts applies.
 
-A line may have several sets, each with the facts that it rested on. To tell which holds, those
-facts are followed here exactly as format 1 followed them, its mistakes about rounds included.
+A line may have several sets, each with the facts that it was priced from. To pick one, those facts
+are tracked here exactly as format 1 tracked them, its mistakes about rounds included.
 """
 
 from dataclasses import dataclass, field

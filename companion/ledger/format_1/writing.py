@@ -1,4 +1,4 @@
-"""An event in the form that names seats, for the answers of the released routes."""
+"""Converts an event to the JSON that names seats, for the first release's routes."""
 
 from collections.abc import Iterable
 

@@ -1,1 +1,1 @@
-"""What spans a group's nights: the next night and the season."""
+"""Links a group's nights: starts the next one, carries debts forward, and adds up the season."""

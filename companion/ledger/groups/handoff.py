@@ -1,6 +1,7 @@
-"""Works out what a night has handed on to later nights, and closes a night that was followed.
+"""Works out the debts and antes that a night passed to later nights, and closes that night.
 
-People's numbers differ from night to night, so amounts here are by key. The pot's key is empty.
+People's numbers differ from night to night, so amounts here are by person key. The pot's key is the
+empty string.
 """
 
 from collections.abc import Mapping
@@ -68,7 +69,7 @@ def _handed_on(night: Night, entries: list[Entry]) -> tuple[ByKey, ByKey]:
 
 
 def handed_on(night: Night, up_to: int | None = None) -> Counted:
-    """Returns what later nights should have from this one, as of a line or of its last."""
+    """Returns the debts and antes passed to later nights, up to line `up_to` or the last line."""
     last = up_to or night.revision
     keys = [one.key for one in requests_of(night) if one.is_play and one.entries[0].number <= last]
     return Counted("".join(keys), *_handed_on(night, night.entries[:last]))
@@ -93,7 +94,7 @@ def is_new_to(state: State, event: Brought) -> bool:
 
 @dataclass(frozen=True)
 class Closing:
-    """How a night was followed, in the copy that the next night was started from."""
+    """How a night was ended and carried over, in the copy that the next night started from."""
 
     night_id: str
     ended: Literal["return", "keep"]

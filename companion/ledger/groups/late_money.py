@@ -1,8 +1,11 @@
-"""Keeps every debt of a line of nights in exactly one night, however their copies arrived.
+"""Moves late money into a group's newest night, so that each debt is in exactly one night.
 
-The newest night remembers what it has counted of each earlier one. That is compared with what this
-host's copy of the earlier night has handed on, and the difference is brought in. So doing it twice
-changes nothing, and a host puts right what another did with less knowledge. A copy that lacks
+Late money is a change to an earlier night's debts that the next night did not start with, such as a
+correction made afterwards, or an entry from another copy.
+
+The newest night records what it has counted from each earlier one. That is compared with what this
+host's copy of the earlier night has passed on, and the difference is posted. So a second run
+changes nothing, and a host corrects what another did with fewer entries. A copy that lacks
 something that was counted cannot be compared, and adds only its own uncounted entries.
 """
 
@@ -27,7 +30,7 @@ _PAYMENTS = ("paid", "cash_out", "handover")
 
 @dataclass(frozen=True)
 class Source:
-    """An earlier night, as it stands to the newest."""
+    """An earlier night that late money may come from, and how it is related to the newest."""
 
     night: NightSummary
     # "before": the newest descends from it. "branch": it was played from another copy.
@@ -51,7 +54,7 @@ class Source:
 
     @property
     def counted_at_start(self) -> Counted | None:
-        """What the newest night's line took from it by Play again. None if that is unknown."""
+        """What Play again carried from this night towards the newest, or None if unknown."""
         if self.relation == "branch":
             return Counted()
         if self.following and self.following.follows:
@@ -62,7 +65,7 @@ class Source:
 
 
 def sources(lineage: Lineage, line: list[NightSummary]) -> list[Source]:
-    """Returns each night of a line but the newest, with how it stands to the newest."""
+    """Returns a `Source` for each night but the newest. `line` is one of `Lineage.lines`."""
     *earlier, newest = line
     ancestors = set(lineage.ancestors(newest))
     direct = [night for night in line if night.identity in ancestors or night is newest]

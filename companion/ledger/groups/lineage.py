@@ -1,7 +1,8 @@
-"""Puts a group's nights in order, from what each says of those before it.
+"""Puts a group's nights in order, using the earlier nights that each one's header names.
 
-Nights form a line, each following the last. The line branches if two hosts play again from one
-night, and has gaps where a night never reached this host.
+Nights form a chain, each following the last. The code calls this a "line" of nights, which has
+nothing to do with a night's stored lines. It branches if two hosts play again from one night, and
+has gaps where a night never reached this host.
 """
 
 from collections.abc import Iterable, Mapping
@@ -139,7 +140,7 @@ class Lineage:
         return list(lines.values())
 
     def by_date(self) -> list[NightSummary]:
-        """Returns the nights in order. Unrelated ones of one second stay in the order given."""
+        """Returns the nights by date. Unrelated ones from the same second keep the given order."""
         given = {identity: place for place, identity in enumerate(self._nights)}
         keys = {}
         for line in self.lines():

@@ -1,4 +1,4 @@
-"""Makes the first line of a group's next night: its rules and seats, and what the last hands on."""
+"""Builds the header of a group's next night: its rules, seats, and carried-over debts and pot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

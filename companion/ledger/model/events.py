@@ -369,7 +369,7 @@ Linking = CarryOver | MovedOn | Brought | Merged
 
 
 class Void(Event, frozen=True, tag="void"):
-    """Undoes an entry. Voiding a void restores."""
+    """Undoes the entry on `line`. If that entry is itself a Void, its target is restored."""
 
     line: LineNumber
 

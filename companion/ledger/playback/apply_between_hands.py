@@ -83,7 +83,7 @@ def end(entry: Entry, event: End) -> None:
 
 
 def resume(entry: Entry, event: Resume) -> None:
-    """Plays on. Antes that went back are paid in again, and the markers return with them."""
+    """Reopens an ended night. Returned antes are paid in again, and the markers are restored."""
     state = entry.after
     if state.ended:
         state.ended = None
@@ -114,7 +114,10 @@ def release_ante(entry: Entry, event: ReleaseAnte) -> None:
 
 
 def pot_holder(entry: Entry, event: PotHolder) -> None:
-    """Names the pot's holder. The first takes the coins in it, and a later one is owed them."""
+    """Sets who holds the pot.
+
+    The first holder takes the coins in it. A later holder is owed them by the previous one.
+    """
     state = entry.after
     if event.player not in state.names:
         state.seat_of(event.player, state.seats)

@@ -1,4 +1,4 @@
-"""The events that link a night to others: what it starts from, hands on, and gets or sends late."""
+"""Applies the events that link nights: carried-over debts, late money, joined people and groups."""
 
 from companion.errors import IllegalError
 from companion.ledger.model.events import (
@@ -27,7 +27,7 @@ def _require_known(state: State, account: int | None) -> int:
 
 
 def start_from(entry: Entry, header: Header) -> None:
-    """Applies what the last night handed on. Its pot is there, and its unpaid tab is owed."""
+    """Applies the pot, markers and unpaid debts that were carried over from the last night."""
     state, carried = entry.after, header.brought
     if carried is None:
         return

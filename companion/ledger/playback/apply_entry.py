@@ -1,4 +1,4 @@
-"""Plays one entry on the state before it."""
+"""Applies one entry to the state before it, by calling the function for its kind of event."""
 
 from collections.abc import Callable
 from copy import copy
@@ -34,7 +34,7 @@ _STEPS: dict[type[events.Event], Callable[[Entry, Any], None]] = {
     events.Win: apply_hand_end.win,
     events.Tie: apply_hand_end.tie,
     events.Draw: apply_hand_end.nobody_won,
-    events.Void: apply_hand_end.nobody_won,  # these two only stand in for an undone ending
+    events.Void: apply_hand_end.nobody_won,  # these two are played only for an undone ending
     events.Correct: apply_hand_end.nobody_won,
     events.Swap: apply_seating.swap,
     events.Move: apply_seating.move,

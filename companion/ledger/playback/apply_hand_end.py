@@ -1,4 +1,7 @@
-"""The events that end a hand. Here people become seats for the referee, and back again."""
+"""Applies the events that end a hand: a win, a tie or a draw.
+
+Events name people and the referee names seats, so this converts between the two.
+"""
 
 from collections.abc import Iterable
 

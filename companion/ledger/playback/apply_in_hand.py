@@ -1,4 +1,4 @@
-"""The events of a hand that goes on: instant money, and what the table learns about the hand."""
+"""Applies the events during a hand: instant payments, and facts such as the joker or the mano."""
 
 from msgspec.structs import replace
 

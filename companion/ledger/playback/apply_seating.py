@@ -83,10 +83,10 @@ def move(entry: Entry, event: Move) -> None:
 
 
 def _never_came(entry: Entry, person: int) -> bool:
-    """Returns the ante of a regular who gives up their seat before any play, and says if so.
+    """Refunds tonight's ante if a player leaves before any play. True if play had not begun.
 
-    Play again seats last week's players, who may not have come. What they kept in the pot from
-    last week stays theirs, with their markers.
+    Play again seats last week's players, who may not have come. What they kept in the pot from last
+    week stays theirs, with their markers.
     """
     state = entry.after
     if state.opening_antes is None:

@@ -20,7 +20,7 @@ def with_wind(deal: Deal, wind: Tile) -> Deal:
 
 
 def after_a_win(deal: Deal, winners: Collection[int]) -> Deal:
-    """Returns the next deal in a game with rounds. One ends when all four seats have dealt."""
+    """Returns the next deal in a game with rounds. A round ends when all four seats have dealt."""
     dealer = deal.dealer or 0
     if dealer in winners:
         return replace(deal, dealer=dealer, draws=0)

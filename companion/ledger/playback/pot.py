@@ -1,4 +1,4 @@
-"""Markers, antes and the pot. Both markers and antes belong to people."""
+"""Keeps the jai alai: antes, markers and the pot. Antes and markers belong to people, not seats."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -78,6 +78,8 @@ def holder(state: State, person: int) -> int:
 
 
 def hand_on(state: State, leaver: int, newcomer: int) -> None:
+    """Gives a leaver's ante and markers to the newcomer who takes their seat."""
+
     def handed_on(holdings: Mapping[int, int]) -> Mapping[int, int]:
         kept = {person: count for person, count in holdings.items() if person != leaver}
         return plus(kept, {newcomer: holdings[leaver]}) if leaver in holdings else holdings
@@ -117,6 +119,7 @@ def award(entry: Entry, markers: Mapping[int, int], playing: Collection[int]) ->
 
 
 def close_hand(entry: Entry, markers: Mapping[int, int], playing: Collection[int]) -> None:
+    """Awards a finished hand's markers. If nobody takes the pot, collects any top-up."""
     terms = entry.after.terms
     if not award(entry, markers, playing) and terms.target and terms.top_up:
         _pay_in(entry, "top_up", [holder(entry.after, one) for one in playing], terms.top_up)

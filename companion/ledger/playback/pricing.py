@@ -1,8 +1,9 @@
-"""Prices each entry once.
+"""Works out what each entry pays, and reuses its stored amounts on replay.
 
-An entry keeps the amounts that were agreed, with what they rested on. They stand for as long as
-that is unchanged, whatever a later release would say. A line that changes it has them worked out
-again, and stores the new amounts as its own `repriced`.
+An entry stores its amounts (`Agreed`) with the facts that they were priced from (`PricingInputs`).
+Replay uses them while those facts are unchanged, even if a later release would price it
+differently. A line that changes the facts has the entry priced again, and stores the new amounts in
+its own `repriced`.
 """
 
 from collections.abc import Callable, Iterable
@@ -34,7 +35,10 @@ def draws_that_count(entry: Entry) -> int:
 
 
 def given_for(entry: Entry, gardeners: Iterable[int] = ()) -> PricingInputs:
-    """Returns the facts that price an entry, with the flower money that these players have had."""
+    """Returns the facts that an entry's price depends on.
+
+    They include the flower money that each player in `gardeners` has already collected this hand.
+    """
     state = entry.before
     book = state.rules_seen(entry.line.seen)
     collected = [pair for person in gardeners for pair in state.hand.collected if pair[0] == person]
@@ -58,7 +62,11 @@ def book_charges(entry: Entry, charges: Iterable[Charge]) -> None:
 
 
 def agree(entry: Entry, given: PricingInputs, work_out: Callable[[], Agreed]) -> Agreed:
-    """Books the stored amounts for these facts, or else works them out from the rules."""
+    """Prices an entry, applies the amounts to the balances, and returns them.
+
+    It uses the latest stored amounts that match the facts `given`, and calls `work_out` only if
+    there are none. If a person typed an override, that is applied instead, by `apply_entry.play`.
+    """
     for agreed in reversed(entry.offers):
         if agreed.given == given:
             break
@@ -86,7 +94,7 @@ def seat_in_play(entry: Entry, person: int) -> int:
 
 
 def charges(reason: str, payments: Payments) -> tuple[Charge, ...]:
-    """Returns one charge, or none if nothing is paid."""
+    """Wraps payments in a tuple of one Charge. The tuple is empty if they are all zero."""
     return (Charge(reason, payments),) if any(payments) else ()
 
 

@@ -1,8 +1,8 @@
-"""Puts a night's lines in the order in which they happened, and plays them.
+"""Puts a night's lines in the order in which they happened, and replays them.
 
-Lines are stored as they arrive. An event of a hand counts in the hand that it names, ahead of that
-hand's ending; any other counts where it arrived. New lines replay only the hands from the first
-that they touch, and most need no replay at all.
+Lines are stored in order of arrival. An `InHand` event is played in the hand that it names, before
+that hand's ending. Any other event is played where it arrived. Adding lines replays the night only
+from the first hand that they affect, and most lines need no replay at all.
 """
 
 from bisect import bisect_left
@@ -112,6 +112,7 @@ def _amend(entries: list[Entry], numbers: list[int]) -> list[int]:
 
 
 def _unplayed(night: Night, number: int) -> Entry:
+    """Replaces an entry in `night` with a fresh one that is ready to replay, and returns it."""
     old = night.entry(number)
     source = night.entry(old.corrected_by).line if old.corrected_by else old.line
     event = source.event
@@ -316,7 +317,10 @@ def night_at(night: Night, revision: int) -> Night:
 
 
 def written_in(entry: Entry) -> Line:
-    """Returns the line that holds an entry's event, with the amounts that replay worked out."""
+    """Returns an entry's line for storing, with the amounts from replay filled in.
+
+    For a corrected entry this is the correction's line, since that holds the event that counts.
+    """
     event = entry.event
     if isinstance(entry.source.event, Correct) and not isinstance(event, Void | Correct):
         event = replace(entry.source.event, event=event)
@@ -324,7 +328,7 @@ def written_in(entry: Entry) -> Line:
 
 
 def frozen(night: Night) -> tuple[Header, list[Line]]:
-    """Returns the night's lines with every amount written in, and the facts that priced it."""
+    """Returns the night's header and lines for storing, with amounts and their facts filled in."""
     lines = [entry.line for entry in night.entries]
     for entry in night.timeline[1:]:
         agreed = entry.source.agreed

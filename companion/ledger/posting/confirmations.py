@@ -10,17 +10,20 @@ from companion.messages import Message
 
 class Choice(Struct, frozen=True):
     label: Message
-    answer: str | None  # None gives the entry up
+    answer: str | None  # None cancels the entry
 
 
 class Question(Struct, frozen=True):
     text: Message
     line: int | None  # the entry that it is about
-    choices: tuple[Choice, ...]  # the first goes ahead
+    choices: tuple[Choice, ...]  # the first is the default, which posts the entry
 
 
 class QuestionError(CompanionError):
-    """Nothing was posted. The same request can come again with an answer."""
+    """Raised when a request needs an answer first.
+
+    Nothing was posted. The same request can be sent again with the answer.
+    """
 
     def __init__(self, question: Question) -> None:
         super().__init__(question.text)

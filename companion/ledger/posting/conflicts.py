@@ -1,8 +1,8 @@
 """Checks an entry against those that its author had not seen, and for duplicates.
 
 Each check returns the events to post in its place: itself, a merged one, or none if the table has
-it already. Where only a person can tell, it raises a question. A clock may raise a question, but
-never decides one.
+it already. Where only a person can tell, it raises a question. Timestamps may prompt a question,
+but never answer one.
 """
 
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ from companion.ledger.reports.entry_text import in_words, in_words_after_a_name,
 from companion.messages import Message, joined, say
 from companion.rules.referee.instant_payments import declarations_in
 
-# A second of these in one hand is more often another phone's copy than a second event.
+# Two identical events of these kinds in one hand are usually a duplicate from another phone.
 _SELDOM_TWICE = (events.Declared, events.Bonus, events.FalseWin, events.Pay, events.Marker)
 _ONE_A_HAND = (events.Doubles, events.Joker, events.Mano, events.RoundWind)
 
@@ -29,7 +29,7 @@ _ONE_A_HAND = (events.Doubles, events.Joker, events.Mano, events.RoundWind)
 class ConflictCheck:
     night: Night  # as it is now, without this request
     seen: int
-    seen_is_known: bool  # a released request need not say
+    seen_is_known: bool  # the first release's requests may leave `seen` out
     past: Past
     answers: Answers
 
@@ -106,7 +106,7 @@ def with_a_win(
         return [event]
     for entry in check.unseen():
         if entry.counts and entry.hand == hand and _same_declaration(entry.event, event):
-            if tiles:  # they show no kong that is still unpaid
+            if tiles:  # every such kong in the winning tiles is already entered
                 return []
             check.ask_if_another(entry)
             break
@@ -163,7 +163,10 @@ def _same_call(first: AnyEvent, second: Ending) -> bool:
 
 
 def hand_to_end(check: ConflictCheck, event: Ending, hand: int) -> int:
-    """Returns the hand that a win or draw ends. If its own is over, asks if it is a later one."""
+    """Returns the number of the hand that a win, tie or draw ends.
+
+    If the hand that its author named has already ended, asks whether this is a later hand.
+    """
     night, open_hand = check.night, check.night.state.hand_number
     if hand == open_hand:
         last = night.ending_of(hand - 1)

@@ -1,4 +1,4 @@
-"""What a request to post holds: its events, and who sent them from which screen."""
+"""The parts of a request to post: each event (`Draft`), and who sent it (`Author`)."""
 
 from typing import Literal
 
@@ -15,6 +15,8 @@ class Draft(Struct, frozen=True):
 
 
 class Author(Struct, frozen=True):
+    """Who sent a request, and the revision (`seen`) and hand that their screen showed."""
+
     seen: int
     hand: int
     id: str = ""

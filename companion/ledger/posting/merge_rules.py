@@ -34,7 +34,7 @@ def _nested(flat: Settings) -> dict[str, Any]:
 
 
 def merge_rules(base: HouseRules, mine: HouseRules, theirs: HouseRules) -> tuple[HouseRules, bool]:
-    """Returns `base` with both sets of changes, and whether they clash. If so, mine hold."""
+    """Returns `base` with both sets of changes, and whether they clash. In a clash, `mine` wins."""
     if not base.preset.id == mine.preset.id == theirs.preset.id:
         return mine, mine.in_full() != theirs.in_full()
     before, wanted, merged = _flat(base), _flat(mine), _flat(theirs)

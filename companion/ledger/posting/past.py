@@ -7,7 +7,7 @@ from companion.ledger.model.state import State
 
 
 class Past(Protocol):
-    """The table as it stood at an earlier revision."""
+    """Looks up a night as it was at an earlier revision."""
 
     def state_at(self, revision: int) -> State: ...
 
@@ -15,7 +15,10 @@ class Past(Protocol):
 
 
 class Present:
-    """The past of an author whose screen showed exactly this night."""
+    """A `Past` that gives the same night for every revision.
+
+    Use it when the caller already has the night exactly as the request's author saw it.
+    """
 
     def __init__(self, night: Night) -> None:
         self._night = night

@@ -95,7 +95,7 @@ def _handover(check: ConflictCheck, event: events.Handover) -> list[AnyEvent]:
     left = difference(night.state.owed, received(transfers))
     overpays = any(left.get(one.payer, 0) > 0 or left.get(one.receiver, 0) < 0 for one in transfers)
     pairs = {(one.payer, one.receiver) for one in transfers}
-    # Somebody who saw the earlier payment may pay what they like, unless it had squared them.
+    # Only unseen payments can be duplicates, unless a payer owes nothing now: then any can.
     is_square = any(not night.state.owed.get(one.payer) for one in transfers)
     suspects = reversed(night.entries) if is_square else check.unseen()
     for entry in suspects:

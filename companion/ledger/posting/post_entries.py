@@ -1,6 +1,7 @@
-"""Turns a phone's request into lines: where each event belongs, and what it comes to.
+"""Turns a phone's request into new lines, each with its hand and its amounts.
 
-Nothing is stored here. The caller stores the new lines, or on an error or a question, none.
+Nothing is stored here. The caller stores the new lines. After an error or a question there are none
+to store.
 """
 
 from collections.abc import Iterator, Sequence
@@ -42,6 +43,7 @@ def change_in_balances(before: Night, after: Night) -> Amounts:
 
 
 def quote_for(change: Amounts) -> str:
+    """Encodes a change in balances as a quote: a string for comparing a preview with its post."""
     return "=" + ",".join(f"{account}:{cents}" for account, cents in change.items())
 
 
@@ -132,7 +134,7 @@ def _with_sequel(night: Night, line: Line, about_its_ending: bool) -> Line:
 
 
 def _ahead_of_unseen_changes(night: Night, line: Line) -> Line:
-    """Places a delayed win before any change of seats or rules, or end, that it had not seen."""
+    """Places a delayed ending before any unseen change of seats or rules, or end of the night."""
     since, last_change = max(line.seen, night.hands[-1].since), 0
     for entry in night.entries[line.seen :]:
         if entry.counts and isinstance(entry.event, InHand) and entry.hand == line.hand:
@@ -152,9 +154,10 @@ def _played_afresh(before: Night, after: Night) -> Iterator[Entry]:
 
 
 def _with_late_money_moved_on(before: Night, after: Night) -> Night:
-    """Adds a `moved_on` for what a request changed in the debts of a night that was carried over.
+    """Adds a `MovedOn` line if a request changed the debts of a night that was carried over.
 
-    Paying off a debt that stayed behind in this night moves nothing on.
+    The line passes the change to the group's next night. None is added for paying off a debt that
+    was left in this night.
     """
     old, new = before.state.owed, after.state.owed
     if not before.state.carried_over or old == new:
@@ -280,6 +283,7 @@ class _Posting:
             self._seen, self._saw = self._night.revision, self._night.state
 
     def _frozen_lines(self) -> list[Line]:
+        """Returns the new lines for storing, with their amounts and any repricing filled in."""
         start, night = self._start, self._night
         lines = [entry.line for entry in night.entries[start.revision :]]
         repriced = []

@@ -1,4 +1,7 @@
-"""Refuses new entries that cannot be right. A stored night that holds one still opens."""
+"""Refuses new entries that contradict the night.
+
+These checks run only on posting, so a stored night that holds such an entry still opens.
+"""
 
 from companion.errors import IllegalError
 from companion.ledger.model import events
@@ -107,6 +110,7 @@ def refuse_a_contradiction(night: Night, entry: Entry) -> None:
 
 
 def refuse_a_change_to_a_pot_that_has_gone(before: Night, after: Night) -> None:
+    """Refuses to reopen a night, or change its antes or markers, once its pot was carried over."""
     old, new = before.state, after.state
     gone = old.carried_over and old.carried_over.pot
     if gone and old.ended and not new.ended:

@@ -1,4 +1,4 @@
-"""Describes house rules for the first release's route, which keeps its shape and words."""
+"""Describes house rules as JSON, in the shape and words of the first release's route."""
 
 from companion.fields import Json
 from companion.rules.display.setting_text import (

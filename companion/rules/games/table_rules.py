@@ -1,4 +1,4 @@
-"""What a game may ask of a table's house rules.
+"""The protocol through which a game reads a table's house rules.
 
 `house.rules.HouseRules` is the one implementation. It imports the games, so they cannot import it.
 """

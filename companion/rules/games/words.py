@@ -1,4 +1,4 @@
-"""What every game tells a beginner in the same words."""
+"""The text for beginners that is the same in every game."""
 
 from companion.messages import Message, say
 from companion.rules.games.game import Step

@@ -1,4 +1,4 @@
-"""Changes that a page makes to house rules. An error names a setting by its label, not its key."""
+"""Applies a page's edits to house rules. An error names a setting by its label, not its key."""
 
 from collections.abc import Mapping
 

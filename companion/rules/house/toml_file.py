@@ -1,4 +1,4 @@
-"""House rules as a TOML file that a person can read and type."""
+"""Parses and writes house rules as a TOML file that a person can read and type."""
 
 import json
 import re

@@ -93,7 +93,10 @@ def about_a_kong(rules: HouseRules, hand: Hand) -> MissingFacts | None:
 
 
 def about_the_last_tile(verdict: Verdict) -> RefereeQuestion | None:
-    """Asks which tile a hand that is one short won on: the claimed discard is often left out."""
+    """Returns a question about the winning tile, if the hand is one tile short.
+
+    Players often leave the claimed discard out of the hand.
+    """
     situation = verdict.situation
     hand, rules = situation.hand, situation.rules
     if verdict.id not in ("waiting", "off") or hand.winning or situation.dealt:

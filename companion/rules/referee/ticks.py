@@ -1,4 +1,7 @@
-"""Finds the ticks that a win cannot take, because of its tiles, its seats or its other ticks."""
+"""Finds the ambitions and flags that cannot be ticked for a win.
+
+The win's tiles, its seats or its other ticks may each rule one out.
+"""
 
 from collections.abc import Iterable
 

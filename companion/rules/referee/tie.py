@@ -1,4 +1,4 @@
-"""Tied Mahjong: two or three players claim one discard."""
+"""Decides who wins, and who pays, when two or three players call Mahjong on one discard."""
 
 from collections.abc import Sequence
 from typing import Annotated

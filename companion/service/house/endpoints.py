@@ -1,4 +1,4 @@
-"""What a page asks about house rules: to describe, change, save and move them as files."""
+"""Endpoints that describe, edit, save, import and export house rules."""
 
 from typing import Annotated, Any
 

@@ -1,8 +1,8 @@
-"""Takes in a copy of a night, whether it comes from a file, a backup or a link.
+"""Imports a copy of a night from a file, a backup or a link.
 
-A night that is new is stored. Otherwise the copy that counts gains whatever the other has. If both
-have play of their own, a person is asked. Nothing is ever erased: a copy that loses stays stored,
-and leads to the one that counts.
+A new night is stored. Otherwise the copy that counts gains whatever the other has. If each has play
+that the other lacks, a person is asked. Nothing is ever erased: the copy that is not chosen stays
+stored, and redirects to the one that counts.
 """
 
 from collections.abc import Collection, Container, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Packs a report and its night into a link, and unpacks a stranger's link. See docs/sharing.md.
+"""Packs a report and its night into a link, and unpacks an untrusted link. See docs/sharing.md.
 
 web/src/features/sharing/read-link.ts reads the same format, and must agree with this.
 """

@@ -1,4 +1,4 @@
-"""Endpoints for one table. Its token is its only key."""
+"""Endpoints for one table. Whoever has the table's token may call them."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Reads what a night's first line says about which night it is, and indexes the stored ones."""
+"""Reads a night's identity and group from its first line, and indexes the stored nights by them."""
 
 import hashlib
 from collections import defaultdict

@@ -1,4 +1,5 @@
-// English is the source text. A phrase is translated first, and then its {blanks} are filled.
+// Translates the page's phrases. English is the source text. A phrase is translated first, and then
+// its {blanks} are filled.
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";

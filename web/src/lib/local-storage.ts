@@ -1,4 +1,4 @@
-// What this phone remembers. It survives a reload; where storage is refused, only until one.
+// Stores values in localStorage. If the browser refuses, they are kept in memory until a reload.
 import { type Signal, signal } from "@preact/signals";
 
 const PREFIX = "v1:";

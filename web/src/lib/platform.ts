@@ -1,5 +1,5 @@
-// What differs between a laptop that shares a table and a phone by itself. main.tsx hands in one
-// of the two, so that no lower floor imports a platform.
+// The interface for what differs between a laptop that shares a table and a phone by itself.
+// main.tsx supplies one of the two, so that no lower layer imports a platform.
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Params } from "./router";

@@ -1,4 +1,5 @@
-// Addresses are "#/NAME?x=1", or "#/t/TOKEN/NAME?x=1" at a table, so any folder of any host will do.
+// Builds and parses the page's addresses: "#/NAME?x=1", or "#/t/TOKEN/NAME?x=1" at a table. Only
+// the fragment is used, so the page can be served from any folder of any host.
 import { computed } from "@preact/signals";
 import { startTrail, trail, walk } from "./navigation-stack";
 

@@ -6,7 +6,7 @@ import { type Joined, joined } from "../state/table";
 /** `version` is the page's: another version's view may lack fields that this one reads. */
 const cached = saved<{ version: string; joined: Joined } | null>("cached-table", null);
 
-/** Does nothing on a laptop, which answers at once, and whose tables change behind our back. */
+/** Caches the table, except on a laptop: that answers at once, and other phones change it. */
 export function cacheTable(table: Joined): void {
   if (platform.version) cached.value = { version: platform.version, joined: table };
 }

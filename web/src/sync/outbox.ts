@@ -1,5 +1,5 @@
-// Sends the queued entries to the table, in order. An entry stays queued until the table takes it
-// or its author gives it up. It keeps one id throughout, so the table posts a retry only once.
+// Sends the entries in queue.ts to the table, in order. An entry stays queued until the table
+// accepts it or its author cancels it. It keeps one id throughout, so a retry is posted only once.
 import { asApiError, call, newId } from "../api/call";
 import { t } from "../lib/i18n";
 import { recall, remember } from "../lib/local-storage";
@@ -26,7 +26,7 @@ const POST_SECONDS = 6;
 const DOUBLE_TAP_MS = 350;
 const LONGEST_TITLE = 80; // in letters; a longer question goes under a title
 
-/** Returns this phone's random id, by which the table tells one phone's two wins from two phones'. */
+/** Returns this phone's random id. The table uses it to spot one win entered on two phones. */
 function phoneId(): string {
   const id = recall<string>("phone-id") ?? newId();
   remember("phone-id", id);
@@ -70,7 +70,7 @@ async function sendInOrder(at: string): Promise<void> {
         dequeue(item);
         toast(error.message);
       } else {
-        // After a fault of the table's own, the entry may have been stored all the same.
+        // After an internal error in the service, the entry may have been stored anyway.
         updateQueued(item, { refusal: error.message, inDoubt: error.passing });
       }
     }

@@ -41,7 +41,7 @@ export async function poll(): Promise<void> {
   } catch (thrown) {
     const error = asApiError(thrown);
     if (at === token.value) connectionError.value = error;
-    // The cache has outlived its night. Its balances must not pass for the table's.
+    // The cached night no longer exists, so stop showing its balances.
     if (error.status === 404 && joinedHere.value?.fromCache) forgetTable();
   }
   polling = null;

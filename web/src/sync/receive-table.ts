@@ -33,7 +33,7 @@ interface LastTable {
 /** The table that Home offers to go back to. */
 export const lastTable = saved<LastTable | null>("table", null);
 
-// Earlier releases kept only that one.
+// Earlier releases stored only the last table, so add it to the list of visited ones.
 if (lastTable.value) addVisitedTable(lastTable.value.token);
 
 /** Whether that night is still being played, as far as can be told without asking. */
@@ -62,7 +62,10 @@ async function rulesOf(at: string, view: TableView): Promise<Description> {
   return call("house.describe", { rules });
 }
 
-/** With `mayGoBack` a lower revision is taken too, unless another table arrives meanwhile. */
+/**
+ * Shows and caches a view of the table, unless a newer revision is already on the screen.
+ * With `mayGoBack` an older revision is accepted too, unless another view arrives meanwhile.
+ */
 export async function receiveTable(at: string, view: TableView, { mayGoBack = false } = {}) {
   const [spoken, receivedBefore] = [language.value, received];
   const rules = await rulesOf(at, view);

@@ -16,7 +16,7 @@ export function usePreview(events: TableEvent[] | null, { seen, hand }: Moment) 
   const offline = !canAnswerNow.value || error?.status === 0;
   return {
     preview: answer,
-    /** Stays while the next one comes, so that nothing flickers. Never post from it. */
+    /** The last preview, kept while the next loads to avoid flicker. Never post from it. */
     shown: busy ? last : answer,
     refusal: offline ? undefined : error,
     /** While no answer can come, an entry is queued without its amounts. */

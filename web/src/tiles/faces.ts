@@ -1,4 +1,4 @@
-// The faces travel in the script, so tiles still draw when the connection has gone.
+// The pictures of the tile faces. They are bundled in the script, so tiles still draw offline.
 import sprite from "../../../datasets/samples/faces.svg?raw";
 
 const faces = new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement;

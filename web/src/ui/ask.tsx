@@ -1,4 +1,4 @@
-// Sheets that code can wait for.
+// Shows a sheet, and returns a promise of the player's answer.
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { Button } from "./button";

@@ -1,4 +1,4 @@
-// Strokes on a 24 by 24 grid.
+// The page's icons, as SVG strokes on a 24 by 24 grid.
 const PATHS = {
   back: "M15 4l-8 8 8 8",
   next: "M9 5l7 7-7 7",

@@ -1,4 +1,4 @@
-// The sheet for somebody who leaves early: their ante, the coins that square them, and their seat.
+// The sheet for somebody who leaves early: their ante, what they pay or collect, and their seat.
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";
 import { t } from "../../lib/i18n";

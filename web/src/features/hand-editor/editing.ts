@@ -1,4 +1,4 @@
-// What every part of the hand editor is given.
+// The `Editing` object that every part of the hand editor takes: a hand, and ways to change it.
 import type { Description, Group } from "../../api/types.gen";
 import { type Arranged, arranged } from "../hand-model/arrange";
 import { type HandState, withNewPhoto } from "../hand-model/hand-state";

@@ -1,4 +1,5 @@
-// Takes a photo and runs the work that reads it, with progress, cancelling and a way on if it fails.
+// A hook that takes a photo and reads it. It shows progress, can be cancelled, and offers what to
+// do next if the read fails.
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ApiError, asApiError } from "../../api";

@@ -1,4 +1,4 @@
-// Money that moved, drawn.
+// Components that show signed amounts, and lists of who pays whom.
 import type { Amount, Coins } from "../../api/types.gen";
 import { gainOrLoss, signedMoney } from "../../state/money";
 import { nameOf } from "../../state/table";

@@ -1,4 +1,4 @@
-// The rules that this phone has moved away from, so that choosing others never loses unsaved work.
+// Remembers the house rules that this phone used before, so that switching loses no unsaved edits.
 import type { Description } from "../../api/types.gen";
 import { saved } from "../../lib/local-storage";
 import type { RulesSource } from "../../state/rules";

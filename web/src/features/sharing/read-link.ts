@@ -1,4 +1,4 @@
-// Reads the report in a night's link, with no engine. The link is a stranger's input.
+// Reads the report in a night's link, with no engine. The link is untrusted input.
 // companion/service/sharing/link_format.py writes this format; docs/sharing.md describes it.
 import { Inflate, strToU8 } from "fflate";
 import * as v from "valibot";

@@ -1,4 +1,5 @@
-// Leads out of a chat app's own browser, before anything large is downloaded there.
+// Asks the player to leave a chat app's built-in browser, before anything large is downloaded
+// there.
 import { computed } from "@preact/signals";
 import { inChatApp } from "../../lib/chat-app";
 import { t } from "../../lib/i18n";

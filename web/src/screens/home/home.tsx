@@ -1,4 +1,4 @@
-// The first screen. Before there is any night it leads with checking a hand; after, with the group.
+// The first screen. It leads with checking a hand until a night is stored, and then with the group.
 import { useEffect, useState } from "preact/hooks";
 import { asApiError } from "../../api";
 import { LanguageButton } from "../../features/language/language-button";

@@ -1,4 +1,5 @@
-// The house-rules editor. Alone, a change is in force at once; a table confirms, from then on.
+// The house-rules editor. Away from a table, a change applies at once. At a table, changes must be
+// confirmed, and apply from then on.
 import "./house.css";
 import { useEffect, useState } from "preact/hooks";
 import { call, useAnswer } from "../../api";

@@ -1,4 +1,5 @@
-// What the three steps have gathered. The rules are this phone's own, so the editor can change them.
+// Holds what has been entered in the three steps of a new table. The rules are kept as this phone's
+// own rules, so the house-rules editor can change them.
 import { asApiError, call, newId } from "../../api";
 import type { Description } from "../../api/types.gen";
 import { putAside } from "../../features/rules/set-aside";

@@ -1,4 +1,4 @@
-// Saved rules and tile sets that somebody forgot or replaced.
+// The screen that restores saved rules and tile sets that were deleted or replaced.
 import { call, useAnswer } from "../../api";
 import type { PutAway } from "../../api/types.gen";
 import { t } from "../../lib/i18n";

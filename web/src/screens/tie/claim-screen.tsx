@@ -1,4 +1,5 @@
-// "Who gets this discard?" Two calls of Mahjong go straight on to the tie, and one to the win.
+// The "Who gets this discard?" screen. Two calls of Mahjong open the tie screen, and one opens the
+// win screen.
 import "./tie.css";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api";

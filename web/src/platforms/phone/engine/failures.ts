@@ -1,4 +1,4 @@
-// Words each of the engine's failures for the player.
+// Turns each of the engine's failures into a message for the player.
 import { ApiError } from "../../../api/api-error";
 import { t } from "../../../lib/i18n";
 import type { Failure } from "./messages";
