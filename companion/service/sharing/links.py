@@ -86,7 +86,7 @@ def night_link(
 
 
 def season_link(report: Report, signature: Signature) -> Sendable:
-    """Returns a link to a season, with each night's line if they fit."""
+    """Returns a link to a season's report. If that is too long, the per-night rows are left out."""
     made = signed_link(report, signature)
     return made if made.link else signed_link(replace(report, lines=[]), signature)
 
