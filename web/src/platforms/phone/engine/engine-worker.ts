@@ -62,6 +62,12 @@ export class EngineWorker {
     }).finally(() => clearInterval(watchdog));
   }
 
+  /** Stops the worker because the page is being left, which is no fault of the snapshot's. */
+  leave(): void {
+    startIsUnfinished.value = false;
+    this.end("PageLeft");
+  }
+
   /** Stops the worker. A job that is under way fails under that name. */
   end(errorName: string, detail = errorName): void {
     this.hasEnded = true;

@@ -58,7 +58,9 @@ async function runNow(job: Job): Promise<string> {
 
   const { failure, errorName, detail } = outcome;
   if (failure === "needs-numpy") throw new NeedsNumpy();
-  noteError(`${job.name}: ${failure}`, { name: errorName, stack: detail });
+  if (errorName !== "PageLeft") {
+    noteError(`${job.name}: ${failure}`, { name: errorName, stack: detail });
+  }
   if (failure === "fault") console.error(detail);
   else console.warn(detail);
   if (FATAL.includes(failure)) running.end(errorName);
@@ -126,7 +128,7 @@ export async function startEngine(): Promise<void> {
   downloadEverything();
   addEventListener("online", downloadEverything);
   // WebKit freezes a page that was left, along with any transaction that its worker has open.
-  addEventListener("pagehide", () => worker?.end("PageLeft"));
+  addEventListener("pagehide", () => worker?.leave());
   try {
     await ensureDownloaded("rules");
     runningWorker();
