@@ -14,3 +14,8 @@ export function collectSoon(): void {
     }
   });
 }
+
+/** Frees a large buffer now, though something may still refer to it. It is then empty. */
+export function free({ buffer }: Uint8Array<ArrayBuffer>): void {
+  if (buffer.byteLength > 0) structuredClone(buffer, { transfer: [buffer] });
+}

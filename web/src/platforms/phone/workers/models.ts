@@ -1,4 +1,5 @@
 // Loads the models into onnxruntime-web, and checks that this browser computes them correctly.
+import { free } from "../../../lib/garbage-collection";
 import type { Pieces } from "../engine/pieces";
 import { withCappedMemory } from "./ios-workarounds";
 import { importCached, Unsupported } from "./python";
@@ -58,12 +59,14 @@ export class Models {
   private async createSessions(pieces: Pieces, names: string[]): Promise<void> {
     const { env, InferenceSession } = this.runtime;
     env.wasm.numThreads = 1; // more would need headers that a static host does not send
-    env.wasm.wasmBinary = await pieces.bytes("ort.wasm");
+    const binary = await pieces.bytes("ort.wasm");
+    env.wasm.wasmBinary = binary;
     for (const name of names) {
       const model = await pieces.bytes(`${name}.onnx`);
       this.sessions.set(name, await InferenceSession.create(model, OPTIONS));
+      free(model);
     }
-    env.wasm.wasmBinary = undefined;
+    free(binary); // the runtime would hold on to it for good
   }
 
   private async checkAnswers({ pattern, models }: SelfTest): Promise<void> {

@@ -1,4 +1,5 @@
 // Starts Pyodide from the cached pieces: from a snapshot if there is one, and otherwise afresh.
+import { free } from "../../../lib/garbage-collection";
 import type { Pieces } from "../engine/pieces";
 import { type FileSystem, importCached, type Pyodide, Unsupported, unpack } from "./python";
 import { readSnapshot, type Snapshot, writeSnapshot } from "./snapshot";
@@ -118,11 +119,6 @@ async function load(folder: string, files: Files, snapshot?: Snapshot): Promise<
   ]);
   python.pyimport<{ prepare(): void }>("companion.phone.entry_point").prepare();
   return { python, module, layout };
-}
-
-/** Frees a large buffer now, though something may still refer to it. */
-function free({ buffer }: Uint8Array<ArrayBuffer>): void {
-  structuredClone(buffer, { transfer: [buffer] });
 }
 
 async function saveSnapshot(pieces: Pieces, { python, module, layout }: Started): Promise<void> {
