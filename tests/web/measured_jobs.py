@@ -3,11 +3,16 @@
 Each takes a phone that is at a table with no antes, and gives the change in every balance.
 """
 
+import re
+
 from tests.support import SAMPLE
 from tests.web.hands import key, look_over, photo_of, say_who, say_who_tied, ticks_of, verdict
 from tests.web.laptop.server import PESOS
 
 FILIPINO = PESOS | {"markers.enabled": False}
+# The engine names these, so they are not among the page's phrases.
+ALL_CHOW = re.compile(r"All\sChow|平糊")
+SEVEN_PAIRS = re.compile("^(Seven Pairs|七對子)")
 
 
 def collect(phone, screen, name, amount):
@@ -15,7 +20,7 @@ def collect(phone, screen, name, amount):
     look_over(phone, screen)
     phone.assert_accessible()
     phone.tap("{name} collects {amount}", name=name, amount=amount)
-    phone.see_no("Who threw it?")
+    phone.button("Mahjong!").wait_for()  # the table's screen again
 
 
 def plain_win(phone):
@@ -35,7 +40,7 @@ def hong_kong_win(phone):
 
 def photographed_win(phone):
     phone.photo("Photo", SAMPLE)
-    phone.see("All\N{NO-BREAK SPACE}Chow")
+    phone.see(ALL_CHOW)
     say_who(phone, "Lola", "Cora")
     collect(phone, "job-photo", "Lola", "₱100")
     return [10000, -2500, -5000, -2500]
@@ -51,7 +56,7 @@ def tie_by_ambition(phone):
     begin_tie(phone)
     phone.see("A plain hand")
     phone.tap(ticks_of(phone, "Cora"))
-    phone.tap("Seven Pairs")
+    phone.tap(phone.button(SEVEN_PAIRS))
     collect(phone, "job-tie-ticks", "Cora", "₱120")
     return [-6000, -3000, 12000, -3000]
 
@@ -66,7 +71,7 @@ def tie_from_two_photos(phone):
     begin_tie(phone)
     phone.photo(phone.button("Photo", within="Ben"), photo_of("456m 234678p 4599s", "222m"))
     phone.see("Which tile was thrown?")
-    phone.tap(key(phone, "6 Sticks"))
+    phone.tap(key(phone, phone.words("{number} Sticks", number=6)))
     phone.photo(phone.button("Photo", within="Cora"), photo_of("1177m 1155p 22776s", "999p"))
     phone.see("{name} collects {amount}", name="Cora", amount="₱140")
     assert "Cora" in verdict(phone).inner_text()
