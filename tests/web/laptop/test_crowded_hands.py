@@ -59,10 +59,10 @@ def test_a_rich_hand_with_a_doubt(phone, laptop):
     look_over(phone, "crowded-tile")
     phone.tap("Close")
     say_who(phone, TITA, MAX)
-    phone.see("Idagdag ang Secret")  # neither was entered when it was declared
+    phone.see("Add {what}", what="Secret")  # neither was entered when it was declared
     look_over(phone, "crowded-secret")
-    phone.tap("Nabayaran na")
-    phone.tap("Nabayaran na")
+    phone.tap("It was paid")
+    phone.tap("It was paid")
     expect(phone.main_button).to_contain_text("₱")
     look_over(phone, "crowded-pay")
 
