@@ -91,6 +91,7 @@ def next_week_takes_two_taps_or_four_and_a_name(phone, end_the_night, look):
             phone.assert_fits()
             phone.tap("Done")
         phone.see("Start the night")
+        phone.shot(f"next-week-{taps}")
         phone.assert_fits()
         phone.tap("Start the night")
         phone.see("hand {hand}", hand=1)

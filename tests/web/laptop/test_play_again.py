@@ -3,6 +3,7 @@
 import re
 from uuid import uuid4
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web import table_jobs
@@ -31,11 +32,17 @@ def inspect(phone, name):
     phone.assert_accessible()
 
 
-def test_next_week_takes_two_taps_or_four_and_a_name(phone, laptop, token):
+@pytest.mark.parametrize("language", ["en", "fil", "zh-Hant"])
+def test_next_week_takes_two_taps_or_four_and_a_name(phones, laptop, language):
+    phone = phones(language).sit(laptop.start())
+
+    def end_the_night():
+        """Leaves the fullest sheet: three debts, a jai alai, and a night that was sent away."""
+        laptop.post(token_of(phone), won(CORA, LOLA), END | {"pot": "keep"})
+        laptop.call("groups.mark_sent", {"token": token_of(phone)})
+
     table_jobs.next_week_takes_two_taps_or_four_and_a_name(
-        phone.sit(token),
-        end_the_night=lambda: laptop.post(token_of(phone), END),
-        look=lambda: laptop.look(token_of(phone)),
+        phone, end_the_night, look=lambda: laptop.look(token_of(phone))
     )
 
 

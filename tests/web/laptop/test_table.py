@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import ALL_CHOW
@@ -10,6 +11,7 @@ from tests.web.hands import open_more
 from tests.web.laptop.server import PESOS, kong, won
 
 LOLA, BEN, CORA, DADO = range(4)
+LANGUAGES = ["en", "fil", "zh-Hant"]
 
 
 def test_another_players_plain_win_takes_four_taps(each_language, laptop, token):
@@ -76,8 +78,9 @@ def test_hong_kong_patterns_that_cannot_go_together_and_a_liable_player(phone, l
     assert lola == -cora > 0
 
 
-def test_a_kong_or_flower_money_takes_two_taps_and_its_undo_one(each_language, laptop, token):
-    phone = each_language.sit(token, "Lola")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_instant_money_takes_two_taps_and_its_undo_one(phones, laptop, token, language):
+    phone = phones(language).sit(token, "Lola")
     table_jobs.instant_money_takes_two_taps_and_its_undo_one(phone, lambda: laptop.balances(token))
 
 
@@ -111,7 +114,9 @@ def test_each_phone_says_what_its_player_owes_in_its_largest_words(each_language
     assert headline >= max(others)
 
 
-def test_more_has_eight_items_at_most(phone, laptop):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_more_has_eight_items_at_most(phones, laptop, language):
+    phone = phones(language)
     for rules in ("handbook", "classic", "hong-kong"):
         table_jobs.more_has_eight_items_at_most(phone.sit(laptop.start(rules)))
 

@@ -82,7 +82,8 @@ function AllWaiting({ onClose }: { onClose(): void }) {
 function Since({ item }: { item: Queued }) {
   const view = table.value;
   const newest = view?.recent[0];
-  if (!view || !newest || newest.line <= (item.question?.line ?? item.request.seen)) return null;
+  const known = Math.max(item.question?.line ?? 0, item.request.seen);
+  if (!view || !newest || newest.line <= known) return null;
   const outcome = outcomeOf(changesOf(newest, view.cash), me.value ?? null);
   return <p class="earlier">{rich("Meanwhile: {words}", { words: outcome ?? newest.words })}</p>;
 }
