@@ -77,6 +77,8 @@ def offer(context: ServiceContext, request: Offering) -> Offer:
     if request.keep_pot is not None or (state.ended and request.holder is not None):
         ended = _ended(night, request.keep_pot is not False, request.holder)
     current, holders = related.current(token), _holders(ended)
+    if request.keep_pot and holders:  # the tab is as it would stand with the holder that is offered
+        ended = _ended(ended, True, holders[0].player)
     went_on = None
     if related.copy_kind(token) == "read_only":
         went_on = _ONLY_A_COPY

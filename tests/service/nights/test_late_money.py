@@ -161,6 +161,8 @@ def test_play_again_that_was_interrupted_at_any_write_carries_the_tab_once(a, mo
 
 def test_a_kept_pot_has_a_holder_who_collects_it_and_pays_it_out(a):
     first = week_one(a, rules="handbook")
+    suggested = first.offer(keep_pot=True)
+    assert suggested["tab"] == first.offer(keep_pot=True, holder=suggested["holder"])["tab"]
     offer = first.offer(keep_pot=True, holder=2)
     assert sorted(one["words"] for one in offer["tab"])[0].startswith("Ben pays Lola")
     assert -1 not in [one["receiver"] for one in offer["tab"]]

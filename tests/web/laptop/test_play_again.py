@@ -128,7 +128,9 @@ def left_last_year(laptop, elsewhere, phone, folder, **more):
 
 def test_a_jai_alai_that_goes_on_has_a_holder(phone, laptop, elsewhere, tmp_path):
     left_last_year(laptop, elsewhere, phone, tmp_path)
-    phone.tap(re.compile("holds it"))
+    phone.see("Bartolome holds it")
+    phone.see_no("the pot")
+    phone.tap("Bartolome holds it")
     phone.tap("Ma. Cristina")
     phone.see("Ma. Cristina holds it")
     phone.see_no("the pot")

@@ -22,19 +22,18 @@ function JaiAlai({ offer, keepPot, onKeepPot, onHolder }: JaiAlaiProps) {
   const label = t("The {amount} jai alai and the markers go on", {
     amount: money(offer.pot, offer.currency),
   });
-  if (offer.ended) return <p>{label}</p>;
   const holder = offer.holders.find(({ player }) => player === offer.holder);
   async function chooseHolder(): Promise<void> {
     const choices = offer.holders.map(({ player, name }) => ({ value: player, label: name }));
     const player = await ask({ title: t("Who holds the jai alai?"), columns: 2, choices });
     if (player !== undefined) onHolder(player);
   }
+  const heldBy = holder && t("{name} holds it", { name: holder.name });
+  if (offer.ended) return <Row title={label} detail={heldBy} onClick={holder && chooseHolder} />;
   return (
     <>
       <Switch label={label} checked={keepPot} onChange={onKeepPot} />
-      {keepPot && holder && (
-        <Row title={t("{name} holds it", { name: holder.name })} onClick={chooseHolder} />
-      )}
+      {keepPot && heldBy && <Row title={heldBy} onClick={chooseHolder} />}
       {!keepPot && offer.hand_back.length > 0 && (
         <Notice tone="ask">
           {t("First hand back these coins:")}
