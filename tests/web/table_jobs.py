@@ -4,6 +4,8 @@ Each takes a phone that shows a table of NAMES at 20-40 pesos with no antes, and
 returns that table's balances.
 """
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support import NAMES
@@ -17,7 +19,7 @@ def wait_for_the_result(phone, words):
 
 
 def instant_money_takes_two_taps_and_its_undo_one(phone, balances):
-    for what, cents in (("Kong", 500), ("13", 500), ("None", 1000)):
+    for what, cents in ((re.compile("^(Kong|槓)"), 500), ("13", 500), ("None", 1000)):
         phone.taps = 0
         phone.tap("Cora")
         phone.assert_fits()

@@ -122,7 +122,7 @@ def test_the_screens_before_and_after_a_night(tour):
     phone.tap("Keep score")
     tour.inspect("start-who", "How many players?")
     phone.tap("Next")
-    tour.inspect("start-game", "Whose rules?")
+    tour.inspect("start-game", "How do you play?")
     phone.tap("Next")
     tour.inspect("start-stakes", "When is money paid?")
     phone.open(f"/host/{tour.laptop.host_key}")

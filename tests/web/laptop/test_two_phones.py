@@ -14,7 +14,7 @@ def test_the_same_win_from_a_second_phone_is_asked_about_but_not_from_the_first(
     first.enter_win("Ben", "Lola")
     second.see("hand {hand}", hand=2)
     second.enter_win("Ben", "Lola")
-    second.see("Lola has already entered")
+    second.see("Already entered by Lola")
     expect(second.button("No, it is the same")).to_be_visible()
     second.shot("same-win")
     second.tap("No, it is the same")
