@@ -25,7 +25,7 @@ def _compare(page: Page, title: str, cases: Sequence[Any], mark: Callable[..., A
         photo = labelled.path.read_bytes()
         ours = call(page, "photos.read", photo, game=game)["body"]
         result = run_sync(reader.read(run_sync(reader.open(photo)), game == "hong-kong"))
-        theirs = as_plain(as_response(result))
+        theirs = as_plain(as_response(result, tile_set=None))
         phone += mark(labelled, ours).exact
         laptop += mark(labelled, theirs).exact
         alike += ours["hand"] == theirs["hand"]

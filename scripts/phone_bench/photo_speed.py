@@ -67,7 +67,8 @@ def photos(bench: Bench) -> bool:
     for name in PEER_FILES:
         shutil.copyfile(ONNXRUNTIME / "dist" / name, folder / name)
 
-    our_times, peer_times = [], []
+    our_times: list[float] = []
+    peer_times: list[float] = []
     with bench.app() as page, StaticHost(folder) as peer_host:
         peer = page.context.new_page()
         peer.goto(peer_host.url)
