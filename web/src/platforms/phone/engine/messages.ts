@@ -54,7 +54,10 @@ export type Outcome =
 
 export type FromWorker = { kind: "alive" } | { kind: "started"; fromSnapshot: boolean } | Outcome;
 
-/** Which part of the download a call is known to need. */
+/**
+ * Which part of the download a call needs first. A backup's step may meet a tile set, and cannot be
+ * run again with numpy as other calls can: a failure drops the restore that is under way.
+ */
 export function partFor(call: string): Part {
-  return /^(photos|tile_sets)\./.test(call) ? "photos" : "rules";
+  return /^(photos\.|tile_sets\.|backup\.step$)/.test(call) ? "photos" : "rules";
 }
