@@ -33,7 +33,7 @@ def newest_of(context: ServiceContext, tokens: Collection[str] | None) -> Recent
     titles = tables.headers()
     listed = [one for one in titles if one not in put_away and (tokens is None or one in tokens)]
     listed.sort(key=lambda token: titles[token].at, reverse=True)
-    nights = []
+    nights: list[RecentNight] = []
     for token in listed:
         if len(nights) == MOST_RECENT:
             break
