@@ -46,9 +46,14 @@ def phone_photos(corpus: Path) -> list[bytes]:
 
 
 def export_peer(file: Path) -> None:
-    from companion.training.detector import load_yolo
+    """Writes a stock 42-class YOLO11n at 640 pixels."""
+    settings = file.parent.resolve() / "ultralytics"
+    (settings / "Ultralytics").mkdir(parents=True, exist_ok=True)
+    # ultralytics reads these on import, and would otherwise reach for the network.
+    os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(settings))
+    from ultralytics import YOLO
 
-    yolo = load_yolo(file.parent, Path("yolo11n.yaml"))
+    yolo = YOLO("yolo11n.yaml", task="detect")
     stock, yolo.model = yolo.model, type(yolo.model)("yolo11n.yaml", nc=42)
     yolo.model.args, yolo.model.task = stock.args, stock.task
     Path(yolo.export(format="onnx", imgsz=640)).replace(file)

@@ -1,4 +1,4 @@
-"""python -m companion.training STEP. docs/training.md gives the recipe."""
+"""Runs one step of training: python -m companion.training STEP. See docs/training.md."""
 
 import argparse
 import os
@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--misread", type=Path, help="evaluate: save the misread pictures here, outlined")
     add(
         "--only",
-        choices=("photos", "layouts", "teaching", "ablation"),
+        choices=("photos", "seats", "warnings", "frames", "layouts", "teaching", "ablation"),
         help="evaluate: one part alone",
     )
     return parser

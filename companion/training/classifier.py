@@ -1,28 +1,29 @@
 """Trains the classifier: the first three stages of an ImageNet ResNet-18, and a linear head."""
 
-import json
 from pathlib import Path
 
 import numpy as np
 import timm
 import torch
 from torch import Tensor, nn
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn, update_bn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
-from companion.training.data.classifier_patches import varied
+from companion.training.data.classifier_patches import Patches, patches_of, varied
+from companion.training.data.scene_files import load_scenes
 from companion.training.load_exported import revive
 from companion.training.precision import fast_floats
-from companion.training.synthetic.random_draws import Rng
+from companion.training.synthetic.random_draws import one_of
 from companion.training.timebox import TimeBox
 from companion.vision.classify.classes import CLASSES, JOKER
-from companion.vision.classify.classifier import EMBEDDING, as_batch
-from companion.vision.image.boxes import Floats
+from companion.vision.classify.classifier import CROP_SIZE, EMBEDDING, QUICK_SIZE, as_batch
 
 BACKBONE = "resnet18.a1_in1k"
 EARLY_STAGES = 5  # the stem and the first block
-BATCH = 64
-PEAK_RATE = 0.0015
+BATCH = 96
+SIDES = (QUICK_SIZE,) * 3 + (CROP_SIZE,)
+PEAK_RATE = 0.001
+KEPT_FROM_BEFORE = 0.3  # the share of the starting weights in a round's result
 SAVE_EVERY = 100
 PHOTO_WEIGHT = 1.6  # against a rendered patch
 # Flowers are ten times as many as these, and any picture can pass for one.
@@ -57,42 +58,23 @@ def load_namer(work: Path, weights: str = "average") -> TileNamer:
     return model
 
 
-def load_patches(folder: Path) -> tuple[list[Floats], Floats, Floats]:
-    """Pictures, their classes, and which of them are photographs."""
-    pictures: list[Floats] = []
-    labels, real = [], []
-    for file in sorted(folder.glob("*.npz")):
-        with np.load(file) as shard:
-            pictures.extend(shard["pictures"])
-            labels.append(shard["labels"])
-            real.append(shard["real"])
-    return pictures, np.concatenate(labels), np.concatenate(real)
+def load_patches(folder: Path) -> Patches:
+    return patches_of(np.random.default_rng(0), load_scenes(folder))
 
 
-def _go_on_from(model: TileNamer, folder: Path, sample: Tensor) -> None:
-    """Loads exported weights. A class that they lack starts from nothing."""
-    known = json.loads((folder / "manifest.json").read_text())["classifier"]["classes"]
-    head, model.head = model.head, nn.Linear(EMBEDDING, len(known))
-    revive(model, folder / "classifier.onnx", sample)
-    places = [CLASSES.index(name) for name in known]
-    with torch.no_grad():
-        head.weight[places], head.bias[places] = model.head.weight, model.head.bias
-    model.head = head
+def _revived(folder: Path, patches: Patches) -> TileNamer:
+    """The exported classifier in that folder, made trainable."""
+    model, rng = TileNamer(), np.random.default_rng(0)
+    sample = np.stack([varied(rng, one_of(rng, patches.pictures)) for _ in range(256)])
+    revive(model, folder / "classifier.onnx", torch.from_numpy(as_batch(sample)))
+    return model
 
 
-def _sample(rng: Rng, pictures: list[Floats], count: int) -> Tensor:
-    chosen = rng.choice(len(pictures), count)
-    return torch.from_numpy(as_batch(np.stack([varied(rng, pictures[i]) for i in chosen])))
-
-
-def _meet_halfway(model: nn.Module, start_from: Path, rng: Rng, pictures: list[Floats]) -> None:
-    """A short round forgets some of the earlier rounds' styles. The mean of both keeps more."""
-    earlier = TileNamer()
-    _go_on_from(earlier, start_from, _sample(rng, pictures, 256))
+def _blend(model: nn.Module, earlier: nn.Module) -> None:
+    """Moves the weights back toward the earlier ones: a short round forgets some styles."""
     with torch.no_grad():
         for now, before in zip(model.parameters(), earlier.parameters(), strict=True):
-            now.lerp_(before, 0.5)
-    update_bn((_sample(rng, pictures, 128) for _ in range(16)), model)
+            now.lerp_(before, KEPT_FROM_BEFORE)
 
 
 def _loss(scores: Tensor, truth: Tensor) -> tuple[Tensor, Tensor]:
@@ -107,15 +89,19 @@ def _loss(scores: Tensor, truth: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
+    """Trains until the time box is used up, resuming from the checkpoint if there is one."""
     box = TimeBox(work / "classifier", minutes, going_on=bool(start_from))
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     saved = torch.load(checkpoint(work)) if checkpoint(work).exists() else None
-    pictures, labels, real = load_patches(work / "train")
-    model = load_namer(work, "model") if saved else TileNamer(pretrained=not start_from)
-    if start_from and not saved:
-        _go_on_from(model, start_from, _sample(np.random.default_rng(seed), pictures, 256))
-    model.to(memory_format=torch.channels_last).train()
+    patches = load_patches(work / "train")
+    pictures, labels, real = patches.pictures, patches.labels, patches.photographed
+    if saved:
+        model = load_namer(work, "model")
+    else:
+        model = _revived(start_from, patches) if start_from else TileNamer(pretrained=True)
+    # Trained batch norms are held still, so that one set of statistics serves both crop sizes.
+    model.to(memory_format=torch.channels_last).train(not start_from)
     if start_from:  # edges and strokes are learnt already, and leaving them saves a third
         model.features[:EARLY_STAGES].requires_grad_(False)
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
@@ -125,7 +111,6 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
     if saved:
         optimizer.load_state_dict(saved["optimizer"])
         steps = saved["steps"]
-        need[: len(saved["need"])] = saved["need"].numpy()  # shards may have been added since
     rng, loss_so_far = np.random.default_rng([seed, steps]), 0.0
     by_class = np.array([PICTURE_WEIGHTS.get(name, 1) for name in CLASSES])
     worth = by_class[labels] * np.where(real, PHOTO_WEIGHT, 1)
@@ -133,7 +118,8 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
         while not box.used_up:
             weights = need * worth
             chosen = rng.choice(len(labels), BATCH, p=weights / weights.sum())
-            crops = np.stack([varied(rng, pictures[i], real[i]) for i in chosen])
+            side = one_of(rng, SIDES)
+            crops = np.stack([varied(rng, pictures[i], real[i], side) for i in chosen])
             batch = torch.from_numpy(as_batch(crops))
             with fast_floats():
                 scores = model(batch.contiguous(memory_format=torch.channels_last))[0].float()
@@ -142,6 +128,7 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             optimizer.param_groups[0]["lr"] = box.rate(PEAK_RATE)
             optimizer.zero_grad()
             loss.backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 2)
             optimizer.step()
             average.update_parameters(model)
             right = chance.numpy()
@@ -154,11 +141,11 @@ def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path 
             bar.update(round(min(box.spent, box.seconds)) - bar.n)
             is_last = box.used_up
             if is_last and start_from:
-                _meet_halfway(average.module, start_from, rng, pictures)
+                _blend(average.module, _revived(start_from, patches))
             if steps % SAVE_EVERY == 0 or is_last:
                 parts = {"model": model, "average": average.module, "optimizer": optimizer}
                 state = {name: part.state_dict() for name, part in parts.items()}
                 partial = checkpoint(work).with_suffix(".partial")
-                torch.save({**state, "steps": steps, "need": torch.from_numpy(need)}, partial)
+                torch.save({**state, "steps": steps}, partial)
                 partial.replace(checkpoint(work))
                 box.save()

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,13 +14,14 @@ from torch import Tensor
 from companion.laptop.imaging.models import MANIFEST, fingerprint
 from companion.training import classifier, detector, numerals, owners
 from companion.training.data.classifier_patches import varied
-from companion.training.data.detector_windows import WINDOW
+from companion.training.data.detector_windows import shrunk
+from companion.training.data.scene_files import load_scenes
 from companion.training.synthetic.numbered import load_faces
 from companion.vision.classify.classes import CLASSES
-from companion.vision.classify.classifier import CROP_SIZE, MARGIN, as_batch
+from companion.vision.classify.classifier import CROP_SIZE, MARGIN, QUICK_SIZE, as_batch
 from companion.vision.detect.find_boxes import TILE_SIZE
 from companion.vision.image.boxes import Floats
-from companion.vision.layout.owner_features import PAIR_CLUES, TILE_CLUES
+from companion.vision.layout.owner_features import PAIR_FEATURES, TILE_FEATURES
 from companion.vision.layout.owners import ROLES
 
 Entry = dict[str, object]
@@ -36,11 +38,11 @@ def _calibrate(head: torch.nn.Module, scores: Tensor, truth: Tensor) -> float:
     return best
 
 
-def _quantise(file: Path, crops: Floats) -> None:
-    """Eight bits, in place. The reduced range keeps processors without VNNI from saturating."""
+def _quantise(file: Path, inputs: list[dict[str, Floats]], left_out: Sequence[str] = ()) -> None:
+    """Rewrites a model in 8 bits. The reduced range keeps CPUs without VNNI from saturating."""
     from onnxruntime import quantization
 
-    batches = iter({"crops": crops[first::40]} for first in range(10))
+    batches = iter(inputs)
     quantization.quantize_static(
         file,
         file,
@@ -48,7 +50,8 @@ def _quantise(file: Path, crops: Floats) -> None:
         per_channel=True,
         reduce_range=True,
         activation_type=quantization.QuantType.QUInt8,
-        op_types_to_quantize=["Conv", "Add", "Relu", "MaxPool"],
+        op_types_to_quantize=["Conv", "Add", "Relu", "MaxPool", "Concat", "Resize"],
+        nodes_to_exclude=list(left_out),
     )
 
 
@@ -63,18 +66,36 @@ def _save(model: onnx.ModelProto, file: Path) -> Entry:
 
 
 def _detector(work: Path, file: Path) -> Entry:
-    yolo = detector.load_yolo(work, detector.checkpoint(work))
-    model = onnx.load(yolo.export(format="onnx", imgsz=WINDOW, dynamic=True, opset=17))
-    return _save(model, file) | {"tile_size": TILE_SIZE}
+    """The last layer of each output stays in floats, since corners need more than 8 bits."""
+    rng, scenes = np.random.default_rng(0), [shrunk(it) for it in load_scenes(work / "held-out")]
+    windows = (detector.any_windows(rng, scenes[first::10]) for first in range(10))
+    samples = [detector.as_images(it).contiguous() for it in windows]
+    names = ["images", "scores", "codes"]
+    torch.onnx.export(
+        detector.load_net(work).eval(),
+        (samples[0][:1],),
+        file,
+        input_names=names[:1],
+        output_names=names[1:],
+        dynamic_axes={
+            "images": {0: "count", 2: "height", 3: "width"},
+            **{name: {0: "count", 2: "rows", 3: "columns"} for name in names[1:]},
+        },
+        opset_version=17,
+        dynamo=False,
+    )
+    last = [node.name for node in onnx.load(file).graph.node if node.output[0] in names]
+    _quantise(file, [{"images": it.numpy()} for it in samples], last)
+    return _save(onnx.load(file), file) | {"tile_size": TILE_SIZE}
 
 
 def _classifier(work: Path, file: Path) -> Entry:
     """Calibrated on degraded crops of the photos and scenes that were kept from training."""
     namer, rng = classifier.load_namer(work).eval(), np.random.default_rng(0)
-    pictures, labels, _ = classifier.load_patches(work / "held-out")
-    crops = as_batch(np.stack([varied(rng, picture) for picture in pictures]))
+    patches = classifier.load_patches(work / "held-out")
+    crops = as_batch(np.stack([varied(rng, it, side=QUICK_SIZE) for it in patches.pictures]))
     scores = torch.cat([namer(part)[0] for part in torch.from_numpy(crops).split(128)])
-    temperature = _calibrate(namer.head, scores, torch.from_numpy(labels))
+    temperature = _calibrate(namer.head, scores, torch.from_numpy(patches.labels))
     names = ["crops", "scores", "embeddings"]
     torch.onnx.export(
         namer,
@@ -82,12 +103,13 @@ def _classifier(work: Path, file: Path) -> Entry:
         file,
         input_names=names[:1],
         output_names=names[1:],
-        dynamic_axes={name: {0: "count"} for name in names},
+        dynamic_axes={name: {0: "count"} for name in names}
+        | {"crops": {0: "count", 2: "height", 3: "width"}},
         opset_version=17,
         dynamo=False,
     )
-    _quantise(file, crops)
-    facts = {"input_size": CROP_SIZE, "margin": MARGIN, "temperature": temperature}
+    _quantise(file, [{"crops": crops[first::40]} for first in range(10)])
+    facts = {"input_sizes": [QUICK_SIZE, CROP_SIZE], "margin": MARGIN, "temperature": temperature}
     return _save(onnx.load(file), file) | facts | {"classes": CLASSES}
 
 
@@ -120,7 +142,7 @@ def _owners(work: Path, file: Path) -> Entry:
     temperature = _calibrate(net.head[-1], scores, truth)
     torch.onnx.export(
         net,
-        (torch.ones(1, 5, TILE_CLUES), torch.ones(1, 5, 5, PAIR_CLUES)),
+        (torch.ones(1, 5, TILE_FEATURES), torch.ones(1, 5, 5, PAIR_FEATURES)),
         file,
         input_names=["tiles", "pairs"],
         output_names=["scores", "guesses"],
@@ -132,7 +154,7 @@ def _owners(work: Path, file: Path) -> Entry:
 
 
 def export(work: Path, out: Path, others_from: Path) -> None:
-    """A model that was not trained under `work` is copied from the folder `others_from`."""
+    """Writes every model to `out`. One that was not trained under `work` is copied."""
     out.mkdir(parents=True, exist_ok=True)
     manifest = json.loads((others_from / MANIFEST).read_text(encoding="utf-8"))
     for name, checkpoint, write in (

@@ -61,7 +61,7 @@ def revive(model: nn.Module, file: Path, sample: Tensor) -> None:
 
 
 def revive_by_name(model: nn.Module, file: Path) -> None:
-    """For a model with no batch norm. Export keeps every name but those of a product's weights."""
+    """Loads `file` into a model with no batch norm. Export drops only the names of matrices."""
     graph = onnx.load(file).graph
     values = {it.name: torch.tensor(onnx.numpy_helper.to_array(it)) for it in graph.initializer}
     weights = {it.output[0]: values.get(it.input[1]) for it in graph.node if it.op_type == "MatMul"}
@@ -70,4 +70,6 @@ def revive_by_name(model: nn.Module, file: Path) -> None:
             weight = weights.get(node.input[1])
             if weight is not None:
                 values[node.input[0].removesuffix("bias") + "weight"] = weight.T
-    model.load_state_dict({name: values[name] for name in model.state_dict()})
+    with torch.no_grad():
+        for name, weights in model.state_dict().items():  # inputs added since start with no say
+            weights.zero_()[..., : values[name].shape[-1]] = values[name]

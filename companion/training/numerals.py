@@ -70,7 +70,7 @@ def _places_of(spots: Floats) -> Tensor:
 
 
 def rendered(rng: Rng, sets: list[list[NumberedFace]], count: int) -> tuple[Image, Tensor, Tensor]:
-    """Crops, their numerals (0 for none), and the place in each that holds its numeral."""
+    """Returns crops, their numerals (0 for none), and the place in each that holds its numeral."""
     crops, numerals, spots = zip(*(crop_of(rng, sets) for _ in range(count)), strict=True)
     return np.stack(crops), torch.tensor(numerals), _places_of(np.array(spots))
 
@@ -102,11 +102,13 @@ def _loss(places: Tensor, numerals: Tensor, spots: Tensor, numbers: Tensor) -> T
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
+    """Trains until the time box is used up, resuming from the checkpoint if there is one."""
     box = TimeBox(work / "numerals", minutes, going_on=bool(start_from))
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     rng, sets = np.random.default_rng(seed), load_faces(work)
-    pictures, labels, real = load_patches(work / "train")
+    patches = load_patches(work / "train")
+    pictures, labels, real = patches.pictures, patches.labels, patches.photographed
     suited = np.flatnonzero(real & (labels < len(SUITED)))
     resume = checkpoint(work).exists()
     model = load_net(work) if resume else NumeralNet()

@@ -12,15 +12,15 @@ from companion.training.load_exported import revive_by_name
 from companion.training.simulated_tables.views import any_view
 from companion.training.timebox import TimeBox
 from companion.vision.image.boxes import Floats
-from companion.vision.layout.owner_features import COUNTED, PAIR_CLUES, TILE_CLUES, clues
+from companion.vision.layout.owner_features import COUNTED, PAIR_FEATURES, TILE_FEATURES, features
 from companion.vision.layout.owners import ROLES
-from companion.vision.layout.rows import find_rows
+from companion.vision.layout.plane import from_above
 
 WIDTH, PAIR_WIDTH, HEADS, LAYERS = 64, 24, 4, 4
 BATCH, PEAK_RATE = 24, 0.004
-SHARDS, BATCHES_PER_SHARD = 20, 200
+SHARDS, BATCHES_PER_SHARD = 9, 200
 HAND_SIZES = torch.arange(9.0, 21.0)
-Batch = tuple[Floats, Floats, Floats]  # tiles' clues, pairs' clues, roles; -1 pads the roles
+Batch = tuple[Floats, Floats, Floats]  # tiles' features, pairs' features, roles; -1 pads the roles
 
 
 class _Layer(nn.Module):
@@ -48,23 +48,25 @@ class OwnerNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.tile = nn.Sequential(nn.Linear(TILE_CLUES, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH))
-        self.pair = nn.Sequential(nn.Linear(PAIR_CLUES, PAIR_WIDTH), nn.ReLU(inplace=True))
+        self.tile = nn.Sequential(
+            nn.Linear(TILE_FEATURES, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH)
+        )
+        self.pair = nn.Sequential(nn.Linear(PAIR_FEATURES, PAIR_WIDTH), nn.ReLU(inplace=True))
         self.steer = nn.Linear(PAIR_WIDTH, HEADS * LAYERS)
         self.layers = nn.ModuleList(_Layer() for _ in range(LAYERS))
         self.count = nn.Linear(COUNTED * len(HAND_SIZES), WIDTH)
         self.guess = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, len(ROLES)))
         self.head = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, len(ROLES)))
 
-    def forward(self, tile_clues: Tensor, pair_clues: Tensor) -> tuple[Tensor, Tensor]:
-        tiles, pairs = self.tile(tile_clues), self.pair(pair_clues)
-        padding = (tile_clues.abs().sum(2) == 0)[:, None, None] * -1e4
+    def forward(self, tile_features: Tensor, pair_features: Tensor) -> tuple[Tensor, Tensor]:
+        tiles, pairs = self.tile(tile_features), self.pair(pair_features)
+        padding = (tile_features.abs().sum(2) == 0)[:, None, None] * -1e4
         steers = (self.steer(pairs).permute(0, 3, 1, 2) * 4 + padding).split(HEADS, 1)
         for layer, steer in zip(self.layers[:2], steers[:2], strict=True):
             tiles = layer(tiles, pairs, steer)
         guess = self.guess(tiles)
         own = 1 - guess.detach().softmax(2)[..., :1]
-        held = (own * tile_clues[..., :COUNTED]).sum(1)
+        held = (own * tile_features[..., :COUNTED]).sum(1)
         tiles = tiles + self.count((held[..., None] - HAND_SIZES).tanh().flatten(1))[:, None]
         for layer, steer in zip(self.layers[2:], steers[2:], strict=True):
             tiles = layer(tiles, pairs, steer)
@@ -88,12 +90,12 @@ def simulated(seed: list[int], batches: int) -> list[Batch]:
     made = []
     for first in range(0, len(views), BATCH):
         most = len(views[first + BATCH - 1].names)
-        tiles = np.zeros((BATCH, most, TILE_CLUES), np.float16)
-        pairs = np.zeros((BATCH, most, most, PAIR_CLUES), np.float16)
+        tiles = np.zeros((BATCH, most, TILE_FEATURES), np.float16)
+        pairs = np.zeros((BATCH, most, most, PAIR_FEATURES), np.float16)
         roles = np.full((BATCH, most), -1)
         for place, view in enumerate(views[first : first + BATCH]):
             count = len(view.names)
-            found = clues(view.boxes, find_rows(view.boxes), view.names, view.frame)
+            found = features(view.corners, from_above(view.corners), view.names, view.frame)
             tiles[place, :count], pairs[place, :count, :count] = found
             roles[place, :count] = [ROLES.index(role) for role in view.roles]
         made.append((tiles, pairs, roles))
@@ -111,7 +113,7 @@ def _data(folder: Path, seed: int) -> list[Batch]:
 
 
 def scores_of(model: OwnerNet, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-    """The scores, the halfway guesses and the true roles of a batch's real tiles."""
+    """Returns the scores, halfway guesses and true roles of a batch's tiles, without padding."""
     tiles, pairs, roles = map(torch.from_numpy, batch)
     scores, guess = model(tiles.float(), pairs.float())
     return scores[roles >= 0], guess[roles >= 0], roles[roles >= 0]
@@ -125,6 +127,7 @@ def _loss(scores: Tensor, roles: Tensor) -> Tensor:
 
 
 def train(work: Path, minutes: float, seed: int, threads: int, start_from: Path | None) -> None:
+    """Trains until the time box is used up, resuming from the checkpoint if there is one."""
     box = TimeBox(work / "owners", minutes, going_on=bool(start_from))
     torch.set_num_threads(threads)
     torch.manual_seed(seed)

@@ -4,7 +4,7 @@ import torch
 
 
 def fast_floats() -> torch.autocast:
-    """Wrap a forward pass in this, and take the loss outside it."""
+    """Returns a context for forward passes in bf16. Compute the loss outside it."""
     has = torch.cpu.get_capabilities()
     native = any(has.get(name) for name in ("avx512_bf16", "amx_bf16"))
     return torch.autocast("cpu", torch.bfloat16, enabled=native)

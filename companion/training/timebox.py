@@ -1,4 +1,4 @@
-"""A training run's budget of minutes. It sets the learning rate, and survives an interruption."""
+"""Limits a training run to some minutes, and sets its learning rate. It can be resumed."""
 
 import math
 import time
@@ -19,7 +19,7 @@ class TimeBox:
 
     @property
     def spent(self) -> float:
-        """Counted from the first step, so loading the data is free."""
+        """The seconds used so far. They count from the first step, so loading the data is free."""
         self._start = self._start or time.monotonic()
         return self._before + time.monotonic() - self._start
 
@@ -33,5 +33,5 @@ class TimeBox:
         return peak * min(done / WARM_UP + 0.02, 1) * (0.505 + 0.495 * math.cos(math.pi * done))
 
     def save(self) -> None:
-        """Call with each checkpoint."""
+        """Records the seconds used. Call it with each checkpoint."""
         self._file.write_text(str(self.spent))

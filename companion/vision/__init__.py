@@ -1,1 +1,1 @@
-"""Reads tiles from a picture, with numpy alone. `reader.py` lists the stages."""
+"""Reads tiles from a picture, with numpy alone. `pipeline.py` lists the stages."""

@@ -1,17 +1,18 @@
-"""The steps that mend the models' mistakes. `evaluate` leaves each out, to show its worth."""
+"""Lists the steps that correct the models' mistakes. `evaluate` measures each one's worth."""
 
 from enum import Enum
 
 
 class Heuristic(Enum):
-    LEVEL = "Turn slanted rows level"
-    SECOND_OPINION = "Name an unsure tile again, turned round"
-    COMPANY = "Judge a box by its neighbours' size and colour"
+    FLAT_LOOK = "Look again at the table flattened"
+    SECOND_OPINION = "Name an unsure tile again, larger and turned round"
+    ROW_SHAPE = "Name an unsure tile again, with the outline of its neighbours"
+    HALVES = "Join two half-size faces into one"
+    COMPANY = "Judge a face by its neighbours' size and colour"
     ONE_SET = "Drop dark things, such as keys, beside a light set"
-    GAPS = "Look in the gaps of a row"
-    ENDS = "Look past the ends of a row"
+    NEXT_PLACES = "Look in a row's gaps and past its ends"
     NUMERALS = "Read the numeral"
     BLANKS = "Tell a blank face from a back by its colour"
 
 
-EVERY_MEND = frozenset(Heuristic)
+EVERY_HEURISTIC = frozenset(Heuristic)

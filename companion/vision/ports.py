@@ -1,4 +1,4 @@
-"""What a host supplies so that photos can be read. Pictures are arrays of blue, green and red."""
+"""Defines what a host supplies for reading photos. Pictures are arrays of blue, green and red."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,25 +30,28 @@ class Models(Protocol):
 
 
 class Pixels(Protocol):
-    """`resample.Resampler` supplies the last three to a host with no imaging library."""
+    """Decodes and transforms pictures. `resample.Resampler` has the last four in plain numpy."""
 
     async def decode(self, data: bytes, long_side: int) -> Photo:
-        """Upright, with at least that long a side if the file has it. Raises InputError."""
+        """Decodes upright, with at least that long a side if the file has it. Raises InputError."""
 
     async def to_jpeg(self, image: Image) -> bytes:
-        """For the small pictures of a taught set."""
+        """Encodes one of a taught set's small pictures."""
 
     async def from_jpeg(self, data: bytes) -> Image | None:
-        """None if it is damaged."""
+        """Decodes such a picture. Returns None if it is damaged."""
 
     def resize(self, image: Image, size: tuple[int, int]) -> Image:
-        """To a width and a height, averaging when it shrinks."""
+        """Resizes to a width and a height, averaging when it shrinks."""
 
     def cut(self, image: Image, boxes: Floats, side: int) -> Image:
-        """Each box stretched square, in one array. Past the frame, the edge pixels repeat."""
+        """Cuts out each box, stretched square. Past the frame, the edge pixels repeat."""
 
-    def turn(self, image: Image, warp: Floats, size: tuple[int, int]) -> Image:
-        """Moves each pixel by a 2 by 3 matrix, onto grey."""
+    def flatten(self, image: Image, corners: Floats, side: int) -> Image:
+        """Like `cut`, for parallelograms. Each one's first corner goes to the top left."""
+
+    def warp(self, image: Image, homography: Floats, size: tuple[int, int]) -> Image:
+        """Moves each pixel by a 3 by 3 matrix, onto grey."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any
 
 from companion.messages import Message, say
 from companion.tiles import Tile, write_tiles
@@ -14,8 +14,6 @@ WHICH_SECRET = say("vision.which_secret", "Four tiles lie face down: which tile 
 # In pixels of the upright photo at full size.
 Box = tuple[int, int, int, int]
 Point = tuple[int, int]
-# Advice for the next photo: hold the phone higher, or leave other people's tiles out of it.
-Hint = Literal["higher", "only_yours"]
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,6 @@ class PhotoResult:
     warnings: tuple[Message, ...] = ()
     unknown_set: bool = False  # so many faces are hard to name that teaching would help
     marks: tuple[tuple[Message, Box], ...] = ()  # each warning with each place that it is about
-    hints: tuple[Hint, ...] = ()
 
     def places_of(self, warning: Message) -> tuple[Box, ...]:
         """Where to mark the warning on the photo."""

@@ -7,27 +7,33 @@ import pytest
 from companion.bundled import MODELS
 from companion.training import timebox
 from companion.training.data.corpus import StrangersPhoto, load_photos
-from companion.training.data.hard_examples import trouble_in
-from companion.training.data.real_photos import true_proportions
+from companion.training.data.detector_windows import targets_for, window
+from companion.training.data.real_photos import corners_in, true_proportions
 from companion.training.measures.accuracy import Result, compare_stranger
+from companion.training.measures.seats import from_a_seat
 from companion.training.simulated_tables.views import any_view
 from companion.training.synthetic.layouts import filipino
+from companion.training.synthetic.scenes import Scene
 from companion.vision.classify.classes import CLASSES
-from companion.vision.classify.classifier import CROP_SIZE, MARGIN
-from companion.vision.detect.find_boxes import TILE_SIZE, Found
+from companion.vision.classify.classifier import CROP_SIZE, MARGIN, QUICK_SIZE
+from companion.vision.detect import face_codes
+from companion.vision.detect.find_boxes import TILE_SIZE
+from companion.vision.image.corners import corners_of
+
+TWO_BOXES = np.array([[100.0, 100, 130, 140], [200, 150, 230, 190]])
 
 
 def test_the_shipped_models_match_the_code_and_name_no_local_path():
     manifest = json.loads((MODELS / "manifest.json").read_text())
     namer = manifest["classifier"]
-    assert (namer["classes"], namer["input_size"], namer["margin"]) == (
+    assert (namer["classes"], namer["input_sizes"], namer["margin"]) == (
         list(CLASSES),
-        CROP_SIZE,
+        [QUICK_SIZE, CROP_SIZE],
         MARGIN,
     )
     assert manifest["detector"]["tile_size"] == TILE_SIZE
     models = [file.read_bytes() for file in MODELS.glob("*.onnx")]
-    assert sum(map(len, models)) < 10_000_000
+    assert sum(map(len, models)) < 7_300_000
     assert not any(trace in model for model in models for trace in (b"site-packages", b"runs/"))
 
 
@@ -67,12 +73,30 @@ def test_simulated_tables_hold_dead_hands_and_other_peoples_tiles():
     assert 100 < sum("ignored" in view.roles for view in views) < 250
 
 
-def test_training_aims_at_missed_tiles_and_at_confident_mistakes():
-    boxes = np.array([[x, 0, x + 30, 40] for x in range(0, 250, 50)])
-    trouble = trouble_in(boxes[:3], Found(boxes[1:], np.array([0.9, 0.4, 0.15, 0.7])))
-    assert trouble.weak.tolist() == [True, False, True]
-    assert trouble.mistakes.tolist() == boxes[[4, 3]].tolist()
-    assert trouble.aims.tolist() == boxes[[0, 4, 2]].tolist()
+def test_a_window_teaches_the_corners_of_the_faces_in_it():
+    scene = Scene(np.zeros((300, 400, 3), np.uint8), corners_of(TWO_BOXES), ["1m", "2m"])
+    for seed in range(20):
+        cut = window(np.random.default_rng(seed), scene, (192, 192))
+        targets = targets_for(cut)
+        cells = np.flatnonzero(targets.present)
+        codes = targets.codes[cells]
+        codes[:, face_codes.MIDDLE] += np.column_stack([cells % 24, cells // 24]) + 0.5
+        for corners in face_codes.decode(codes):
+            assert abs(cut.corners - corners).max(axis=(1, 2)).min() < 0.01
+
+
+def test_a_label_takes_the_shape_of_the_face_found_there_or_keeps_its_own():
+    diamond = np.array([[[115.0, 100], [130, 120], [115, 140], [100, 120]]])
+    corners = corners_in(TWO_BOXES, diamond, label_share=0.5)
+    assert corners == pytest.approx(np.vstack([diamond, corners_of(TWO_BOXES[1:])]))
+
+
+def test_the_seat_views_turn_and_tilt_the_photo():
+    photo = np.zeros((400, 600, 3), np.uint8)
+    photo[20:60, 280:320] = photo[340:380, 280:320, 2] = 255  # white is far, and red is near
+    across = from_a_seat(photo, "across")
+    white, red = (np.argwhere(across[..., 0] > 200), np.argwhere(across[..., 2] > across[..., 0]))
+    assert white[:, 0].min() > red[:, 0].max() and len(white) > 1.5 * len(red)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from companion.coroutines import run_sync
 from companion.training.synthetic.layouts import loose_filipino
 from companion.vision.classify.choose_names import likeliest, within_the_set
 from companion.vision.classify.classes import CLASSES, FLOWERS, GARDEN
+from companion.vision.layout.owner_features import ONE_OF_EACH
 from companion.vision.layout.owners import own_chances, role_chances
+from companion.vision.layout.plane import from_above
 from companion.vision.layout.roles import LIKELY, lay_out
-from companion.vision.layout.rows import find_rows
 from companion.vision.quality import doubts
 from companion.vision.result import PhotoResult, RecognisedTile
 from tests.support import names_in
@@ -50,17 +51,17 @@ def thrown(spots=DISCARDS, nearer=0):
 
 @pytest.fixture
 def read(reader):
-    def read(spots, turn=0, honours_play=False):
+    def read(spots, turn=0, honours_play=False, special_sets=()):
         face = np.array([-0.5 - 0.675j, 0.5 - 0.675j, 0.5 + 0.675j, -0.5 + 0.675j])
         corners = np.array([complex(x, y) + face * np.exp(1j * own) for _, x, y, own in spots])
         corners = corners.conj() * np.exp(1j * np.radians(turn)) * 50
         x, y = corners.real - corners.real.min() + 80, corners.imag - corners.imag.min() + 80
-        boxes = np.stack([x.min(1), y.min(1), x.max(1), y.max(1)], 1)
-        names, rows = [name for name, *_ in spots], find_rows(boxes)
+        corners = np.stack([x, y], axis=2)[:, ::-1]
+        names, table = [name for name, *_ in spots], from_above(corners)
         frame = x.max() + 80, y.max() + 80
-        chances = run_sync(role_chances(reader.ports.models, boxes, rows, names, frame))
+        chances = run_sync(role_chances(reader.ports.models, corners, table, names, frame))
         own = own_chances(chances)
-        layout = lay_out(rows, names, chances, own > LIKELY, honours_play)
+        layout = lay_out(table.rows, names, chances, own > LIKELY, honours_play, special_sets)
         meld = {index: number for number, group in enumerate(layout.melds) for index in group}
         seen = (
             RecognisedTile(name, (0, 0, 1, 1), 1, False, layout.roles[i], (), meld.get(i), own[i])
@@ -163,6 +164,27 @@ def test_honours_make_sets_only_where_they_play(read):
 )
 def test_a_number_of_tiles_that_no_hand_holds_is_noticed(read, rows, miscounted):
     assert doubts.is_miscounted(read(in_rows(*rows)).own) == miscounted
+
+
+@pytest.mark.parametrize("turn", [0, 80, 215])
+@pytest.mark.parametrize(
+    ("rows", "hand"),
+    [
+        (["123456m 234p 99s 111z", "1234z"], "(1234z) 123456m 234p 99s 111z"),
+        (["123456m 234p 99s", "3142z 555s"], "(1234z) [555s] 123456m 234p 99s"),
+        (["123456m 234p 99s", "756z . 555s . 2f"], "(567z) [555s] 123456m 234p 99s 2f"),
+    ],
+)
+def test_a_beauty_or_a_news_is_a_set_at_a_visayan_table(read, rows, hand, turn):
+    visayan = read(in_rows(*rows), turn, honours_play=True, special_sets=ONE_OF_EACH)
+    assert same(visayan.hand, hand)
+    assert "(" not in read(in_rows(*rows), turn, honours_play=True).hand
+
+
+def test_a_news_that_lies_in_the_row_is_not_a_tile_too_many(read):
+    own = read(in_rows("12m 1z 3456m 2z 234p 3z 99s 4567z"), honours_play=True).own
+    assert (len(own), doubts.is_miscounted(own)) == (18, True)
+    assert not doubts.is_miscounted(own, ONE_OF_EACH)
 
 
 def odds_of(*tiles):

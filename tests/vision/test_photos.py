@@ -181,9 +181,11 @@ def test_an_american_joker_is_named_left_out_and_warned_of(ask):
     seen = ask("photos.read", attachment=jpeg("123456m 23p J 678p 45699s"), language="fil")
     assert seen["hand"] == "123456m 23678p 45699s"
     assert [it["role"] for it in seen["tiles"] if it["tile"] == "joker"] == ["ignored"]
-    assert seen["warnings"] == [
-        {"id": "vision.joker", "text": doubts.JOKER_SEEN.in_language("fil")}
-    ]
+    (warning,) = seen["warnings"]
+    assert (warning["id"], warning["text"]) == (
+        "vision.joker",
+        doubts.JOKER_SEEN.in_language("fil"),
+    )
 
 
 def test_more_tiles_than_the_limit_are_warned_of(reader):

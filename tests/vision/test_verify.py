@@ -7,10 +7,12 @@ import pytest
 from companion.coroutines import run_sync
 from companion.vision.classify.choose_names import blanks_and_backs
 from companion.vision.classify.classes import CLASSES
+from companion.vision.classify.classifier import chances
 from companion.vision.detect.candidates import Examiner
 from companion.vision.detect.find_boxes import Found
 from companion.vision.detect.verify_boxes import verify
 from companion.vision.image import colours
+from companion.vision.image.corners import corners_of
 from companion.vision.ports import Photo
 from tests.support import names_in
 from tests.vision.support import picture
@@ -27,12 +29,15 @@ def row(reader):
 
 
 def examiner(reader, image):
-    return Examiner(reader.ports, image, None, reader.mends)
+    return Examiner(reader.ports, image, None, reader.heuristics)
 
 
 def verified(reader, image, boxes):
-    tiles, _ = run_sync(verify(examiner(reader, image), Found(boxes, np.full(len(boxes), 0.85))))
-    return [CLASSES[name] for name in tiles.scores.argmax(axis=1)[tiles.boxes[:, 0].argsort()]]
+    tiles, _ = run_sync(
+        verify(examiner(reader, image), Found(corners_of(boxes), np.full(len(boxes), 0.85)))
+    )
+    odds = blanks_and_backs(tiles, chances(tiles.scores))
+    return [CLASSES[name] for name in odds.argmax(axis=1)[tiles.boxes[:, 0].argsort()]]
 
 
 def test_a_tile_that_was_missed_is_found_in_its_gap(reader, row):
@@ -67,7 +72,7 @@ def test_colour_tells_a_blank_white_dragon_from_a_back(reader, row, place, read,
     names = [*ROW[:place], read, *ROW[place + 1 :]]
     odds = np.eye(len(CLASSES) - 1)[[CLASSES.index(name) for name in names]]
     tiles = run_sync(examiner(reader, image).examine(boxes, 0.9))
-    mended = blanks_and_backs(tiles, [list(range(len(ROW)))], odds)
+    mended = blanks_and_backs(tiles, odds)
     assert [CLASSES[name] for name in mended.argmax(axis=1)] == [
         *ROW[:place],
         meant,

@@ -1,6 +1,7 @@
 """Outlines a reading on its photo."""
 
 import cv2
+import numpy as np
 
 from companion.vision.image.boxes import Image
 from companion.vision.ports import Photo
@@ -22,7 +23,8 @@ def outlined(photo: Photo, reading: PhotoResult) -> Image:
         x0, y0, x1, y1 = (round(edge / photo.reduction) for edge in seen.box)
         paint = _DOUBT if seen.flagged else _PAINTS[seen.role]
         weight, scale = max((x1 - x0) // 30, 1), max((x1 - x0) / 90, 0.4)
-        cv2.rectangle(image, (x0, y0), (x1, y1), paint, weight)
+        outline = (np.array(seen.corners) / photo.reduction).round().astype(np.int32)
+        cv2.polylines(image, [outline], True, paint, weight, cv2.LINE_AA)
         label = seen.tile + "?" * seen.flagged
         (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
         cv2.rectangle(image, (x0, y0 - height - 3), (x0 + width, y0), paint, -1)

@@ -13,6 +13,7 @@ import PIL.ImageOps
 from companion.errors import InputError
 from companion.service.photos import limits
 from companion.vision.image.boxes import GREY, Floats, Image
+from companion.vision.image.corners import half_axes, middles, samples_per_pixel
 from companion.vision.ports import Photo
 
 MOST_PIXELS = 120_000_000
@@ -97,12 +98,22 @@ def open_photo(data: bytes, long_side: int) -> Photo:
 
 
 def cut_out(image: Image, box: Floats, side: int) -> Image:
-    """The box, stretched square. Training shares this with reading, so that they cannot drift."""
+    """The box, stretched square."""
     x0, y0, x1, y1 = box.tolist()
     extent = max(round(x1 - x0), 2), max(round(y1 - y0), 2)
     patch = cv2.getRectSubPix(image, extent, ((x0 + x1 - 1) / 2, (y0 + y1 - 1) / 2))
     method = cv2.INTER_AREA if min(extent) > side else cv2.INTER_LINEAR
     return cv2.resize(patch, (side, side), interpolation=method)
+
+
+def flat_face(image: Image, corners: Floats, side: int) -> Image:
+    """A parallelogram as a square. Training shares this with reading, so that they cannot drift."""
+    fine = side * samples_per_pixel(corners, side)
+    axes = half_axes(corners) * 2 / fine
+    warp = np.c_[axes, middles(corners) - 0.5 - axes.sum(axis=1) * (fine - 1) / 2]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    face = cv2.warpAffine(image, warp, (fine, fine), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(face, (side, side), interpolation=cv2.INTER_AREA)
 
 
 class OpenCvPixels:
@@ -129,5 +140,12 @@ class OpenCvPixels:
         crops = [cut_out(image, box, side) for box in boxes]
         return np.array(crops, np.uint8).reshape(-1, side, side, 3)
 
-    def turn(self, image: Image, warp: Floats, size: tuple[int, int]) -> Image:
-        return cv2.warpAffine(image, warp, size, flags=cv2.INTER_CUBIC, borderValue=[GREY] * 3)
+    def flatten(self, image: Image, corners: Floats, side: int) -> Image:
+        image = np.ascontiguousarray(image)
+        crops = [flat_face(image, face, side) for face in corners]
+        return np.array(crops, np.uint8).reshape(-1, side, side, 3)
+
+    def warp(self, image: Image, homography: Floats, size: tuple[int, int]) -> Image:
+        to_edges = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])  # OpenCV counts from centres
+        between_centres = np.linalg.inv(to_edges) @ homography @ to_edges
+        return cv2.warpPerspective(image, between_centres, size, borderValue=[GREY] * 3)

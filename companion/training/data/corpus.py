@@ -1,4 +1,4 @@
-"""The labelled photos, as datasets/README.md lays them out."""
+"""Loads the photos and their labels, as datasets/README.md lays them out."""
 
 import json
 import zlib
@@ -29,7 +29,7 @@ class LabelledPhoto:
 
     @property
     def held_out(self) -> bool:
-        """One photo in twenty is kept from training, to calibrate on."""
+        """Whether this is the one photo in twenty that is kept from training, to calibrate on."""
         return zlib.crc32(self.photo.encode()) % 20 == 0
 
     @property
@@ -55,6 +55,7 @@ def _labels(folder: Path) -> list[dict[str, Any]]:
 
 
 def load_photos(corpus: Path, split: str) -> list[LabelledPhoto]:
+    """Loads the labels of `train` or `unseen`."""
     folder, photos = corpus / "photos" / split, []
     for row in _labels(folder):
         tiles = row["tiles"]
@@ -85,8 +86,9 @@ class StrangersPhoto:
     optional: list[str]  # half-hidden tiles, which count neither way
 
 
-def load_strangers(corpus: Path) -> list[StrangersPhoto]:
-    folder = corpus / "photos" / "strangers"
+def load_strangers(corpus: Path, split: str = "strangers") -> list[StrangersPhoto]:
+    """Loads `strangers`, or `oblique`, which is labelled in the same way."""
+    folder = corpus / "photos" / split
     return [
         StrangersPhoto(
             folder / row["image"],
@@ -100,8 +102,13 @@ def load_strangers(corpus: Path) -> list[StrangersPhoto]:
     ]
 
 
+def unlabelled_photos(corpus: Path) -> list[Path]:
+    """Lists the photos that have no labels, and may be trained on once a model has given some."""
+    return sorted((corpus / "photos" / "unlabelled").glob("*.jpg"))
+
+
 def best_copies(photos: list[LabelledPhoto]) -> list[LabelledPhoto]:
-    """One copy of each photo: the original, or else the one with the tightest boxes."""
+    """Picks one copy of each photo: the original, or else the one with the tightest boxes."""
     best: dict[str, LabelledPhoto] = {}
     for photo in sorted(photos, key=lambda photo: (photo.augmented, photo.looseness)):
         best.setdefault(photo.photo, photo)

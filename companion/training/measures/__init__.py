@@ -1,1 +1,1 @@
-"""Each figure of the model card, measured."""
+"""Measures each figure of the model card."""

@@ -1,4 +1,4 @@
-"""The accuracy figures, from labelled names and readings. Needs no training library."""
+"""Computes accuracy from labelled names and readings. Needs no training library."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,17 +6,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.training.data.corpus import LabelledPhoto, StrangersPhoto
+from companion.vision.classify.classes import JOKER
+from companion.vision.quality.doubts import JOKER_SEEN, MISCOUNTED
 
 HAND_SCENES = ("green-mat", "red-cloth", "parlour")
+REAL_HANDS = (*HAND_SCENES, "other hands", "oblique")
+A_DOUBTFUL_TILE = "A doubtful tile"
 CLASSIC_AMERICAN = ("mm-black-enrobed", "tikuis-white")
 HEADING = (
-    "| Scene | Tiles right | Exact | Wrong, unflagged | Exact, flagged | Flowers by number |\n"
+    "| Scene | Tiles right | Exact | Wrong, unflagged | Needlessly flagged | Flowers by number |\n"
     "|---|---|---|---|---|---|"
 )
 
 
 def kind(name: str) -> str:
-    """The eight flowers and seasons count as one kind."""
+    """Returns the name that a tile is scored by: all flowers and seasons count as one."""
     return "flower" if name.endswith("f") else name
 
 
@@ -26,6 +30,7 @@ class Result:
     truth: list[str]
     read: list[str]
     flagged: bool
+    flags: tuple[str, ...] = ()  # the warnings in English, and A_DOUBTFUL_TILE
 
     @property
     def common(self) -> int:
@@ -39,9 +44,21 @@ class Result:
     def exact(self) -> bool:
         return self.common == self.count
 
+    @property
+    def needlessly_flagged(self) -> bool:
+        """Whether it is exact and flagged, other than by a true warning of a joker or a count."""
+        true = {str(MISCOUNTED), str(JOKER_SEEN)} if JOKER in self.truth else {str(MISCOUNTED)}
+        return self.exact and bool(set(self.flags) - true)
+
+    @property
+    def differences(self) -> str:
+        wanted, got = Counter(map(kind, self.truth)), Counter(map(kind, self.read))
+        lost, extra = (" ".join(names.elements()) for names in (wanted - got, got - wanted))
+        return f"lost [{lost}] extra [{extra}]"
+
 
 def compare(photo: LabelledPhoto, reading: dict[str, Any]) -> Result:
-    """Takes a reading as JSON, so that the API's answers are measured by the same code."""
+    """Scores a reading against its labels. It takes JSON, so it can score the API's answers too."""
     pairs = zip(photo.names, photo.discards, strict=True)
     tiles = reading["tiles"]
     if photo.scene in HAND_SCENES:
@@ -49,25 +66,31 @@ def compare(photo: LabelledPhoto, reading: dict[str, Any]) -> Result:
     else:
         read = [seen["tile"] for seen in tiles if seen["tile"] != "back"]
     truth = [name for name, out in pairs if name and not out]
-    return Result(photo.scene, truth, read, _is_flagged(reading))
+    return _result(photo.scene, truth, read, reading)
 
 
-def _is_flagged(reading: dict[str, Any]) -> bool:
-    return bool(reading["warnings"]) or any(seen["doubtful"] for seen in reading["tiles"])
+def _result(scene: str, truth: list[str], read: list[str], reading: dict[str, Any]) -> Result:
+    flags = list(reading["warnings"])
+    if any(seen["doubtful"] for seen in reading["tiles"]):
+        flags.append(A_DOUBTFUL_TILE)
+    return Result(scene, truth, read, bool(flags), tuple(flags))
 
 
 def garden_kind(name: str) -> str:
-    """On American sets, winds, dragons and flowers count as one kind, as in a Filipino garden."""
+    """Like `kind`, for American sets: winds, dragons and flowers all count as one."""
     return "garden" if name[-1] in "zf" else name
 
 
 def _group_of(photo: StrangersPhoto) -> str:
+    if photo.path.parent.name == "oblique":
+        return "oblique"
     if photo.american:
         return "classic American" if photo.tile_set in CLASSIC_AMERICAN else "designer"
     return "other hands" if photo.is_hand else "other spreads"
 
 
 def compare_stranger(photo: StrangersPhoto, reading: dict[str, Any]) -> Result:
+    """Scores a reading of a photo that has names but no boxes."""
     counted = [
         seen["tile"]
         for seen in reading["tiles"]
@@ -79,9 +102,7 @@ def compare_stranger(photo: StrangersPhoto, reading: dict[str, Any]) -> Result:
         Counter(map(as_kind, names)) for names in (photo.names, counted, photo.optional)
     )
     read -= (read - truth) & optional
-    return Result(
-        _group_of(photo), list(truth.elements()), list(read.elements()), _is_flagged(reading)
-    )
+    return _result(_group_of(photo), list(truth.elements()), list(read.elements()), reading)
 
 
 def _flowers(names: Iterable[str]) -> Counter[str]:
@@ -97,7 +118,7 @@ def table_row(title: str, results: list[Result]) -> str:
         f"{right / count:.1%} ({right}/{count})",
         f"{sum(r.exact for r in results)}/{len(results)}",
         sum(not r.exact and not r.flagged for r in results),
-        sum(r.exact and r.flagged for r in results),
+        sum(r.needlessly_flagged for r in results),
         f"{numbered}/{flowers}" if flowers else "",
     )
     return f"| {' | '.join(map(str, cells))} |"

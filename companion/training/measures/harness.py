@@ -1,4 +1,4 @@
-"""What every measure shares: a reader, and somewhere to put the pictures that it misreads."""
+"""Holds what every measure shares: a reader, and a folder for the pictures that it misreads."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -44,7 +44,7 @@ class Bench:
 
 
 def matched(boxes: Floats, reading: PhotoResult) -> list[RecognisedTile | None]:
-    """The tile that was read at each true box."""
+    """Finds the tile that was read at each true box, if any."""
     if not reading.tiles:
         return [None] * len(boxes)
     fits = overlaps(boxes, np.array([seen.box for seen in reading.tiles]))

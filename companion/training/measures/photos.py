@@ -1,6 +1,5 @@
-"""Real photos that were never trained on."""
+"""Measures accuracy on the real photos that were never trained on."""
 
-from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
 from pathlib import Path
@@ -10,6 +9,7 @@ from companion.training.data.corpus import load_photos, load_strangers
 from companion.training.measures.accuracy import (
     HAND_SCENES,
     HEADING,
+    REAL_HANDS,
     Result,
     compare,
     compare_stranger,
@@ -32,15 +32,13 @@ def _keep_if_misread(
     bench: Bench, path: Path, photo: Photo, reading: PhotoResult, result: Result
 ) -> None:
     if not result.exact:
-        wanted, got = Counter(map(kind, result.truth)), Counter(map(kind, result.read))
-        lost, extra = (" ".join(names.elements()) for names in (wanted - got, got - wanted))
-        bench.keep(path.stem, photo, reading, f"lost [{lost}] extra [{extra}]")
+        bench.keep(path.stem, photo, reading, result.differences)
 
 
 def unseen(
     bench: Bench, scenes: Collection[str] | None = None
 ) -> tuple[list[Result], list[tuple[float, bool]]]:
-    """Each photo's result; and each counted tile's confidence, with whether it was right."""
+    """Returns each photo's result, and each counted tile's confidence with whether it was right."""
     results, tiles = [], []
     for labelled in load_photos(bench.corpus, "unseen"):
         if scenes and labelled.scene not in scenes:
@@ -57,16 +55,16 @@ def unseen(
 
 
 def strangers(bench: Bench) -> list[Result]:
-    """American sets are read as at a Filipino table. The others' hands hold honours."""
+    """Scores `strangers` and `oblique`. American sets are read as at a Filipino table."""
     results = []
-    for labelled in load_strangers(bench.corpus):
+    for labelled in load_strangers(bench.corpus) + load_strangers(bench.corpus, "oblique"):
         photo, reading = _read(bench, labelled.path, honours_play=not labelled.american)
         results.append(compare_stranger(labelled, reading.as_json()))
         _keep_if_misread(bench, labelled.path, photo, reading, results[-1])
     return results
 
 
-def report(bench: Bench) -> None:
+def report(bench: Bench) -> list[Result]:
     results, tiles = unseen(bench)
     results += strangers(bench)
     print(HEADING)
@@ -75,6 +73,9 @@ def report(bench: Bench) -> None:
     print(
         table_row("`unseen` hands", [result for result in results if result.scene in HAND_SCENES])
     )
+    print(table_row("Every real hand", [it for it in results if it.scene in REAL_HANDS]))
+    print(table_row("Every photo", results))
     for low, high in pairwise(CONFIDENCE_BANDS):
         band = [right for confidence, right in tiles if low <= confidence < high]
         print(f"confidence from {low}: {sum(band)} of {len(band)} tiles right")
+    return results

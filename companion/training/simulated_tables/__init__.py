@@ -1,1 +1,1 @@
-"""Simulated tables with no pixels, from which the model of whose tile is whose learns."""
+"""Simulates tables with no pixels, to train the model of whose tile is whose."""

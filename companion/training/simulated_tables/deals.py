@@ -1,8 +1,9 @@
-"""What a player holds. Most hands are not wins, so winning is no clue to whose a tile is."""
+"""Deals a player's tiles. Most hands are not wins, so winning is no clue to whose a tile is."""
 
 from dataclasses import dataclass
 
 from companion.tiles import FLOWERS, SUITED, TILES
+from companion.training.synthetic.layouts import one_of_each
 from companion.training.synthetic.random_draws import Rng, between, one_of
 from companion.vision.classify.classes import BACK, JOKER
 
@@ -64,16 +65,23 @@ def _miscount(rng: Rng, groups: list[Group], faces: tuple[str, ...]) -> None:
 
 
 def deal(rng: Rng) -> Deal:
-    filipino = rng.random() < 0.45
+    """Deals a Filipino, Visayan or Hong Kong hand. About one in six has the wrong count."""
+    game = rng.random()
+    filipino, visayan = game < 0.42, game > 0.84
     faces: tuple[str, ...] = (
         SUITED if filipino else (*SUITED, *HONOURS * one_of(rng, (1, 1, 1, 2, 9)))
     )
-    sets = 5 if filipino or rng.random() < 0.25 else 4
+    sets = 5 if filipino or visayan or rng.random() < 0.25 else 4
     kongs = one_of(rng, (0.15,) * 9 + (0.9,))
     exposed = [
         exposed_set(rng, faces, kongs) for _ in range(one_of(rng, (0, 0, 0, 1, 1, 2, 2, 3, 4)))
     ]
     concealed = [_set(rng, faces) for _ in range(sets - len(exposed))]
+    if visayan:
+        for special in one_of_each(rng):
+            if concealed:
+                concealed.pop()
+                (exposed if len(special) == 4 or rng.random() < 0.6 else concealed).append(special)
     concealed.insert(between(rng, 0, len(concealed)), [one_of(rng, faces)] * 2)
     if len(concealed) >= 5 and rng.random() < 0.08:  # seven pairs
         concealed[:5] = [[one_of(rng, faces)] * 2 for _ in range(7)]

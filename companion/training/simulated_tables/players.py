@@ -1,4 +1,4 @@
-"""The ways that people lay their own tiles out. One unit is a tile's width; y runs away."""
+"""Lays out a player's tiles as people do. One unit is a tile's width; y runs away from them."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ def _concealed_row(rng: Rng, deal: Deal) -> list[Placed]:
 def _last_tile(rng: Rng, name: str, hand: list[Placed]) -> Placed:
     left, right, manner = hand[0].x, hand[-1].x, rng.random()
     turn = one_of(rng, (0, 0, np.pi / 2, rng.normal(0, 0.4)))
-    if manner < 0.12:  # still where it was thrown
+    if manner < 0.07:  # still where it was thrown
         x, y = rng.uniform(left, right), rng.uniform(3.4, 11)
     elif manner < 0.55:
         x, y = right + rng.uniform(1.5, 3), rng.normal(0, 0.15)
@@ -55,7 +55,7 @@ def _last_tile(rng: Rng, name: str, hand: list[Placed]) -> Placed:
 
 
 def in_rows(rng: Rng, deal: Deal) -> list[Placed]:
-    """The concealed tiles in a row. Sets and flowers lie beyond it, before it or beside it."""
+    """Lays the concealed tiles in a row, with sets and flowers beyond, before or beside it."""
     placed = _concealed_row(rng, deal)
     width, standing = placed[-1].x, placed[0].standing
     if deal.last:
@@ -79,6 +79,11 @@ def in_rows(rng: Rng, deal: Deal) -> list[Placed]:
             shift = complex(left - long - rng.uniform(2, 5.5), rng.normal(0, 0.6))
         sets = moved(sets, shift, rng.normal(0, one_of(rng, (0.01, 0.06))))
         placed += sets
+    if sets and len(deal.garden) == 1 and rng.random() < 0.25:  # laid across a set
+        return [
+            *placed,
+            replace(layouts.on_top(rng, one_of(rng, sets), deal.garden[0]), role="flower"),
+        ]
     manner = rng.random()
     if sets and manner < 0.3:
         corner = sets[-1].x + rng.uniform(1, 3), sets[-1].y
@@ -90,7 +95,7 @@ def in_rows(rng: Rng, deal: Deal) -> list[Placed]:
 
 
 def in_a_block(rng: Rng, deal: Deal) -> list[Placed]:
-    """The whole hand in two or three rows, to fit a photo, or a set to a row."""
+    """Lays the whole hand in two or three rows, to fit a photo, or one set to a row."""
     groups = [*deal.concealed, *deal.exposed, *([[deal.last]] if deal.last else [])]
     per_row, pitch = one_of(rng, (1, 2, 3, 3)), one_of(rng, (1.42, 1.5, 1.6, 1.75))
     gap, placed = one_of(rng, (0, 0, 0.5, 1.0)), []
@@ -101,7 +106,7 @@ def in_a_block(rng: Rng, deal: Deal) -> list[Placed]:
     for line, first in enumerate(range(0, len(groups), per_row)):
         x = rng.normal(0, 0.5)
         for group in groups[first : first + per_row]:
-            declared = len(group) == 4 and group in deal.exposed
+            declared = layouts.is_declared(group) and group in deal.exposed
             placed += row(rng, [group], x, line * pitch, "meld" if declared else "hand")
             x += len(group) + gap + 0.05
     top = max(tile.y for tile in placed)
@@ -109,9 +114,9 @@ def in_a_block(rng: Rng, deal: Deal) -> list[Placed]:
 
 
 def in_loose_groups(rng: Rng, deal: Deal) -> list[Placed]:
-    """Spacing then says nothing of which sets were exposed: only a kong shows that it was."""
+    """Scatters the sets. Spacing then hides which were exposed, unless they were declared."""
     groups = [(group, "hand") for group in deal.concealed]
-    groups += [(group, "meld" if len(group) == 4 else "hand") for group in deal.exposed]
+    groups += [(group, "meld" if layouts.is_declared(group) else "hand") for group in deal.exposed]
     if deal.last:
         groups.append(([deal.last], "winning"))
     across = between(rng, 4, 10)
@@ -120,7 +125,7 @@ def in_loose_groups(rng: Rng, deal: Deal) -> list[Placed]:
 
 
 def no_hand(rng: Rng) -> list[Placed]:
-    """A garden alone, a few tiles, a heap or a grid: everything in view is meant."""
+    """Lays out a garden alone, a few tiles, a heap or a grid. All of them count."""
     manner = rng.random()
     if manner < 0.35:
         return _garden_rows(rng, garden(rng, True) or [one_of(rng, TILES[27:])], 0, 0)

@@ -1,1 +1,1 @@
-"""Rendered table scenes with exact boxes, names and roles."""
+"""Renders table scenes with exact corners, names and roles."""

@@ -1,4 +1,4 @@
-"""What a room and a phone do to a picture: uneven warm light, shadow, glare, blur, noise, JPEG."""
+"""Imitates a room and a phone: uneven warm light, shadow, glare, blur, noise and JPEG."""
 
 import cv2
 import numpy as np
@@ -22,6 +22,14 @@ def relit(rng: Rng, image: Image) -> Image:
         veil = cv2.resize(np.dstack([glare * 255] * 3).astype(np.uint8), (width, height))
         image = 255 - cv2.multiply(255 - image, 255 - veil, scale=1 / 255)
     return image
+
+
+def recoloured(rng: Rng, image: Image) -> Image:
+    """Shifts hue and saturation, since sets differ in their inks and cameras in their colours."""
+    hsv = cv2.cvtColor(image, cv2.COLOR_BGR2HSV)
+    hsv[..., 0] = (hsv[..., 0] + round(rng.normal(0, 9)) % 180 * np.int16(1)) % 180
+    hsv[..., 1] = cv2.convertScaleAbs(hsv[..., 1], alpha=rng.uniform(0.2, 1.4))
+    return cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)
 
 
 def degraded(rng: Rng, image: Image, blur: float) -> Image:

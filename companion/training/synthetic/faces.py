@@ -55,7 +55,7 @@ def load_western_art(corpus: Path, numbered: bool) -> list[Style]:
 
 
 def load_crops(corpus: Path) -> Style:
-    """Photographed faces, with the body's colour and edge divided out."""
+    """Loads the photographed faces as ink on white, dividing out the body's colour and edge."""
     y, x = np.mgrid[:HEIGHT, :WIDTH]
     edge = np.minimum(np.minimum(x, WIDTH - 1 - x), np.minimum(y, HEIGHT - 1 - y))
     fade = (edge / 3).clip(0, 1)[..., None]

@@ -1,4 +1,4 @@
-"""Pictures for tiles and cloths, from game-icons.net. docs/training.md says how to get them."""
+"""Loads game-icons.net's pictures, for tiles and cloths. See docs/training.md to get them."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Where tiles lie on the table. One unit is a tile's width; y runs away from the player."""
+"""Lays tiles out on a table. One unit is a tile's width; y runs away from the player."""
 
 import cmath
 from dataclasses import dataclass, replace
@@ -23,6 +23,7 @@ class Placed:
     turn: float = 0.0
     standing: bool = False
     level: int = 0
+    on_its_side: bool = False  # for a standing tile
 
 
 def row(
@@ -42,13 +43,11 @@ def row(
 
 
 def moved(placed: list[Placed], shift: complex, turn: float = 0.0) -> list[Placed]:
-    """The tiles turned about the origin, then shifted. A place is written x + yj."""
+    """Turns the tiles about the origin, then shifts them. A place is written x + yj."""
     spin = cmath.exp(1j * turn)
     spots = [complex(tile.x, tile.y) * spin + shift for tile in placed]
     return [
-        Placed(
-            tile.name, spot.real, spot.imag, tile.role, tile.turn + turn, tile.standing, tile.level
-        )
+        replace(tile, x=spot.real, y=spot.imag, turn=tile.turn + turn)
         for tile, spot in zip(placed, spots, strict=True)
     ]
 
@@ -58,7 +57,7 @@ def _spots(placed: list[Placed]) -> Floats:
 
 
 def clear_of(placed: list[Placed], others: list[Placed], least_gap: float) -> list[Placed]:
-    """Those of the tiles whose centres are that far from every other's."""
+    """Keeps the tiles whose centres are at least that far from all of the others."""
     gaps = abs(_spots(placed)[:, None] - _spots(others)).min(axis=1, initial=np.inf)
     return [tile for tile, gap in zip(placed, gaps, strict=True) if gap >= least_gap]
 
@@ -101,7 +100,7 @@ def scattered(rng: Rng, groups: list[tuple[list[str], str]]) -> list[Placed]:
 
 
 def one_sideways(rng: Rng, placed: list[Placed]) -> list[Placed]:
-    """Many players lay a claimed tile across its row."""
+    """Turns one tile of a row sideways, as many players do with a claimed tile."""
     chosen, room = one_of(rng, placed), 0.22
     turned = replace(chosen, y=chosen.y - one_of(rng, (0, 0.17)), turn=np.pi / 2)
     return [
@@ -111,7 +110,7 @@ def one_sideways(rng: Rng, placed: list[Placed]) -> list[Placed]:
 
 
 def any_names(rng: Rng, count: int) -> list[str]:
-    """Tiles as hands hold them: often in runs and threes, where neighbours look alike."""
+    """Picks tiles as hands hold them: often in runs and threes, where neighbours look alike."""
     names: list[str] = []
     while len(names) < count:
         # Nothing differs more between sets than the dragons, the flowers and the bird.
@@ -150,10 +149,22 @@ def wall(rng: Rng, x: float, y: float) -> list[Placed]:
     ]
 
 
+def wall_with_a_face(rng: Rng, x: float, y: float) -> list[Placed]:
+    """A wall, or the end of one, with a tile of its top layer turned up, as some games have."""
+    count = between(rng, 6, 12)
+    shown = between(rng, 1, count - 2)
+    stacks = [
+        Placed(any_names(rng, 1)[0] if level and i == shown else BACK, i, 0, WALL, level=level)
+        for i in range(count)
+        for level in (0, 1)
+    ]
+    return moved(stacks, complex(x, y), abs(rng.normal(0, 0.08)))
+
+
 def _deal(rng: Rng, left: dict[Tile, int], kong: bool) -> list[str]:
     while True:
-        tile = one_of(rng, SUITED)
-        if kong or rng.random() < 0.35:
+        tile = one_of(rng, list(left))
+        if kong or not tile.is_suited or rng.random() < 0.35:
             group = [tile] * (4 if kong else 3)
         elif tile.number <= 7:
             group = list(SUITED[tile.order : tile.order + 3])
@@ -165,28 +176,46 @@ def _deal(rng: Rng, left: dict[Tile, int], kong: bool) -> list[str]:
             return list(group)
 
 
-def _win(rng: Rng) -> tuple[list[list[str]], list[list[str]]]:
+def one_of_each(rng: Rng) -> list[list[str]]:
+    """Deals a Visayan hand's special sets: a Beauty, a NEWS, both or neither."""
+    kinds = ((TILES[31:34], 0.45), (TILES[27:31], 0.35))
+    return [
+        [tiles[index] for index in rng.permutation(len(tiles))]
+        for tiles, chance in kinds
+        if rng.random() < chance
+    ]
+
+
+def _win(rng: Rng, visayan: bool) -> tuple[list[list[str]], list[list[str]]]:
     """The exposed sets, and the concealed sets and pair."""
-    left = dict.fromkeys(SUITED, 4)
-    exposed = [_deal(rng, left, rng.random() < 0.25) for _ in range(between(rng, 0, 4))]
-    concealed = [_deal(rng, left, False) for _ in range(5 - len(exposed))]
-    concealed.append([one_of(rng, [tile for tile in SUITED if left[tile] >= 2])] * 2)
+    faces = TILES[:34] if visayan else SUITED
+    special = one_of_each(rng) if visayan else []
+    left = {tile: 4 - sum(tile in group for group in special) for tile in faces}
+    claimed = between(rng, 0, 4 - len(special))
+    exposed = [_deal(rng, left, rng.random() < 0.25) for _ in range(claimed)]
+    concealed = [_deal(rng, left, False) for _ in range(5 - len(exposed) - len(special))]
+    concealed.append([one_of(rng, [tile for tile in faces if left[tile] >= 2])] * 2)
     for group in exposed:
         if len(group) == 4 and rng.random() < 0.6:
             group[:] = [BACK] * 4 if rng.random() < 0.7 else [BACK, *group[1:3], BACK]
-    return exposed, concealed
+    return exposed + special, concealed
 
 
-def _garden(rng: Rng) -> list[str]:
-    pool = [*FLOWERS, *TILES[27:34] * 4]
-    return [pool[i] for i in rng.permutation(36)[: between(rng, 0, 20)]]
+def _garden(rng: Rng, visayan: bool) -> list[str]:
+    pool = [*FLOWERS] if visayan else [*FLOWERS, *TILES[27:34] * 4]
+    return [pool[i] for i in rng.permutation(len(pool))[: between(rng, 0, 4 if visayan else 20)]]
 
 
-def loose_filipino(rng: Rng) -> list[Placed]:
-    """A win laid out in bahay, each at its own angle. Only a kong shows that it was declared."""
-    exposed, concealed = _win(rng)
-    groups = [(group, "meld" if len(group) == 4 else "hand") for group in exposed + concealed]
-    garden, across = _garden(rng), between(rng, 5, 10)
+def is_declared(group: list[str]) -> bool:
+    """Whether a set shows by its tiles alone that it was declared: a kong, a NEWS or a Beauty."""
+    return len(group) == 4 or set(group) == set(TILES[31:34])
+
+
+def loose_filipino(rng: Rng, visayan: bool = False) -> list[Placed]:
+    """Lays a win out in loose bahay, each at its own angle, so spacing shows no set as exposed."""
+    exposed, concealed = _win(rng, visayan)
+    groups = [(group, "meld" if is_declared(group) else "hand") for group in exposed + concealed]
+    garden, across = _garden(rng, visayan), between(rng, 5, 10)
     groups += [
         (garden[first : first + across], "flower") for first in range(0, len(garden), across)
     ]
@@ -195,9 +224,9 @@ def loose_filipino(rng: Rng) -> list[Placed]:
     return placed + moved(beyond, -6)
 
 
-def filipino(rng: Rng) -> list[Placed]:
-    """A win laid out as the page advises: exposed sets above, the winning tile apart, a garden."""
-    exposed, concealed = _win(rng)
+def filipino(rng: Rng, visayan: bool = False) -> list[Placed]:
+    """Lays a win out as the page advises: exposed sets above, the winning tile apart, a garden."""
+    exposed, concealed = _win(rng, visayan)
     winning = one_of(rng, concealed).pop()
     placed = row(rng, concealed, 0, 0, "hand", one_of(rng, (0, 0, 0.35)))
     if rng.random() < 0.25:
@@ -207,7 +236,7 @@ def filipino(rng: Rng) -> list[Placed]:
     if exposed:
         placed += row(rng, exposed, rng.uniform(-1, 2), y, "meld", one_of(rng, (0, 0.5, 0.8)))
         y += rng.uniform(1.7, 2.6)
-    garden = _garden(rng)
+    garden = _garden(rng, visayan)
     start, across = rng.uniform(-1, 3), between(rng, 7, 12)
     for first in range(0, len(garden), across):
         placed += row(rng, [garden[first : first + across]], start, y, "flower")
@@ -233,10 +262,12 @@ def in_play(rng: Rng) -> list[Placed]:
     hand = row(rng, [any_names(rng, between(rng, 5, 17))], 0, 0, "hand")
     standing = rng.random() < 0.7
     placed = [replace(tile, standing=standing, turn=0.0) for tile in hand]
-    if standing and rng.random() < 0.3:  # the tile just drawn, balanced on the row
+    if standing and rng.random() < 0.4:  # the tile just drawn, balanced on the row
         below = one_of(rng, placed)
         x = below.x + rng.uniform(-0.5, 0.5)
-        placed.append(replace(below, name=_drawn(rng), x=x, level=1))
+        placed.append(
+            replace(below, name=_drawn(rng), x=x, level=1, on_its_side=rng.random() < 0.6)
+        )
     y = rng.uniform(1.5, 3.0)
     placed += row(rng, [any_names(rng, between(rng, 3, 12))], rng.uniform(-1, 5), y, "meld")
     y += rng.uniform(1.7, 3)
@@ -254,10 +285,13 @@ def rows(rng: Rng) -> list[Placed]:
         if rng.random() < 0.35:
             middle = one_of(rng, (BACK, BACK, BACK, names[0]))
             groups[rng.integers(len(groups))] = [BACK, middle, middle, BACK]
+        if rng.random() < 0.25:  # blanks at a row's end have no ink to show where it stops
+            end = one_of(rng, (0, -1))
+            groups[end] = ["5z"] * between(rng, 1, 3)
         line = row(rng, groups, rng.uniform(0, 1), index * pitch, "hand", gap)
         placed += one_sideways(rng, line) if rng.random() < 0.3 else line
     below = one_of(rng, placed[-across:])
-    if rng.random() < 0.25:
+    if rng.random() < 0.3:
         placed.append(on_top(rng, one_of(rng, placed), _drawn(rng)))
     elif rng.random() < 0.3:  # pushed up against the last row
         x, y = below.x + rng.uniform(-0.5, 0.5), below.y + rng.uniform(1.3, 1.5)
@@ -265,8 +299,22 @@ def rows(rng: Rng) -> list[Placed]:
     return placed
 
 
+def before_a_wall(rng: Rng) -> list[Placed]:
+    """A row with a wall close behind it, and often a flower or a tile laid across the row."""
+    names = any_names(rng, between(rng, 7, 14))
+    if rng.random() < 0.35:  # a secret, which must not be mistaken for a wall
+        first = between(rng, 0, len(names) - 4)
+        names[first : first + 4] = [BACK, names[first], names[first], BACK]
+    placed = row(rng, [names], 0, 0, "hand")
+    if rng.random() < 0.5:
+        below = one_of(rng, placed)
+        across = replace(below, name=any_names(rng, 1)[0], x=below.x + 0.5, level=1)
+        placed.append(replace(across, y=rng.uniform(-0.9, 0.9), turn=rng.normal(np.pi / 2, 0.3)))
+    return placed + wall_with_a_face(rng, rng.uniform(-2, 4), rng.uniform(1.8, 3.5))
+
+
 def strays(rng: Rng) -> list[Placed]:
-    """Tiles with no row to give them away: alone or in twos, often blank, and a secret."""
+    """Lays out tiles that are in no row: alone or in twos, often blank, and sometimes a secret."""
     placed = []
     for line in range(between(rng, 2, 4)):
         groups = [any_names(rng, one_of(rng, (1, 1, 1, 2, 3))) for _ in range(between(rng, 3, 5))]
@@ -320,7 +368,8 @@ def any_layout(rng: Rng) -> list[Placed]:
         (filipino,) * 2
         + (in_play,) * 4
         + (rows,) * 6
-        + (strays, close_up, loose_filipino) * 2
-        + (shuffled,) * 5
+        + (strays, loose_filipino, before_a_wall) * 3
+        + (close_up,)
+        + (shuffled,) * 4
     )
     return one_of(rng, kinds)(rng)

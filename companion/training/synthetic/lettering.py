@@ -1,4 +1,4 @@
-"""Writing as masks, for print that is no tile and for more ways to write a tile."""
+"""Renders text as masks, for print on the table and for tiles' characters."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Things that pass for tiles: pictures on a mat, the keys of a keyboard, a printed card."""
+"""Draws things that pass for tiles: pictures on a mat, a keyboard's keys, a printed card."""
 
 import string
 

@@ -1,4 +1,4 @@
-"""The numeral reader's pictures: any art with any numeral, among neighbours, at any angle."""
+"""Makes the numeral reader's training crops: any art with any numeral, among neighbours."""
 
 import pickle
 from dataclasses import dataclass, replace

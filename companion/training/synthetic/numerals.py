@@ -1,4 +1,4 @@
-"""The numerals and letters that export and American sets print beside the art."""
+"""Draws the numerals and letters that export and American sets print beside the art."""
 
 from dataclasses import dataclass
 

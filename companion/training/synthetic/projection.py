@@ -1,4 +1,4 @@
-"""A pinhole camera over a table, and the solid tiles that it sees."""
+"""Projects and draws solid tiles, as a pinhole camera over the table sees them."""
 
 from itertools import product
 
@@ -63,6 +63,8 @@ def solid(tile: Placed, tiles: TileSet) -> Floats:
     across, along, up = np.array([cos, sin, 0]), np.array([-sin, cos, 0]), np.array([0, 0, 1])
     if tile.standing:
         top, normal, lift = up, -along, tiles.height * (tile.level + 0.5)
+        if tile.on_its_side:
+            across, top, lift = up, -across, tiles.height * tile.level + 0.5
     else:
         top, normal, lift = along, up, tiles.depth * (tile.level + 0.5)
     flat = [tile.x, tile.y, lift] + _CORNERS[:, :1] * across + _CORNERS[:, 1:] * top * tiles.height

@@ -1,16 +1,16 @@
-"""Everything on a table that is not a tile: cloths, racks, dice, chips, coins, fingers, print."""
+"""Draws the things on a table that are not tiles: cloths, racks, dice, chips, fingers, print."""
 
 import string
 
 import cv2
 import numpy as np
 
-from companion.training.synthetic import lettering as script
+from companion.training.synthetic import lettering
 from companion.training.synthetic.faces import TileSet
 from companion.training.synthetic.ink import BLACK, BLUE, GREEN, HEIGHT, RED, WIDTH
 from companion.training.synthetic.projection import Camera, fill, paste
 from companion.training.synthetic.random_draws import Rng, between, clouds, colour, one_of
-from companion.vision.image.boxes import Floats, Image, around
+from companion.vision.image.boxes import Floats, Image
 
 FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX)
 FELTS = ((60, 120, 30), (70, 90, 35), (50, 170, 70), (130, 80, 30), (40, 35, 150))
@@ -53,11 +53,11 @@ def cloth(rng: Rng, width: int, height: int, unit: float) -> Image:
 
 
 def _printed(text: str, font: str, weight: int, pen: tuple[float, ...]) -> Image:
-    mask = script.written(text, font, weight, WIDTH, HEIGHT)
+    mask = lettering.written(text, font, weight, WIDTH, HEIGHT)
     return np.dstack([np.broadcast_to(np.array(pen, np.uint8), (HEIGHT, WIDTH, 3)), mask])
 
 
-def lettering(rng: Rng, image: Image, at: Floats, unit: float) -> None:
+def _caption(rng: Rng, image: Image, at: Floats, unit: float) -> None:
     pen = one_of(rng, (RED, BLACK, (255, 255, 255), (255, 255, 255), tuple(colour(rng))))
     size, length = unit * rng.uniform(0.4, 1.2), between(rng, 2, 12)
     square = np.array([[0, -1], [1, -1], [1, 0], [0, 0]]) * size
@@ -67,14 +67,14 @@ def lettering(rng: Rng, image: Image, at: Floats, unit: float) -> None:
         text = "".join(one_of(rng, string.ascii_letters + string.digits * 2) for _ in range(length))
         cv2.putText(image, text, at.astype(int).tolist(), one_of(rng, FONTS), size / 30, pen, 2)
         return
-    font, weight = one_of(rng, script.FONTS), between(rng, 0, 2)
+    font, weight = one_of(rng, lettering.FONTS), between(rng, 0, 2)
     for place in range(length):
-        glyph = _printed(script.any_character(rng), font, weight, pen)
+        glyph = _printed(lettering.any_character(rng), font, weight, pen)
         paste(image, glyph, at + square + [place * size, 0])
 
 
-def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> Floats:
-    """A long ruler in front of the hand, with a name printed on it. Gives the letters' boxes."""
+def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> list[Floats]:
+    """A long ruler in front of the hand, printed with a name. Returns the letters' corners."""
 
     def quad(x0: float, x1: float, y0: float, y1: float) -> Floats:
         return camera.project(np.array([[x0, y1, 0], [x1, y1, 0], [x1, y0, 0], [x0, y0, 0]]))
@@ -84,16 +84,16 @@ def rack(rng: Rng, image: Image, camera: Camera, tiles: TileSet, y: float) -> Fl
     fill(image, quad(left, right, y - deep - 0.25, y), paint * 0.7)
     fill(image, quad(left, right, y - deep, y), paint)
     x, wide = rng.uniform(0, 5), rng.uniform(0.65, 1.25)
-    pen, font = one_of(rng, (RED, RED, BLACK, tuple(colour(rng)))), one_of(rng, script.FONTS)
+    pen, font = one_of(rng, (RED, RED, BLACK, tuple(colour(rng)))), one_of(rng, lettering.FONTS)
     letters = []
     for _ in range(between(rng, 2, 11)):
         if rng.random() < 0.2:
             pen = one_of(rng, (RED, BLACK, BLUE, GREEN))
-        text = one_of(rng, "一一中大丁十三") if rng.random() < 0.2 else script.any_character(rng)
+        text = one_of(rng, "一一中大丁十三") if rng.random() < 0.2 else lettering.any_character(rng)
         paste(image, _printed(text, font, between(rng, 0, 2), pen), quad(x, x + wide, y - deep, y))
-        letters.append(around(quad(x, x + wide, y - deep, y)))
+        letters.append(quad(x, x + wide, y - deep, y))
         x += wide * rng.uniform(0.9, 1.3)
-    return np.array(letters)
+    return letters
 
 
 def _die(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
@@ -140,17 +140,17 @@ def _chip(rng: Rng, image: Image, centre: Floats, unit: float) -> None:
 
 def clutter(rng: Rng, image: Image, unit: float) -> None:
     for _ in range(between(rng, 1, 12)):
-        draw = one_of(rng, (_die, _die, _die, _chip, _dial, _dial, lettering, lettering))
+        draw = one_of(rng, (_die, _die, _die, _chip, _dial, _dial, _caption, _caption))
         draw(rng, image, _point(rng, image), unit)
     if rng.random() < 0.25:  # a paper, a phone or a score card
         corner, extent = _point(rng, image), unit * rng.uniform(0.8, 5, 2)
         paint = colour(rng) if rng.random() < 0.5 else np.full(3, 235)
         fill(image, corner + np.array([[0, 0], [1, 0.1], [0.9, 1.1], [-0.1, 1]]) * extent, paint)
-        lettering(rng, image, corner + [0, extent[1] / 2], unit / 2)
+        _caption(rng, image, corner + [0, extent[1] / 2], unit / 2)
 
 
 def fingers(rng: Rng, image: Image, owners: Image, unit: float) -> None:
-    """A hand reaching in from an edge. What it covers no longer belongs to a tile."""
+    """Draws a hand reaching in from an edge, and clears the pixels that it covers in `owners`."""
     tip, skin = _point(rng, image), np.array(one_of(rng, SKINS))
     outward = tip - np.array(image.shape[1::-1]) / 2
     outward /= np.linalg.norm(outward) + 1e-6

@@ -1,4 +1,4 @@
-"""Small draws from a seeded generator."""
+"""Draws random numbers, colours and noise from a seeded generator."""
 
 import colorsys
 from collections.abc import Sequence

@@ -1,17 +1,19 @@
 """Makes one labelled picture of a layout, a tile set, a camera and the table's clutter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
-from companion.training.synthetic import lookalikes, props
+from companion.training.synthetic import lookalikes, markers, props
 from companion.training.synthetic.faces import TileSet
 from companion.training.synthetic.icons import Icons
 from companion.training.synthetic.layouts import WALL, Placed
 from companion.training.synthetic.projection import Camera, draw_shadows, draw_tile, solid
 from companion.training.synthetic.random_draws import Rng, one_of
-from companion.vision.image.boxes import Floats, Image, around
+from companion.vision.classify.classes import BACK
+from companion.vision.image.boxes import Floats, Image
+from companion.vision.image.corners import boxes_around, no_corners
 
 # A tile with less of its face in view than this is left unlabelled.
 LEAST_SHOWING = 0.45
@@ -22,10 +24,22 @@ class Scene:
     """A picture and its tiles, whether rendered or photographed."""
 
     image: Image
-    boxes: Floats
+    corners: Floats  # of each face, clockwise from its top left
     names: list[str | None]
-    roles: list[str] | None = None
-    decoys: Floats | None = None  # boxes around print that is no tile
+    roles: list[str] | None = None  # a photograph has none
+    decoys: Floats = field(default_factory=no_corners)  # print and markers, which are no tiles
+    # Faces and backs on walls: the detector should pass over them, but the classifier names them.
+    on_walls: Floats = field(default_factory=no_corners)
+    wall_backs: Floats = field(default_factory=no_corners)
+    only_boxed: bool = False  # the corners are merely those of the labels' upright boxes
+
+    @property
+    def boxes(self) -> Floats:
+        return boxes_around(self.corners).clip(0, self.image.shape[1::-1] * 2)
+
+    @property
+    def is_photograph(self) -> bool:
+        return self.roles is None
 
 
 def _solids(layout: list[Placed], tiles: TileSet) -> Floats:
@@ -33,9 +47,18 @@ def _solids(layout: list[Placed], tiles: TileSet) -> Floats:
 
 
 def any_camera(
-    rng: Rng, layout: list[Placed], tiles: TileSet, tile_pixels: float, low: bool = False
+    rng: Rng,
+    layout: list[Placed],
+    tiles: TileSet,
+    tile_pixels: float,
+    low: bool = False,
+    seat: float = 0,
 ) -> Camera:
-    """A phone held any way that shows the player's faces; if `low`, near the table's level."""
+    """Places a camera so that it shows the player's faces; if `low`, near the table's level.
+
+    `seat` counts quarter turns round the table from the player. Standing tiles show their faces
+    only to the player's side, so there the phone goes no further than a corner.
+    """
     own = [tile for tile in layout if tile.role not in (WALL, "ignored")]
     subject = _solids(own, tiles).reshape(-1, 3)
     standing = any(tile.standing for tile in layout)
@@ -44,11 +67,14 @@ def any_camera(
         tilt = rng.uniform(1.05, 1.3) if standing else rng.uniform(0.85, 1.15)
     else:
         tilt = rng.uniform(0.65, 1.1) if standing else min(abs(rng.normal(0.3, 0.35)), 1.0)
+    pan = seat * np.pi / 2
+    if standing:
+        pan = 0.7 * np.sin(pan)
     camera = Camera(
         (subject.min(axis=0) + subject.max(axis=0)) / 2,
         distance,
         tilt,
-        rng.normal(0, one_of(rng, (0.05, 0.15, 0.3))),
+        pan + rng.normal(0, one_of(rng, (0.05, 0.15, 0.3))),
         rng.normal(0, one_of(rng, (0.03, 0.03, 0.1, 0.3))),
     )
     camera.frame(subject, tile_pixels, rng.uniform([0.3, 1, 0.3, 1], [2.5, 5, 2.5, 3.5]))
@@ -79,16 +105,20 @@ def render(
     unit: float,
     hands: float = 0.2,
     icons: Icons | None = None,
+    with_markers: bool = False,
 ) -> Scene:
-    """The layout on a cluttered table. `hands` is the chance that fingers are in the picture."""
+    """Draws the layout on a cluttered table. `hands` is the chance of fingers in the picture."""
     image = props.cloth(rng, *camera.size, unit)
     if icons:
         lookalikes.scatter(rng, image, icons, unit)
     props.clutter(rng, image, unit)
-    decoys = None
+    decoys: list[Floats] = []
     if rng.random() < (0.85 if layout[0].standing else 0.3):
         nearest = min(tile.y for tile in layout)
         decoys = props.rack(rng, image, camera, tiles, nearest - rng.uniform(0.5, 1.4))
+    if with_markers:
+        spots = np.array([complex(tile.x, tile.y) for tile in layout])
+        decoys = markers.draw_markers(rng, image, camera, spots) + decoys
     light = np.array([rng.normal(0, 0.5), rng.normal(-0.1, 0.5), 1])
     owners = draw_tiles(image, camera, layout, tiles, light / np.linalg.norm(light))
     if rng.random() < hands:
@@ -100,11 +130,19 @@ def render(
         for index, tile in enumerate(layout)
         if tile.role != WALL and pixels[index] > LEAST_SHOWING * cv2.contourArea(quads[index])
     ]
-    boxes = np.array([around(quads[index]) for index in seen], np.float32).reshape(-1, 4)
+    on_walls = [tile.role == WALL and tile.name != BACK for tile in layout]
+    wall_backs = [
+        index
+        for index, tile in enumerate(layout)
+        if (tile.role, tile.name, tile.level) == (WALL, BACK, 1)
+        and pixels[index] > 0.9 * cv2.contourArea(quads[index])
+    ]
     return Scene(
         image,
-        boxes.clip(0, camera.size * 2).astype(np.float32),
+        quads[seen],
         [layout[index].name for index in seen],
         [layout[index].role for index in seen],
-        decoys,
+        np.array(decoys, np.float32).reshape(-1, 4, 2),
+        quads[on_walls],
+        quads[wall_backs],
     )

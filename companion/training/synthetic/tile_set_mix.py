@@ -1,4 +1,4 @@
-"""The mix of tile sets that training sees: Chinese, export, classic American and designer."""
+"""Draws the tile sets that training sees: Chinese, export, classic American and designer."""
 
 from pathlib import Path
 
@@ -11,10 +11,13 @@ from companion.training.synthetic.motifs import invented
 from companion.training.synthetic.numerals import Numerals
 from companion.training.synthetic.random_draws import Rng, colour, one_of
 from companion.training.synthetic.western import Design
+from companion.vision.image.boxes import Floats
 
 # Shares of all sets. The rest are Chinese, some with small numerals.
 WESTERN_ART, CLASSIC_AMERICAN, DESIGNER = 0.08, 0.24, 0.16
-BLACK_BODY, BUTTERSCOTCH, BLACK_RIM, TINTED = 0.06, 0.08, 0.1, 0.04
+BLACK_BODY, BUTTERSCOTCH, BLACK_RIM, TINTED = 0.08, 0.08, 0.1, 0.04
+PALE_BACKS = 0.25
+PINK = np.array([70, 0, 255])
 
 
 class Makers:
@@ -41,6 +44,8 @@ class Makers:
         elif rng.random() < 0.4:  # a set whose White Dragon is blank
             tiles.style = {name: faces for name, faces in tiles.style.items() if name != "5z"}
         tiles.jokers = tiles.design or Design(rng, self.icons, designer=False)
+        if rng.random() < PALE_BACKS:
+            tiles.back = pale_back(rng, tiles.body)
         _choose_body(rng, tiles)
         return tiles
 
@@ -51,6 +56,12 @@ class Makers:
             tiles.design = tiles.jokers = Design(rng, self.icons, designer=rng.random() < 0.6)
         _choose_body(rng, tiles)
         return tiles
+
+
+def pale_back(rng: Rng, body: Floats) -> Floats:
+    """A back that is only a tint away from the faces' colour, and so passes for a blank face."""
+    tint = one_of(rng, (PINK, colour(rng, 0.9, 0.95)))
+    return np.asarray(body * (1 - rng.uniform(0.14, 0.35) * (1 - tint / 255)))
 
 
 def _choose_body(rng: Rng, tiles: TileSet) -> None:

@@ -1,4 +1,4 @@
-"""Pictures and video clips for testing and timing the live camera."""
+"""Renders pictures and video clips for testing and timing the live camera."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

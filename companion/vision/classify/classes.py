@@ -11,5 +11,5 @@ GARDEN = slice(CLASSES.index("1z"), len(TILES))
 
 
 def suit_of(name: str) -> str:
-    """A face's suit letter. A back and a joker are each a suit of their own."""
+    """Returns a face's suit letter. A back and a joker are each a suit of their own."""
     return name if name in (BACK, JOKER) else name[-1]

@@ -6,10 +6,12 @@ import numpy as np
 
 from companion.vision.classify.classes import CLASSES
 from companion.vision.image.boxes import Floats, Image, grown
+from companion.vision.image.corners import enlarged
 from companion.vision.ports import Models, Pixels
 
-CROP_SIZE = 64
-MARGIN = 0.15  # a crop is its box grown by this share
+# The classifier takes crops of either size. The smaller costs about half, and names most faces.
+CROP_SIZE, QUICK_SIZE = 64, 48
+MARGIN = 0.15  # a crop is its face grown by this share
 EMBEDDING = 256
 _AT_ONCE = 32  # keeps memory flat on a heap of tiles
 
@@ -26,11 +28,19 @@ def chances(scores: Floats) -> Floats:
 
 
 def crops_of(pixels: Pixels, image: Image, boxes: Floats, margin: float = MARGIN) -> Image:
+    """Crops of upright boxes, for faces that are seen straight on."""
     return pixels.cut(image, grown(boxes, margin), CROP_SIZE)
 
 
+def flat_faces(
+    pixels: Pixels, image: Image, corners: Floats, side: int = CROP_SIZE, margin: float = MARGIN
+) -> Image:
+    """Cuts out each face as if seen straight on and upright, stretched square."""
+    return pixels.flatten(image, enlarged(corners, margin), side)
+
+
 def as_batch(crops: Image) -> Floats:
-    """BGR crops as the classifier's input. Each is normalised by itself, so light matters less."""
+    """Converts BGR crops to a model's input. Each is normalised alone, so light matters less."""
     batch = crops[..., ::-1].transpose(0, 3, 1, 2).astype(np.float32, order="C")
     batch -= batch.mean(axis=(1, 2, 3), keepdims=True)
     batch /= np.sqrt(np.square(batch).mean(axis=(1, 2, 3), keepdims=True)) + 6
@@ -38,6 +48,7 @@ def as_batch(crops: Image) -> Floats:
 
 
 async def classify(models: Models, crops: Image) -> Named:
+    """Runs the classifier on square crops of either size."""
     scores = np.zeros((len(crops), len(CLASSES)), np.float32)
     embeddings = np.zeros((len(crops), EMBEDDING), np.float32)
     for first in range(0, len(crops), _AT_ONCE):

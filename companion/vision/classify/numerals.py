@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.tiles import TILES
 from companion.vision.classify.classes import CLASSES, FACES
-from companion.vision.classify.classifier import as_batch, chances
+from companion.vision.classify.classifier import as_batch, chances, flat_faces
 from companion.vision.image.boxes import Floats, Image, grown
 from companion.vision.ports import Models, Pixels, Ports
 
@@ -48,6 +48,7 @@ class Numerals:
 
 
 async def read_numerals(models: Models, crops: Image) -> Numerals:
+    """Runs the numeral reader on crops of CROP_SIZE."""
     odds, looks = np.zeros((len(crops), len(_FITS))), np.zeros((len(crops), LOOKS))
     for first in range(0, len(crops), _AT_ONCE):
         part = slice(first, first + _AT_ONCE)
@@ -61,18 +62,22 @@ def sharp_crops(pixels: Pixels, image: Image, boxes: Floats) -> Image:
 
 
 async def with_numerals(
-    ports: Ports, image: Image, boxes: Floats, scores: Floats
+    ports: Ports, image: Image, corners: Floats, scores: Floats
 ) -> tuple[Floats, Floats]:
-    """The classifier's scores, moved toward the numeral that each face shows; and its looks."""
-    odds, looks = chances(scores), np.zeros((len(boxes), LOOKS))
+    """Shifts the classifier's scores toward each face's numeral. Also returns their looks."""
+    odds, looks = chances(scores), np.zeros((len(corners), LOOKS))
     faces = np.flatnonzero(odds[:, FACES].sum(axis=1) > LEGIBLE)
     suited = odds[faces, : CLASSES.index("1z")].sum(axis=1) > LEGIBLE
     faces = faces[np.argsort(~suited, kind="stable")]
-    first, others = boxes[faces[:SAMPLED]], boxes[faces[SAMPLED:]]
-    sample = await read_numerals(ports.models, sharp_crops(ports.pixels, image, first))
+
+    async def read(chosen: Floats) -> Numerals:
+        crops = flat_faces(ports.pixels, image, corners[chosen], CROP_SIZE, MARGIN)
+        return await read_numerals(ports.models, crops)
+
+    sample = await read(faces[:SAMPLED])
     if not (sample.odds[:, 0] < LEGIBLE).any():
         return scores, looks
-    rest = await read_numerals(ports.models, sharp_crops(ports.pixels, image, others))
+    rest = await read(faces[SAMPLED:])
     numerals = np.vstack([sample.odds, rest.odds])
     looks[faces] = np.vstack([sample.looks, rest.looks])
     fits = _FITS.copy()

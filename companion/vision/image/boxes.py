@@ -64,8 +64,3 @@ def covered(first: Floats, second: Floats) -> Floats:
 def frame_of(image: Image) -> Floats:
     """The box of a whole picture."""
     return np.array([0, 0, image.shape[1], image.shape[0]])
-
-
-def inverted(warp: Floats) -> Floats:
-    """The 2 by 3 matrix that undoes another."""
-    return np.linalg.inv(np.vstack([warp, [0, 0, 1]]))[:2]

@@ -1,11 +1,12 @@
-"""The colour of tiles under their ink. One set's faces share a colour, and so do its backs."""
+"""Measures tiles' colour under their ink. A set's faces share one, and so do its backs."""
 
 import numpy as np
 
 from companion.vision.image.boxes import Floats, Image, spacing
 
 INK_FREE = 0.85  # the quantile of a face's pixels that is bare body
-TONES = (0.1, 0.5, 0.98)  # quantiles
+TONES = (0.1, 0.5, 0.98, 0.005)  # quantiles
+INKED = 0.72  # a face whose dark pixels are under this share of its light ones has ink
 # As logs of ratios: past these, a neighbour is of another material, not in a shadow.
 OTHER_HUE, OTHER_LIGHTNESS = 0.25, 0.55
 
@@ -18,16 +19,21 @@ def _sorted_samples(crops: Image) -> Image:
 
 
 def of_bodies(crops: Image, quantile: float = INK_FREE) -> Floats:
-    """Blue, green and red, from the middle of each crop. Never zero, so that ratios are safe."""
+    """Returns each crop's blue, green and red under the ink. Never zero, so ratios are safe."""
     samples = _sorted_samples(crops)
     return np.asarray(samples[:, int(quantile * samples.shape[1])] + 8.0)
 
 
 def tones(crops: Image) -> Floats:
-    """The lightness of a dark, a middling and a light pixel of each crop."""
+    """The lightness of a dark, a middling, a light and the darkest pixel of each crop."""
     samples = _sorted_samples(crops)
     places = [int(quantile * samples.shape[1]) for quantile in TONES]
     return np.asarray(samples[:, places].mean(axis=2))
+
+
+def has_ink(tones: Floats) -> Floats:
+    """Whether each face bears more than a small mark."""
+    return np.asarray(tones[:, 0] < INKED * tones[:, 2])
 
 
 def change(boxes: Floats, colours: Floats, other_boxes: Floats, other_colours: Floats) -> Floats:

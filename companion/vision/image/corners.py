@@ -29,7 +29,7 @@ def middles(corners: Floats) -> Floats:
 
 
 def half_axes(corners: Floats) -> Floats:
-    """A 2 by 2 matrix for each face. Its columns run from the middle to the right and the foot."""
+    """Returns a 2 by 2 matrix for each face: columns from its middle to its right and its foot."""
     return np.asarray(corners.swapaxes(-1, -2) @ UNIT_SQUARE / 4)
 
 
@@ -47,7 +47,7 @@ def enlarged(corners: Floats, share: float) -> Floats:
 
 
 def mapped(points: Floats, homography: Floats) -> Floats:
-    """Points, in an array of any shape, moved by a 3 by 3 matrix."""
+    """Moves points, in an array of any shape, by a 3 by 3 matrix."""
     moved = points @ homography[:, :2].T + homography[:, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:].clip(1e-3))
 
@@ -56,3 +56,19 @@ def offsets_on(corners: Floats, points: Floats) -> Floats:
     """For each face and each point, the point's offset in that face's widths and heights."""
     apart = points[None] - middles(corners)[:, None]
     return np.asarray(apart @ np.linalg.inv(2 * half_axes(corners)).swapaxes(-1, -2))
+
+
+def separation(first: Floats, second: Floats) -> Floats:
+    """For every pair, how far apart their middles are in face widths or heights: 1 if they touch.
+
+    It is measured on whichever face makes it less, so a pip inside a face is near 0.
+    """
+    on_first = abs(offsets_on(first, middles(second))).max(axis=2)
+    on_second = abs(offsets_on(second, middles(first))).max(axis=2)
+    return np.asarray(np.minimum(on_first, on_second.T))
+
+
+def samples_per_pixel(corners: Floats, side: int) -> int:
+    """How many samples each way a pixel needs, when one face is flattened to a square."""
+    longest = 2 * float(np.linalg.norm(half_axes(corners), axis=0).max())
+    return min(int(longest / side / 1.6) + 1, 4)

@@ -1,12 +1,13 @@
-"""Resizes, cuts and turns pictures in plain numpy, for a phone, which has no OpenCV."""
+"""Resizes, cuts and warps pictures in plain numpy, for a phone, which has no OpenCV."""
 
 import numpy as np
 
-from companion.vision.image.boxes import GREY, Floats, Image, inverted
+from companion.vision.image.boxes import GREY, Floats, Image
+from companion.vision.image.corners import half_axes, middles, samples_per_pixel
 
 # Shrinking by more than twice this skips rows first: a few samples average nearly as well as all.
 LEAST_SAMPLES = 2.5
-BAND = 32  # rows turned at a time: WebAssembly never gives back the memory that it once needed
+BAND = 32  # rows warped at a time: WebAssembly never gives back the memory that it once needed
 _EVEN_BYTES, _HALVES, _BYTE = np.array([0x00FF00FF00FF00FF, 0x0080008000800080, 8], np.uint64)
 
 
@@ -68,9 +69,27 @@ def _sampled(image: Image, x: Floats, y: Floats) -> Image:
         return np.asarray(near + (flat.take(index + 1, axis=0) - near) * right_share)
 
     upper = blended(first)
-    colours = (upper + (blended(first + width) - upper) * lower_share + 0.5).astype(np.uint8)
-    colours[(x < -0.5) | (y < -0.5) | (x > width - 0.5) | (y > height - 0.5)] = GREY
-    return np.asarray(colours)
+    return np.asarray((upper + (blended(first + width) - upper) * lower_share + 0.5), np.uint8)
+
+
+def _flat(image: Image, corners: Floats, side: int) -> Image:
+    """One parallelogram as a square. Where it shrinks, each pixel is the mean of several."""
+    samples = samples_per_pixel(corners, side)
+    steps = ((np.arange(side * samples) + 0.5) / (side * samples) * 2 - 1).astype(np.float32)
+    x, y = (
+        (middle + across * steps) + (down * steps)[:, None]
+        for middle, (across, down) in zip(
+            middles(corners).tolist(), half_axes(corners).tolist(), strict=True
+        )
+    )
+    if samples == 1:
+        return _sampled(image, x - 0.5, y - 0.5)
+    height, width = image.shape[:2]
+    places = y.astype(np.intp).clip(0, height - 1) * width + x.astype(np.intp).clip(0, width - 1)
+    total = np.full((side, side, 3), samples**2 // 2, np.uint16)
+    for row, column in np.ndindex(samples, samples):
+        total += image.reshape(-1, 3).take(places[row::samples, column::samples], axis=0)
+    return (total // samples**2).astype(np.uint8)
 
 
 class Resampler:
@@ -85,11 +104,23 @@ class Resampler:
             crops[index] = _part(image, box, side, side)
         return crops
 
-    def turn(self, image: Image, warp: Floats, size: tuple[int, int]) -> Image:
-        turned, back = np.empty((size[1], size[0], 3), np.uint8), inverted(warp).tolist()
-        across = np.arange(size[0], dtype=np.float32)
+    def flatten(self, image: Image, corners: Floats, side: int) -> Image:
+        image = np.ascontiguousarray(image)
+        crops = np.empty((len(corners), side, side, 3), np.uint8)
+        for index, face in enumerate(corners):
+            crops[index] = _flat(image, face, side)
+        return crops
+
+    def warp(self, image: Image, homography: Floats, size: tuple[int, int]) -> Image:
+        height, width = image.shape[:2]
+        image, back = np.ascontiguousarray(image), np.linalg.inv(homography).tolist()
+        warped = np.empty((size[1], size[0], 3), np.uint8)
+        across = np.arange(size[0], dtype=np.float32) + 0.5
         for top in range(0, size[1], BAND):
-            down = np.arange(top, min(top + BAND, size[1]), dtype=np.float32)
-            x, y = (a * across + (b * down + c)[:, None] for a, b, c in back)
-            turned[top : top + BAND] = _sampled(image, x, y)
-        return turned
+            down = np.arange(top, min(top + BAND, size[1]), dtype=np.float32) + 0.5
+            x, y, depth = (a * across + (b * down + c)[:, None] for a, b, c in back)
+            x, y = x / depth.clip(1e-6), y / depth.clip(1e-6)
+            band = _sampled(image, x.clip(0, width) - 0.5, y.clip(0, height) - 0.5)
+            band[(x < 0) | (y < 0) | (x > width) | (y > height)] = GREY
+            warped[top : top + BAND] = band
+        return warped

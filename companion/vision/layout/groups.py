@@ -20,7 +20,7 @@ def connected(linked: Floats) -> Floats:
 
 
 def rows_and_heaps(rows: Rows, own: Floats) -> Floats:
-    """Each tile's group. No group holds both tiles that are counted and tiles that are not."""
+    """Numbers each tile's group. No group holds both tiles that count and tiles that do not."""
     linked, in_a_row = np.eye(len(own), dtype=bool), np.zeros(len(own), bool)
     for line in rows.lines(rows.runs):
         if any(map(rows.is_tidy, line)):

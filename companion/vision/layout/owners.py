@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 from companion.vision.classify.classifier import chances
 from companion.vision.image.boxes import Floats
-from companion.vision.layout.owner_features import clues
-from companion.vision.layout.rows import Rows
+from companion.vision.layout.owner_features import features
+from companion.vision.layout.plane import TableView
 from companion.vision.ports import Models
 
 Role = Literal["ignored", "hand", "meld", "winning", "flower"]
@@ -17,10 +17,10 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 
 async def role_chances(
-    models: Models, boxes: Floats, rows: Rows, names: list[str], frame: tuple[float, float]
+    models: Models, corners: Floats, table: TableView, names: list[str], frame: tuple[float, float]
 ) -> Floats:
-    """A row for each tile, in the order of ROLES. `frame` is the picture's width and height."""
-    tiles, pairs = clues(boxes, rows, names, frame)
+    """Returns each tile's chance of each of ROLES. `frame` is the picture's width and height."""
+    tiles, pairs = features(corners, table, names, frame)
     scores = await models.run("owners", {"tiles": tiles[None], "pairs": pairs[None]})
     return chances(scores[0][0])
 

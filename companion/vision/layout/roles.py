@@ -1,4 +1,4 @@
-"""Lays the player's tiles out: concealed, exposed sets, the winning tile and the garden.
+"""Gives the player's tiles their roles: concealed, exposed set, winning tile or garden.
 
 Names are settled before this runs, and never change here.
 """
@@ -27,7 +27,7 @@ class Layout:
     roles: list[Role]
     melds: list[Run]
     order: list[int]  # the player's tiles row by row, then the rest
-    loose_backs: bool  # face down among the player's tiles, and no whole secret
+    loose_backs: list[int]  # face down among the player's tiles, and no whole secret
 
 
 def _possible_sets(
@@ -91,7 +91,7 @@ def lay_out(
     honours_play: bool,
     special_sets: SpecialSets = (),
 ) -> Layout:
-    """`chances` are those of each role. A joker is no part of a hand, whoever holds it."""
+    """Gives each tile one role, from its `chances` of each. A joker is never part of a hand."""
     suits = np.array([suit_of(name) for name in names])
     flowers = own & ((suits == "f") | ((suits == "z") & (not honours_play)))
     playing = own & ~flowers & (suits != JOKER)
@@ -108,4 +108,6 @@ def lay_out(
     apart = concealed * winning / (hand + winning + 1e-9)
     if apart.max() > LIKELY and concealed.sum() > 1:
         roles[apart.argmax()] = "winning"
-    return Layout(roles, melds, _reading_order(rows, own), bool((playing & ~concealed).any()))
+    return Layout(
+        roles, melds, _reading_order(rows, own), np.flatnonzero(playing & ~concealed).tolist()
+    )

@@ -33,7 +33,7 @@ class Rows:
         return float(self.distances[first][:, second].min(initial=np.inf))
 
     def is_tidy(self, run: Run) -> bool:
-        """Three or more in a straight, even row: laid down, not thrown."""
+        """Whether the run is three or more tiles in a straight, even row, unlike discards."""
         if len(run) < 3:
             return False
         kinks = np.linalg.norm(np.diff(self.points[run], 2, axis=0) * [0.7, 1], axis=1)
@@ -50,6 +50,7 @@ class Rows:
         )
 
     def lines(self, runs: list[Run]) -> list[list[Run]]:
+        """Groups the runs that lie on one line, with gaps between them."""
         lines: list[list[Run]] = []
         for run in sorted(runs, key=lambda run: self.points[run[0], 0]):
             drifts = [self._drift(line[-1], run) for line in lines]
@@ -99,6 +100,7 @@ def _paired(values: Floats) -> Floats:
 
 
 def find_rows(boxes: Floats) -> Rows:
+    """Finds the rows' direction, and the runs of touching tiles along it."""
     size = sizes(boxes)
     angle = _direction(centres(boxes), size)
     points = centres(boxes) @ [[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]

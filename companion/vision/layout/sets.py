@@ -20,7 +20,7 @@ def is_whole_set(names: list[str], special_sets: SpecialSets = ()) -> bool:
 
 
 def as_sets(run: list[int], names: list[str]) -> list[list[int]] | None:
-    """The run cut into sets and secrets from end to end, if it can be."""
+    """Cuts the run into sets and secrets from end to end. Returns None if it cannot."""
     if not run:
         return []
     for length in (3, 4):

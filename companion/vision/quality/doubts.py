@@ -1,13 +1,14 @@
-"""What is unsure about a reading. A doubt is raised only where it is worth a player's tap."""
+"""Decides what to flag in a result. A doubt is raised only if it is worth a player's tap."""
 
 from collections import Counter
 
 import numpy as np
 
 from companion.messages import say
-from companion.vision.classify.classes import suit_of
+from companion.vision.classify.classes import JOKER, suit_of
 from companion.vision.detect.find_boxes import MOST_TILES
 from companion.vision.image.boxes import Floats, sizes, spacing
+from companion.vision.layout.sets import SpecialSets
 from companion.vision.result import RecognisedTile
 
 # A tile is doubtful under these chances of its name, of being there, and of being the player's.
@@ -34,27 +35,37 @@ TOO_MANY = say(
 )
 
 
-def any_beside(places: Floats, own: Floats) -> bool:
-    """Whether any of these places is a neighbour of the player's tiles, and of their size."""
+def is_own_joker(tile: RecognisedTile) -> bool:
+    return tile.tile == JOKER and tile.own_chance > MAYBE_OWN
+
+
+def is_left_out(tile: RecognisedTile) -> bool:
+    """Whether the tile was not counted, though it may be the player's."""
+    return tile.unsure_whose and tile.role == "ignored"
+
+
+def beside(places: Floats, own: Floats) -> Floats:
+    """Keeps the boxes that are next to one of the player's tiles, and of its size."""
     near = spacing(places, own) < BESIDE * sizes(own)
     like_size = abs(np.log(sizes(places)[:, None] / sizes(own))) < LIKE_SIZE
-    return bool((near & like_size).any())
+    return np.asarray(places[(near & like_size).any(axis=1)])
 
 
-def _fits_a_hand(tiles: list[RecognisedTile]) -> bool:
-    """A declared set counts as three. Four of a kind in the hand may be a kong, or may not."""
+def _fits_a_hand(tiles: list[RecognisedTile], special_sets: SpecialSets) -> bool:
+    """A declared set counts as three. A set of four in the hand may be declared or not."""
     declared = {seen.meld for seen in tiles} - {None}
     copies = Counter(seen.tile for seen in tiles if seen.meld is None)
     most = copies.total() + 3 * len(declared)
-    kongs = sum(count >= 4 for count in copies.values())
-    return any(most - kongs <= size <= most for size in HAND_SIZES)
+    fours = sum(count >= 4 for count in copies.values())
+    fours += sum(min(copies[name] for name in names) for names in special_sets if len(names) == 4)
+    return any(most - fours <= size <= most for size in HAND_SIZES)
 
 
-def is_miscounted(own: list[RecognisedTile]) -> bool:
+def is_miscounted(own: list[RecognisedTile], special_sets: SpecialSets = ()) -> bool:
     """Whether no game holds so many tiles, with its honours in the hand or in the garden."""
     with_honours = [seen for seen in own if suit_of(seen.tile) != "f"]
     playing = [seen for seen in own if seen.role != "flower"]
-    if _fits_a_hand(with_honours) or _fits_a_hand(playing):
+    if _fits_a_hand(with_honours, special_sets) or _fits_a_hand(playing, special_sets):
         return False
     return len(playing) >= FEWEST_OF_A_HAND or (
         len(with_honours) >= FEWEST_OF_A_HAND and 2 * len(playing) > len(own)
@@ -62,5 +73,5 @@ def is_miscounted(own: list[RecognisedTile]) -> bool:
 
 
 def looks_unknown(sureness: Floats) -> bool:
-    """`sureness` is that of the names of the player's faces."""
+    """Whether so many of the player's faces are hard to name that teaching the set would help."""
     return len(sureness) >= FEWEST_TO_JUDGE and bool((sureness < SURE_NAME).mean() >= UNKNOWN_SHARE)

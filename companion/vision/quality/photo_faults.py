@@ -1,4 +1,4 @@
-"""Faults of the photo itself, which another photo would mend."""
+"""Finds faults of the photo itself, which taking another would fix."""
 
 import numpy as np
 
@@ -6,19 +6,21 @@ from companion.messages import Message, say
 from companion.vision.detect import row_gaps
 from companion.vision.detect.candidates import Candidates
 from companion.vision.image import colours
-from companion.vision.image.boxes import Floats, Image, areas, extents, frame_of, sizes, spacing
-from companion.vision.layout.rows import find_rows
+from companion.vision.image.boxes import Floats, Image, around, covered, frame_of, sizes
+from companion.vision.image.corners import boxes_around, half_axes
 from companion.vision.ports import Pixels
 
 LEAST_WIDTH = 18  # pixels across a tile
 LEAST_LIGHT = 45  # of 255
 LEAST_DETAIL = 0.21
 SAMPLED_TILES = 6
-# A tile is cut if it is so near the frame's edge, in tile sizes, and so small beside the next.
-AT_THE_EDGE, CUT_SHORT = 0.06, 0.88
+AT_THE_EDGE = 0.06  # tile sizes from the frame's edge
 SLIVER = (0.2, 0.85)  # the share in view of the place after a row's last tile
 MOSTLY = 0.55  # the quantile that must be of the tiles' colour: a glimpse of a wall is less
 SAME_COLOUR = 0.14
+
+# A warning, and a box in the picture's pixels that it is about.
+Mark = tuple[Message, Floats]
 
 NO_TILES = say(
     "vision.no_tiles",
@@ -55,28 +57,30 @@ def margins(image: Image, boxes: Floats) -> Floats:
     return np.asarray(room.min(axis=1) / sizes(boxes))
 
 
-def _is_cut_off(pixels: Pixels, image: Image, own: Candidates) -> bool:
-    """A tile at the frame's edge is short, or a row runs on out of the frame in the same colour."""
-    size = sizes(own.boxes)
-    neighbour = spacing(own.boxes, own.boxes).argsort(axis=1)[:, min(1, len(own) - 1)]
-    if ((margins(image, own.boxes) < AT_THE_EDGE) & (size < CUT_SHORT * size[neighbour])).any():
-        return True
-    rows = find_rows(own.boxes)
-    beyond = row_gaps.beyond(rows, own.boxes, rows.in_runs_of(2))
-    in_view = beyond.clip(0, np.tile(frame_of(image)[2:], 2))
-    share = areas(in_view) / areas(beyond)
-    slivers = in_view[(share > SLIVER[0]) & (share < SLIVER[1])]
+def no_tiles(image: Image) -> list[Mark]:
+    faults = [NO_TILES, TOO_DARK] if is_dark(image) else [NO_TILES]
+    return [(fault, frame_of(image)) for fault in faults]
+
+
+def cut_off(pixels: Pixels, image: Image, own: Candidates) -> list[Mark]:
+    """Marks where the frame cuts a tile, or a row runs on out of the frame in the same colour."""
+    frame = frame_of(image)
+    places, beside = row_gaps.next_places(own.corners)
+    boxes = boxes_around(places)
+    share = covered(boxes, frame[None])[:, 0]
+    partly = (share > SLIVER[0]) & (share < SLIVER[1])
+    slivers = boxes[partly].clip(0, np.tile(frame[2:], 2))
     bodies = colours.of_bodies(pixels.cut(image, slivers, 16), MOSTLY)
-    change = colours.change(slivers, bodies, own.boxes, own.colours)
-    return bool((colours.difference(change) < SAME_COLOUR).any())
+    alike = colours.difference(np.log(bodies / own.colours[beside[partly]])) < SAME_COLOUR
+    cut = own.boxes[covered(own.boxes, frame[None])[:, 0] < SLIVER[1]]
+    return [(CUT_OFF, box) for box in (*slivers[alike], *cut)]
 
 
-def photo_faults(pixels: Pixels, image: Image, own: Candidates) -> list[Message]:
-    if not len(own):
-        return [NO_TILES, TOO_DARK] if is_dark(image) else [NO_TILES]
-    width = float(np.median(extents(own.boxes).min(axis=1)))
+def hard_to_see(pixels: Pixels, image: Image, own: Candidates) -> list[Mark]:
+    """Marks the player's tiles if they are dark, small or blurred."""
+    width = 2 * float(np.median(np.linalg.norm(half_axes(own.corners), axis=1).min(axis=1)))
     side = round(np.clip(0.7 * width, 8, 32))  # never enlarged: that would look like blur
-    crops = pixels.cut(image, own.boxes[:: len(own) // SAMPLED_TILES + 1], side)
+    crops = pixels.flatten(image, own.corners[:: len(own) // SAMPLED_TILES + 1], side)
     faults = []
     if np.percentile(crops, 95) < LEAST_LIGHT:  # on black tiles only the ink is light
         faults.append(TOO_DARK)
@@ -84,6 +88,4 @@ def photo_faults(pixels: Pixels, image: Image, own: Candidates) -> list[Message]
         faults.append(TOO_FAR)
     elif _detail(crops) < LEAST_DETAIL:
         faults.append(BLURRED)
-    if _is_cut_off(pixels, image, own):
-        faults.append(CUT_OFF)
-    return faults
+    return [(fault, around(own.boxes)) for fault in faults]

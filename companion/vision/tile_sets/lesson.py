@@ -121,7 +121,7 @@ async def match_lesson(reader: Reader, detections: Detections) -> Lesson:
 
     Raises InputError, with the reason, if the rows or their order cannot be worked out.
     """
-    examiner = Examiner(reader.ports, detections.photo.pixels, None, reader.mends)
+    examiner = Examiner(reader.ports, detections.photo.pixels, None, reader.heuristics)
     tiles = detections.tiles
     lines = rows_from_the_top(tiles)
     found = [
