@@ -77,6 +77,7 @@ def test_a_site_that_changes_or_stalls_under_the_first_download(device, host, bu
     with phone.page.expect_event("load"):
         host.folder = built_app
     phone.tap("Try a sample")
+    phone.see("Getting the photo reader…")
     phone.see("The download has stopped. It carries on when the internet is back.")
     phone.see_no("Reading the tiles…")
     phone.inspect("stalled")

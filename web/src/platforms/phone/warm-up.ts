@@ -5,7 +5,13 @@ import { saved } from "../../lib/local-storage";
 import { table } from "../../state/table";
 import { hasEngine } from "./engine/download";
 import { READER_STEPS } from "./engine/messages";
-import { callEngine, hasReadAPhoto, isStarting, runInTurn } from "./engine/transport";
+import {
+  callEngine,
+  hasReadAPhoto,
+  isReaderInUse,
+  isStarting,
+  runInTurn,
+} from "./engine/transport";
 import { version } from "./release";
 
 const FEWEST_GIGABYTES = 2;
@@ -32,7 +38,7 @@ async function warmUp(): Promise<void> {
   addEventListener("pagehide", unmark);
   try {
     for (const name of READER_STEPS) await runInTurn({ kind: "load", name });
-    if (hasReadAPhoto.value) return;
+    if (isReaderInUse.value) return; // the sample must not hold up a real photo
     // Code runs slowly the first time, until the browser has compiled it.
     const attachment = await (await fetch(sampleAddress)).blob();
     await callEngine({ name: "photos.read", request: {}, attachment, language: "en", seconds: 0 });

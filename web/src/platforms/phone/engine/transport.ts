@@ -29,6 +29,9 @@ export const isStoreLost = signal(false);
 
 class NeedsNumpy extends Error {}
 
+/** True once any call has asked for the photo reader. */
+export const isReaderInUse = signal(false);
+
 /** True once this page has read a photo. */
 export const hasReadAPhoto = signal(false);
 
@@ -112,6 +115,7 @@ export async function callEngine(outgoing: Outgoing): Promise<Incoming> {
   if (cannotRun.value) throw errorFor("unsupported");
   const cached = cachedDescription(outgoing);
   if (cached) return cached;
+  if (partFor(name) === "photos") isReaderInUse.value = true;
   await waitForDownload(partFor(name));
   const call: Call = { kind: "call", name, body: JSON.stringify(request), language, attachment };
   call.decoded = attachment && takeDecoded(attachment);
