@@ -69,10 +69,12 @@ def test_tiles_are_drawn_with_the_laptop_gone(phone, laptop, token):
 def test_the_language_is_switched_in_place_and_kept(phone, laptop, token):
     laptop.post(token, won(1, 0))
     phone.sit(token).tap("More")
-    phone.tap("Language", scroll=True)
+    phone.tap("Settings")
+    phone.tap("Language")
     phone.tap("Taglish")
     phone.language = "fil"
-    phone.tap("Close")
+    phone.see("Whose phone is this?")
+    phone.page.go_back()
     phone.see("Ang bayad ng nagtapon ay doble.")
     phone.page.reload()
     phone.see("You pay {name} {amount}", name="Ben", amount="₱40")

@@ -11,7 +11,7 @@ def test_a_table_from_its_start_to_a_photographed_win(laptop, tmp_path):
         for number, name in enumerate(NAMES, 1):
             phone.type(f"Player {number}", name)
         phone.tap("Next")
-        phone.see("Whose rules?")
+        phone.see("How do you play?")
         phone.tap("Next")
         phone.tap("Start playing")
         phone.tap("Lola")

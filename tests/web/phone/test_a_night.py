@@ -73,7 +73,11 @@ def test_ties_help_rules_and_teaching_in_filipino(device):
     phone.photo("Choose a photo", photo_of("123456m 222678p 4599s"))
     phone.see(re.compile("3 Sticks.*6 Sticks"))
 
-    for screen, words in {"house": "Handbook", "sheet": "Bunot", "about": "The source"}.items():
+    for screen, words in {
+        "house": "Change a rule",
+        "sheet": "Bunot",
+        "about": "The source",
+    }.items():
         phone.page.goto(f"{device.host.url}#/{screen}")
         phone.see(words)
     phone.inspect("about", may_scroll=True)
