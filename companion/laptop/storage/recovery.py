@@ -44,12 +44,14 @@ def _started(header: str) -> float:
         return 0
 
 
-class _Mender:
+class _Repair:
+    """Repairs the database and the backups from each other, and records what it did."""
+
     def __init__(self, backups: Backups) -> None:
         self.backups = backups
         self.recovery = Recovery()
 
-    def mended(self, token: str, rows: list[Row]) -> list[str]:
+    def recovered(self, token: str, rows: list[Row]) -> list[str]:
         """Returns a night's recovered lines, and rewrites its backup. Empty if there are none."""
         if not TOKEN.fullmatch(token):
             self.recovery.nights[token] = Outcome.NOT_A_BACKUP
@@ -80,15 +82,15 @@ class _Mender:
         """Adds to an intact database whatever only the backups have."""
         database.check()
         tokens = database.tokens()
-        to_mend = {
+        differing = {
             token: lines
             for token in tokens
             if not self.backups.holds(token, lines := database.lines(token))
         }
         additions = []
-        for token, stored in to_mend.items():
+        for token, stored in differing.items():
             rows = [Row(number, number, line) for number, line in enumerate(stored, 1)]
-            if added := self.mended(token, rows)[len(stored) :]:
+            if added := self.recovered(token, rows)[len(stored) :]:
                 additions.append((token, len(stored) + 1, added))
             else:
                 self.recovery.nights.pop(token, None)  # only its backup was at fault
@@ -130,7 +132,7 @@ class _Mender:
 
     def _whole_nights(self, found: dict[str, list[Row]]) -> list[tuple[str, int, list[str]]]:
         """Returns the recovered nights as `Database.append` takes them, the oldest first."""
-        nights = {token: self.mended(token, rows) for token, rows in found.items()}
+        nights = {token: self.recovered(token, rows) for token, rows in found.items()}
 
         def age(token: str) -> tuple[float, int]:
             return _started(nights[token][0]), found[token][0].order if found[token] else 0
@@ -141,18 +143,18 @@ class _Mender:
 
 def open_repaired(file: Path, backups: Backups) -> tuple[Database, Recovery]:
     """Opens the database, after repairing it and the backups. Also returns what was repaired."""
-    mender = _Mender(backups)
+    repair = _Repair(backups)
     try:
         database = Database(file)
         try:
-            mender.complete(database)
+            repair.complete(database)
         except BaseException:
             database.close()
             raise
     except DamagedError:
         try:
-            mender.rebuild(file)
+            repair.rebuild(file)
         except OSError as error:
             raise cannot_write(file.parent, error) from None
         database = Database(file)
-    return database, mender.recovery
+    return database, repair.recovery

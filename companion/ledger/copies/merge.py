@@ -17,9 +17,9 @@ from companion.ledger.model.events import Correct, InHand, Record, Void
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.playback.timeline import night_at
 from companion.ledger.posting.confirmations import (
-    AlwaysYes,
     Answers,
     Choice,
+    DefaultAnswers,
     Question,
     QuestionError,
 )
@@ -165,7 +165,7 @@ class _Reposting:
 
     def take(self, request: PostedRequest) -> None:
         if self._answers is None:
-            self.night = self._posted(request, AlwaysYes())
+            self.night = self._posted(request, DefaultAnswers())
             return
         prefix = f"{request.key}/"
         given = [one.removeprefix(prefix) for one in self._answers if one.startswith(prefix)]

@@ -7,7 +7,7 @@ from companion.ledger.format_1.requests import read_drafts
 from companion.ledger.format_1.upgrade import upgraded
 from companion.ledger.model.night import Night, blamed_on
 from companion.ledger.playback.timeline import begin, extended, frozen
-from companion.ledger.posting.confirmations import AlwaysYes
+from companion.ledger.posting.confirmations import DefaultAnswers
 from companion.ledger.posting.drafts import Author
 from companion.ledger.posting.past import Present
 from companion.ledger.posting.post_entries import post
@@ -50,4 +50,4 @@ def with_line(night: Night, source: Json) -> Night:
     with blamed_on(night.revision + 1):
         drafts = read_drafts([source], night, night.state)
         author = Author(night.revision, night.state.hand_number, source="file")
-        return post(night, drafts, author, Present(night), AlwaysYes())
+        return post(night, drafts, author, Present(night), DefaultAnswers())

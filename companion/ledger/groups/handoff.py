@@ -28,10 +28,14 @@ def by_key(night: Night, amounts: Mapping[int, int]) -> ByKey:
     return keyed
 
 
+def without_zeros(amounts: Mapping[str, int]) -> ByKey:
+    """Drops those who are square, so that equal money compares, hashes and is stored alike."""
+    return {key: cents for key, cents in amounts.items() if cents}
+
+
 def minus(first: Mapping[str, int], second: Mapping[str, int]) -> ByKey:
     """Returns `first` minus `second`, without the keys in which they agree."""
-    change = plus(first, {key: -cents for key, cents in second.items()})
-    return {key: cents for key, cents in change.items() if cents}
+    return without_zeros(plus(first, {key: -cents for key, cents in second.items()}))
 
 
 def _by_account(night: Night, keyed: Mapping[str, int]) -> Amounts | None:
@@ -65,7 +69,7 @@ def _handed_on(night: Night, entries: list[Entry]) -> tuple[ByKey, ByKey]:
                 account = POT if share.player is None else share.player
                 cents = plus(cents, {account: -share.cents})
                 antes = plus(antes, {account: -share.ante})
-    return minus(by_key(night, cents), {}), minus(by_key(night, antes), {})
+    return without_zeros(by_key(night, cents)), without_zeros(by_key(night, antes))
 
 
 def handed_on(night: Night, up_to: int | None = None) -> Counted:
@@ -83,7 +87,7 @@ def own_debts(night: Night) -> ByKey:
 
 
 def standings_hash(night: Night) -> str:
-    return short_hash(minus(by_key(night, night.state.balances), {}))
+    return short_hash(without_zeros(by_key(night, night.state.balances)))
 
 
 def is_new_to(state: State, event: Brought) -> bool:

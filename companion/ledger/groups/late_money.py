@@ -15,7 +15,7 @@ from typing import Literal
 
 from companion.ledger.copies.requests import PostedRequest, keys_in, requests_of
 from companion.ledger.groups import handoff
-from companion.ledger.groups.handoff import ByKey, Closing, minus
+from companion.ledger.groups.handoff import ByKey, Closing, minus, without_zeros
 from companion.ledger.groups.lineage import Lineage, NightSummary
 from companion.ledger.model import events
 from companion.ledger.model.events import Brought, Counted, Reason, Share
@@ -64,11 +64,11 @@ class Source:
         return None
 
 
-def sources(lineage: Lineage, line: list[NightSummary]) -> list[Source]:
-    """Returns a `Source` for each night but the newest. `line` is one of `Lineage.lines`."""
-    *earlier, newest = line
+def sources(lineage: Lineage, chain: list[NightSummary]) -> list[Source]:
+    """Returns a `Source` for each night but the newest. `chain` is one of `Lineage.chains`."""
+    *earlier, newest = chain
     ancestors = set(lineage.ancestors(newest))
-    direct = [night for night in line if night.identity in ancestors or night is newest]
+    direct = [night for night in chain if night.identity in ancestors or night is newest]
     following = {lineage.parent(night): night for night in direct}
     # A night names only so many before it. Beyond a long gap, an older one is taken to be direct.
     oldest = direct[0].follows
@@ -144,11 +144,21 @@ def _joined(amounts: Mapping[str, int], one_key: Callable[[str], str]) -> ByKey:
     total: ByKey = {}
     for key, cents in amounts.items():
         total = plus(total, {one_key(key): cents})
-    return minus(total, {})
+    return without_zeros(total)
 
 
 def to_bring(source: Source, newest: State, open_night: Callable[[], Night]) -> list[Brought]:
-    """Returns the late money that the newest night lacks from one earlier night."""
+    """Returns the late money that the newest night lacks from one earlier night.
+
+    It is what that night has handed on, less what Play again carried, less what was brought since.
+    Say that Ben owed Lola 100 at Play again, and two of her kongs, at 25 each, arrived later. The
+    night has now handed on -150 for Ben. If the first kong was brought already, that leaves
+    -150 - (-100) - (-25) = -25 to bring.
+
+    Where the uncounted requests add up to that, each is brought with its own reason. Otherwise the
+    difference comes as one sum. If the two cannot be compared, because this copy lacks a request
+    that was counted or the next night is missing, only the uncounted requests are brought.
+    """
     night, at_start = source.night, source.counted_at_start
     late = newest.late.get(night.identity, Counted())
     start = at_start or (night.closing.counted if night.closing else night.handed_on)

@@ -1,8 +1,7 @@
 """Puts a group's nights in order, using the earlier nights that each one's header names.
 
-Nights form a chain, each following the last. The code calls this a "line" of nights, which has
-nothing to do with a night's stored lines. It branches if two hosts play again from one night, and
-has gaps where a night never reached this host.
+Nights form a chain, each following the last. It branches if two hosts play again from one night,
+and has gaps where a night never reached this host.
 """
 
 from collections.abc import Iterable, Mapping
@@ -129,23 +128,23 @@ class Lineage:
             waiting += earlier
         return list(found)
 
-    def lines(self) -> list[list[NightSummary]]:
+    def chains(self) -> list[list[NightSummary]]:
         """Splits the nights into those that descend from one first night. Each list is in order."""
         pairs = [(later, one) for later, earlier in self._earlier.items() for one in earlier]
         pairs += [(one.identity, one.follows.first) for one in self.in_order if one.follows]
         root = joined_keys(pairs)
-        lines: dict[str, list[NightSummary]] = {}
+        chains: dict[str, list[NightSummary]] = {}
         for night in self.in_order:
-            lines.setdefault(root(night.identity), []).append(night)
-        return list(lines.values())
+            chains.setdefault(root(night.identity), []).append(night)
+        return list(chains.values())
 
     def by_date(self) -> list[NightSummary]:
         """Returns the nights by date. Unrelated ones from the same second keep the given order."""
         given = {identity: place for place, identity in enumerate(self._nights)}
         keys = {}
-        for line in self.lines():
+        for chain in self.chains():
             latest = 0
-            for night in line:
+            for night in chain:
                 latest = max(latest, given[night.identity])
                 keys[night] = self.position(night) // 1000, latest
         return sorted(self.in_order, key=keys.__getitem__)

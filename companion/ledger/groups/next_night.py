@@ -122,12 +122,11 @@ def following(
 ) -> Header:
     """Links a next night's header to the ended `night`, whose identity is first in `earlier`."""
     state, so_far = night.state, handoff.handed_on(night)
+    kept_antes = state.antes if keeps_pot else {}
     counted = Counted(
         so_far.requests,
-        handoff.minus(plus(so_far.cents, handoff.by_key(night, received(tab))), {}),
-        handoff.minus(
-            plus(so_far.antes, handoff.by_key(night, state.antes if keeps_pot else {})), {}
-        ),
+        handoff.without_zeros(plus(so_far.cents, handoff.by_key(night, received(tab)))),
+        handoff.without_zeros(plus(so_far.antes, handoff.by_key(night, kept_antes))),
     )
     follows = Follows(
         earlier=tuple(earlier[:MOST_EARLIER]),

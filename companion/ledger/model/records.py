@@ -144,7 +144,7 @@ class Follows(Record, frozen=True):
     """The night before, in enough detail for a host to close its own copy of it."""
 
     earlier: Annotated[tuple[Id, ...], Meta(min_length=1)]  # identities: that night's, and back
-    first: Id  # the identity of the night that this line of nights began with
+    first: Id  # the identity of the night that this chain of nights began with
     at: str
     ended: Literal["return", "keep"]
     counted: Counted

@@ -120,11 +120,19 @@ class State(Struct):
             return verbatim(name)
         return say("ledger.unnamed", "Player {number}", number=account + 1)
 
-    def seat_of(self, person: int, seats: Seating) -> int:
+    def require_seated(self, person: int, seats: Seating) -> None:
         if person not in seats:
             raise IllegalError(
                 say("ledger.not_seated", "{name} is not at the table.", name=self.name(person))
             )
+
+    def require_in_night(self, person: int, seats: Seating) -> None:
+        """Refuses somebody who is not in these seats and has not played earlier in the night."""
+        if person not in self.names:
+            self.require_seated(person, seats)
+
+    def seat_of(self, person: int, seats: Seating) -> int:
+        self.require_seated(person, seats)
         return seats.index(person)
 
 

@@ -99,8 +99,7 @@ def resume(entry: Entry, event: Resume) -> None:
 def release_ante(entry: Entry, event: ReleaseAnte) -> None:
     """Returns a leaver's ante, or shares it among the others, who get it if the antes go back."""
     state = entry.after
-    if event.player not in state.names:
-        state.seat_of(event.player, state.seats)
+    state.require_in_night(event.player, state.seats)
     cents = state.antes.get(event.player, 0)
     others = [person for person in state.seated if person != event.player and person in state.antes]
     if event.back or not others:
@@ -119,8 +118,7 @@ def pot_holder(entry: Entry, event: PotHolder) -> None:
     The first holder takes the coins in it. A later holder is owed them by the previous one.
     """
     state = entry.after
-    if event.player not in state.names:
-        state.seat_of(event.player, state.seats)
+    state.require_in_night(event.player, state.seats)
     keeper = event.player if state.pot_holder is None else state.pot_holder
     coins = state.handed_over.get(POT, 0)
     state.handed_over = plus(state.handed_over, {keeper: coins, POT: -coins})

@@ -75,8 +75,7 @@ def pay(entry: Entry, event: events.Pay) -> None:
     if not entry.rules.for_money:
         raise IllegalError(say("ledger.no_money", "This table does not play for money."))
     for person in (event.payer, event.receiver):
-        if person not in entry.before.names:
-            entry.before.seat_of(person, entry.seats)
+        entry.before.require_in_night(person, entry.seats)
     if entry.source.override is None:
         entry.book("payment", {event.payer: -event.cents, event.receiver: event.cents})
 
@@ -98,7 +97,7 @@ def doubles(entry: Entry, event: events.Doubles) -> None:
 
 
 def sit_out(entry: Entry, event: events.SitOut) -> None:
-    entry.before.seat_of(event.player, entry.seats)
+    entry.before.require_seated(event.player, entry.seats)
     require_players(entry.rules, len(entry.playing))
 
 

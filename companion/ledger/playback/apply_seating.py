@@ -148,8 +148,7 @@ def rename(entry: Entry, event: Rename) -> None:
             raise IllegalError(
                 say("ledger.name_taken", "Somebody is called {name} already.", name=name)
             )
-    if event.player not in state.names:
-        state.seat_of(event.player, state.seats)
+    state.require_in_night(event.player, state.seats)
     state.names = {**state.names, event.player: event.name}
     absentee = key_of_absentee(event.name, state.keys.values(), state.absent)
     if entry.format < 3:  # it knew people by name alone, and its seasons stay as they were

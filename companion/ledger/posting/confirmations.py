@@ -53,8 +53,11 @@ class Answers:
         raise QuestionError(question)
 
 
-class AlwaysYes(Answers):
-    """Takes the first choice of every question: for previews, typed files and internal lines."""
+class DefaultAnswers(Answers):
+    """Answers every question without asking: for previews, typed files and internal lines.
+
+    It takes the first choice, except that it never takes back a sagasa as robbed.
+    """
 
     def __init__(self) -> None:
         super().__init__(())

@@ -27,7 +27,7 @@ from companion.ledger.model.state import difference, pays_off
 from companion.ledger.playback.apply_seating import read_name
 from companion.ledger.playback.timeline import extended, hand_of, written_in
 from companion.ledger.posting import conflicts, payment_conflicts, pot_questions, validation
-from companion.ledger.posting.confirmations import AlwaysYes, Answers
+from companion.ledger.posting.confirmations import Answers, DefaultAnswers
 from companion.ledger.posting.conflicts import ConflictCheck
 from companion.ledger.posting.drafts import Author, Draft
 from companion.ledger.posting.past import Past, Present
@@ -358,4 +358,4 @@ def post_internal(night: Night, event: AnyEvent, at: str, key: str = "") -> Nigh
     """Returns the night after an event that the ledger itself adds. Nothing is asked."""
     request_id = f"ledger:{night.revision + 1}"
     author = Author(night.revision, night.state.hand_number, request_id, at, source="ledger")
-    return post(night, [Draft(event)], replace(author, key=key), Present(night), AlwaysYes())
+    return post(night, [Draft(event)], replace(author, key=key), Present(night), DefaultAnswers())

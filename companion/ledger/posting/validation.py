@@ -17,7 +17,7 @@ def _check_people(entry: Entry, event: events.Called) -> None:
         named += event.dead
     for person in named:
         if person is not None:
-            entry.before.seat_of(person, entry.seats)
+            entry.before.require_seated(person, entry.seats)
 
 
 def _check_transfers(entry: Entry, event: events.HandedOver) -> None:

@@ -211,25 +211,25 @@ class RelatedNights:
                 return
             self._close_followed(self.nights_among(family))
             nights = self.nights_among(family)
-            for line in nights.lineage.lines():
-                if len(line) > 1 and not line[-1].closing:
-                    self._bring_late_money(nights, line)
+            for chain in nights.lineage.chains():
+                if len(chain) > 1 and not chain[-1].closing:
+                    self._bring_late_money(nights, chain)
 
     def _close_followed(self, nights: GroupNights) -> None:
-        for line in nights.lineage.lines():
-            if all(night.closing for night in line[:-1]):
+        for chain in nights.lineage.chains():
+            if all(night.closing for night in chain[:-1]):
                 continue
-            late = self._tables.get(nights.tokens[line[-1]]).state.late
-            for source in late_money.sources(nights.lineage, line):
-                if closing := source.closing(line[-1], late):
+            late = self._tables.get(nights.tokens[chain[-1]]).state.late
+            for source in late_money.sources(nights.lineage, chain):
+                if closing := source.closing(chain[-1], late):
                     self._close(nights.tokens[source.night], closing)
 
     def _close(self, token: str, closing: handoff.Closing) -> None:
         self._tables.change(token, lambda night: handoff.closed(night, closing, now()))
         self._notes.mark_sent(token, False)
 
-    def _bring_late_money(self, nights: GroupNights, line: list[NightSummary]) -> None:
-        sources = late_money.sources(nights.lineage, line)
+    def _bring_late_money(self, nights: GroupNights, chain: list[NightSummary]) -> None:
+        sources = late_money.sources(nights.lineage, chain)
         passed_through: list[Brought] = []
         for source in sources:
             if source.relation == "before":
@@ -245,4 +245,4 @@ class RelatedNights:
                     newest = post_internal(newest, event, now())
             return newest
 
-        self._tables.change(nights.tokens[line[-1]], with_late_money)
+        self._tables.change(nights.tokens[chain[-1]], with_late_money)

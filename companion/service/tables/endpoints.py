@@ -9,7 +9,7 @@ from companion.ledger.model.records import FORMAT, Header
 from companion.ledger.night_file import write_night
 from companion.ledger.playback.apply_seating import read_players
 from companion.ledger.posting import post_entries
-from companion.ledger.posting.confirmations import AlwaysYes, Answers, QuestionError
+from companion.ledger.posting.confirmations import Answers, DefaultAnswers, QuestionError
 from companion.ledger.posting.conflicts import unpaid_kongs
 from companion.ledger.posting.drafts import Author, Draft
 from companion.ledger.reports import entry_text
@@ -153,7 +153,7 @@ def leaving(context: ServiceContext, request: records.Leaver) -> records.Leaving
 def rehearse(table: Table, drafts: Sequence[Draft], author: Author) -> tuple[Night, Night, Entry]:
     """Returns the night before and after these events, and the entry that the last one affects."""
     before = table.night
-    after = post_entries.post(before, drafts, author, table, AlwaysYes())
+    after = post_entries.post(before, drafts, author, table, DefaultAnswers())
     last = drafts[-1].event
     if isinstance(last, events.Correct):
         return before, after, after.entry(last.line)

@@ -17,7 +17,7 @@ from companion.ledger.model.state import State
 from companion.ledger.night_file import as_text, frozen_texts, open_night
 from companion.ledger.playback.timeline import begin
 from companion.ledger.posting import post_entries
-from companion.ledger.posting.confirmations import AlwaysYes, Answers
+from companion.ledger.posting.confirmations import Answers, DefaultAnswers
 from companion.ledger.posting.drafts import Author, Draft
 from companion.messages import say
 from companion.service.context import ServiceContext
@@ -233,7 +233,7 @@ class TableRegistry:
             author = Author(table.night.revision, table.night.state.hand_number, by=by)
             return [Draft(event) for event in entered], author
 
-        return self.post(token, request_id, request, AlwaysYes())[0]
+        return self.post(token, request_id, request, DefaultAnswers())[0]
 
     def withdraw(self, token: str, request_id: str, by: str) -> Night:
         """Undoes a request if it has arrived, and ignores it if it arrives later."""

@@ -10,7 +10,7 @@ from companion.errors import InputError
 from companion.laptop.legacy_api.table_json import entry_json, settling_json, table_json
 from companion.ledger.format_1.requests import read_drafts
 from companion.ledger.night_file import open_night, read_night, totals
-from companion.ledger.posting.confirmations import AlwaysYes
+from companion.ledger.posting.confirmations import DefaultAnswers
 from companion.ledger.posting.drafts import Author
 from companion.ledger.reports.csv_export import as_csv
 from companion.service.rpc import as_plain
@@ -70,7 +70,7 @@ class RandomNight(RuleBasedStateMachine):
             )
 
         try:
-            self.tables.post(self.token, next(IDS), read, AlwaysYes())
+            self.tables.post(self.token, next(IDS), read, DefaultAnswers())
         except InputError:
             assert self.night is before
 
