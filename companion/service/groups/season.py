@@ -1,10 +1,11 @@
 """Finds the nights of a group's season, and joins two groups or two people who are one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from companion.errors import IllegalError, InputError
 from companion.ledger.groups.season import NightTally, Tally, tally_season
 from companion.ledger.model import events
+from companion.ledger.model.night import Night
 from companion.ledger.model.people import joined_keys
 from companion.ledger.model.records import FORMAT
 from companion.messages import say
@@ -172,11 +173,19 @@ def join_groups(context: ServiceContext, token: str, other: str) -> None:
             _post_to_current(context, first, events.SameGroup(group))
 
 
+def _sat_together(night: Night, keys: set[str], one_key: Callable[[str], str]) -> bool:
+    for seats in {entry.seats for entry in night.timeline}:
+        if keys <= {one_key(night.key(person)) for person in seats if person is not None}:
+            return True
+    return False
+
+
 def join_people(context: ServiceContext, token: str, key: str, other: str) -> None:
-    """Makes one person of two in a group's season."""
-    tables, related = context.part(TableRegistry), context.part(RelatedNights)
+    """Makes one person of two in a group's season, unless they ever sat together."""
+    tables = context.part(TableRegistry)
     with tables.starting:
-        tallies = [tally for _, tally in season_nights(context, token)]
+        nights = season_nights(context, token)
+        tallies = [tally for _, tally in nights]
         one_key = joined_keys(pair for tally in tallies for pair in tally.same_people)
         names = {one_key(one.key): one.name for tally in tallies for one in tally.players}
         key, other = one_key(key), one_key(other)
@@ -184,10 +193,9 @@ def join_people(context: ServiceContext, token: str, key: str, other: str) -> No
             raise InputError(say("groups.no_person", "That person is not in this season."))
         if key == other:
             return
-        night = tables.get(related.current(token))
-        for seats in {entry.seats for entry in night.timeline}:
-            seated = {one_key(night.key(person)) for person in seats if person is not None}
-            if {key, other} <= seated:
+        for night_token, tally in nights:
+            has_both = {key, other} <= {one_key(player.key) for player in tally.players}
+            if has_both and _sat_together(tables.get(night_token), {key, other}, one_key):
                 raise IllegalError(
                     say(
                         "groups.both_seated",

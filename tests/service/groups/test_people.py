@@ -45,6 +45,15 @@ def test_two_spellings_of_one_person_can_be_joined_with_their_debts(a, b):
     assert len(there.totals) == 4
 
 
+def test_two_people_who_sat_together_in_an_earlier_week_cannot_be_joined(a):
+    first = a.start()
+    first.post(plain(0, 1))
+    second = first.again(players=["Lola", "Eva", "Cora", "Dado"], carry_tab=True)
+    with pytest.raises(RefusedError, match="two people"):
+        a.ask("groups.join_people", token=second.token, key="ben", other="lola")
+    assert second.owed["Ben"] == -100
+
+
 @pytest.mark.parametrize("how", ["in Play again", "at the table"])
 def test_a_regular_who_did_not_come_pays_no_ante_and_is_not_counted(a, how):
     first = a.start("handbook")
