@@ -14,7 +14,6 @@ from companion.laptop.http.request_helpers import (
     body,
     body_text,
     download,
-    is_host,
     laptop,
     require_host,
 )
@@ -33,10 +32,10 @@ from companion.rules.api.describe import describe
 from companion.rules.house.parse import read_rules
 from companion.rules.money import with_decimals
 from companion.service.context import ServiceContext
-from companion.service.nights.related import Access
 from companion.service.nights.take_in import store_to_read
 from companion.service.tables.endpoints import kongs_to_add, page_of, post_request, rehearse
 from companion.service.tables.registry import Table, TableRegistry
+from companion.service.tables.titles import night_id_for
 
 api = Blueprint("released_tables", __name__, url_prefix="/api/tables")
 REMEMBERED = 1000
@@ -104,14 +103,15 @@ def every_table() -> Json:
 def start() -> Json:
     fields = body()
     header = read_header(fields, read_rules(fields.need("rules")))
-    return {"token": _tables().start(replace(header, format=FORMAT))}
+    header = replace(header, format=FORMAT, id=night_id_for(header.id))
+    return {"token": _tables().start(header)}
 
 
 @api.post("/import")
 def imported() -> Json:
-    """Always gives a table of its own. If the night is here already, that one does not count."""
+    """Always gives a table of its own. It does not count if its night or its group is here."""
     texts = read_night(body_text(LARGEST_FILE))[0]
-    return {"token": store_to_read(laptop(), texts, Access(is_host()))}
+    return {"token": store_to_read(laptop(), texts)}
 
 
 @api.get("/<token>")

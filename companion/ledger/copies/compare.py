@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from companion.ledger.copies.requests import PostedRequest, known_keys, requests_of, short_hash
 from companion.ledger.groups.handoff import by_key, own_debts
@@ -10,6 +11,7 @@ from companion.ledger.model.night import Night
 from companion.ledger.model.state import difference, plus
 
 FEWEST_ALIKE = 3  # entries; two typed nights may well begin with the same kong
+RETYPED_LIKENESS = 0.8  # the share of two typed nights' entries that match, in order
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,14 @@ def may_be_one_night(first: Sequence[str], second: Sequence[str]) -> bool:
     """Whether two typed nights with the same first line share enough requests to be copies."""
     shared, shorter = shared_start(first, second), min(len(first), len(second))
     return shared == shorter or (shared >= FEWEST_ALIKE and 2 * shared >= shorter)
+
+
+def may_be_retyped(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Whether two typed nights' contents differ so little that one may be the other, corrected."""
+    matcher = SequenceMatcher(None, first, second)
+    if min(len(first), len(second)) <= FEWEST_ALIKE or matcher.quick_ratio() < RETYPED_LIKENESS:
+        return False
+    return matcher.ratio() >= RETYPED_LIKENESS
 
 
 def _money(night: Night) -> tuple[dict[str, int], dict[str, int]]:

@@ -73,6 +73,11 @@ def requests_of(night: Night) -> list[PostedRequest]:
     return requests
 
 
+def contents_of(requests: Iterable[PostedRequest]) -> list[str]:
+    """Returns a hash of each request that, unlike its key, does not depend on those before it."""
+    return [_key("", request.entries[0]) for request in requests]
+
+
 def keys_in(text: str) -> list[str]:
     """Splits keys that are stored run together."""
     return [text[start : start + KEY_LENGTH] for start in range(0, len(text), KEY_LENGTH)]

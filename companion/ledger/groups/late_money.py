@@ -25,7 +25,7 @@ from companion.ledger.model.state import State, difference, plus
 from companion.ledger.playback.timeline import night_at
 from companion.ledger.reports.settle_up import received
 
-_PAYMENTS = ("paid", "cash_out", "handover")
+PAYMENTS = ("paid", "cash_out", "handover")
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ def _may_be_counted_already(source: Source, event: Brought) -> bool:
     Both copies have probably recorded it then. It waits until they meet, when a person is asked.
     """
     following = source.following
-    if event.reason.change != "added" or event.reason.kind not in _PAYMENTS:
+    if event.reason.change != "added" or event.reason.kind not in PAYMENTS:
         return False
     if following is None or following.follows is None:
         return False

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from companion.ledger.copies.requests import known_keys, requests_of
+from companion.ledger.copies.requests import contents_of, known_keys, requests_of
 from companion.ledger.groups import handoff
 from companion.ledger.groups.handoff import ByKey, Closing
 from companion.ledger.groups.season import NightTally, tally_night
@@ -36,6 +36,7 @@ class NightSummary:
     standings: str  # as in `Follows`
     keys: list[str]  # of every request
     known: set[str]  # with those that were left out
+    contents: list[str]  # of every request, if the night may have been typed
     choices: str  # the keys of its `merged` lines
     brought: list[Brought]
     names: Mapping[str, str]
@@ -67,6 +68,7 @@ def summarise(night: Night, identity: str) -> NightSummary:
         standings=handoff.standings_hash(night),
         keys=[request.key for request in requests],
         known=known_keys(requests),
+        contents=contents_of(requests) if header.format < 3 else [],
         choices="".join(request.key for request in merges),
         brought=[entry.event for entry in night.entries if isinstance(entry.event, Brought)],
         names={night.key(person): night.typed_name(person) for person in night.people},

@@ -21,7 +21,7 @@ from companion.service.groups.schemas import Again, Holder, Offer, Offering
 from companion.service.nights.notes import NightNotes
 from companion.service.nights.related import RelatedNights
 from companion.service.tables.registry import TableRegistry, now
-from companion.service.tables.titles import group_of
+from companion.service.tables.titles import group_of, night_id_for
 from companion.service.tables.views import coins_view
 
 _WENT_ON = say(
@@ -146,7 +146,8 @@ def _following_header(context: ServiceContext, token: str, request: Again) -> He
 def _lost_header(night: Night, carried: events.CarryOver, request: Again) -> Header:
     """Returns the next night of one that is carried over already, although that is not here."""
     if carried.night_id == request.id:  # an earlier release was stopped between its two writes
-        return next_header(night, request.players, carried.tab, carried.pot)
+        header = next_header(night, request.players, carried.tab, carried.pot)
+        return replace(header, id=carried.night_id)
     if not request.afresh:
         raise IllegalError(_WENT_ON)
     return next_header(night, request.players)
@@ -174,7 +175,7 @@ def play_again(context: ServiceContext, request: Again) -> str:
         lineage = related.nights_among(related.family(token)).lineage
         header = replace(
             header,
-            id=request.id,
+            id=header.id or night_id_for(request.id),
             card=card,
             group=group_of(token, related.title(token)),
             order=max(lineage.position(related.summary(token)) + 1, order_at(now())),

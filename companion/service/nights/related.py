@@ -164,7 +164,7 @@ class RelatedNights:
         identities: set[str] = set()
         while waiting:
             one = waiting.pop()
-            if self._index.identities[one] in identities and self.title(one).group:
+            if self._index.identities[one] in identities and not self.title(one).may_be_typed:
                 continue  # a duplicate's first line says the same
             identities.add(self._index.identities[one])
             title, group = self.title(one), group_of(one, self.title(one))
@@ -172,7 +172,7 @@ class RelatedNights:
                 title, self._index.identities[one], "" if group in groups else group
             )
             groups.add(group)
-            if not title.group:  # a format 1 night's next one may have been started on another host
+            if title.may_be_typed:  # an earlier release may have given its next night another group
                 closing = next((it.closing for it in self.readable([one]).values()), None)
                 related += self.ordinary(self._index.with_id(closing.night_id)) if closing else []
             waiting += set(related) - found

@@ -11,8 +11,16 @@ from dataclasses import dataclass
 
 from companion.errors import HostOnlyError, InputError
 from companion.ledger.copies import merge
-from companion.ledger.copies.compare import Copy, may_be_one_night, same_money, shared_start
-from companion.ledger.copies.requests import keys_in, short_hash
+from companion.ledger.copies.compare import (
+    Copy,
+    may_be_one_night,
+    may_be_retyped,
+    same_money,
+    shared_start,
+)
+from companion.ledger.copies.requests import contents_of, keys_in, short_hash
+from companion.ledger.groups.late_money import PAYMENTS
+from companion.ledger.groups.lineage import NightSummary
 from companion.ledger.model import events
 from companion.ledger.model.night import Night
 from companion.ledger.night_file import as_text, frozen_texts, open_night, with_group, without_card
@@ -27,7 +35,7 @@ from companion.service.nights.notes import CopyKind, NightNotes
 from companion.service.nights.related import Access, RelatedNights
 from companion.service.nights.schemas import Outcome, TakenIn
 from companion.service.tables.registry import TableRegistry, new_token, now
-from companion.service.tables.titles import TYPED, Title, group_of, identity_of, read_title
+from companion.service.tables.titles import TYPED, Title, group_of, identity_of, title_of
 
 _WORDS: dict[Outcome, Message] = {
     "added": say("copies.added", "The night was added."),
@@ -37,6 +45,11 @@ _WORDS: dict[Outcome, Message] = {
     "replaced": say("copies.replaced", "The other copy of this night counts from now on."),
     "copy": say("copies.beside", "This night went on differently here. Both copies are kept."),
 }
+_EARLIER_DIFFERS = say(
+    "copies.earlier_differs",
+    "The night before it has entries that are not here. "
+    "Open that night's link or file too, so that both phones agree.",
+)
 _READ_ONLY = say(
     "copies.read_only",
     "This group's nights are kept here, so this is only a copy to read. "
@@ -80,20 +93,25 @@ class Arrival:
         self._notes = context.part(NightNotes)
         self.texts = without_card(texts)
         self.copy = Copy.of(open_night(self.texts))
-        self.title = read_title(self.texts[0]) or Title(self.copy.night.header.players)
+        self.title = title_of(self.texts) or Title(self.copy.night.header.players)
 
     def _typed_copy_here(self, apart_from: Container[str]) -> str | None:
         """Two typed nights may share a first line, so their entries tell whether they are one."""
         keys, best, most = self.copy.keys, None, (False, -1)
         alike = [one for one in self._tables.index.typed_like(self.title) if one not in apart_from]
-        for token, other in self._related.readable(self._related.ordinary(alike)).items():
+        others = self._related.readable(self._related.ordinary(alike))
+        for token, other in others.items():
             if other.keys[:1] != keys[:1] and other.keys and keys and not self.title.id:
                 continue
             shared = shared_start(keys, other.keys)
             likeness = shared == min(len(keys), len(other.keys)), shared
             if (self.title.id or may_be_one_night(keys, other.keys)) and likeness > most:
                 best, most = token, likeness
-        return best
+        if best or not others:
+            return best
+        contents = contents_of(self.copy.requests)
+        retyped = (one for one in others if may_be_retyped(contents, others[one].contents))
+        return next(retyped, None)
 
     def copy_here(self, apart_from: Container[str] = ()) -> str | None:
         """Returns the token of this night's copy that counts, or None if it is new to this host."""
@@ -219,37 +237,49 @@ def retire(context: ServiceContext, token: str, counting: str) -> None:
     tables.change(token, lambda night: post_internal(night, events.Merged(""), now()))
 
 
-def _earlier_night_differs(context: ServiceContext, token: str) -> list[Message]:
-    """Says so if a night was started from a copy of the last that has entries which are not here.
+def _copies_of(context: ServiceContext, identity: str) -> list[NightSummary]:
+    related, index = context.part(RelatedNights), context.part(TableRegistry).index
+    tokens = related.ordinary(index.with_identity(identity))
+    return list(related.readable({related.counting_copy(token) for token in tokens}).values())
+
+
+def _lacks_late_entries(context: ServiceContext, token: str) -> bool:
+    """Whether a night has late money for entries that the earlier night's copy here lacks.
+
+    The debts are right then, but the season is not. A payment changes no season.
+    """
+    for event in context.part(RelatedNights).summary(token).brought:
+        if event.reason.kind not in PAYMENTS:
+            for earlier in _copies_of(context, event.night):
+                if not earlier.known.issuperset(keys_in(event.requests)):
+                    return True
+    return False
+
+
+def _started_from_another_copy(context: ServiceContext, token: str) -> bool:
+    """Whether a night was started from a copy of the last that has entries which are not here.
 
     Payments alone are not worth saying, unless the copy here has entries of its own too.
     """
-    related = context.part(RelatedNights)
-    follows, index = related.summary(token).follows, context.part(TableRegistry).index
+    follows = context.part(RelatedNights).summary(token).follows
     if follows is None:
-        return []
+        return False
     started_from = set(keys_in(follows.counted.requests))
-    for before in related.readable(
-        related.ordinary(index.with_identity(follows.earlier[0]))
-    ).values():
+    for before in _copies_of(context, follows.earlier[0]):
         has_its_own = not started_from.issuperset(keys_in(before.handed_on.requests))
         if not started_from <= before.known and (
             has_its_own or before.standings != follows.standings
         ):
-            return [
-                say(
-                    "copies.earlier_differs",
-                    "The night before it has entries that are not here. "
-                    "Open that night's link or file too, so that both phones agree.",
-                )
-            ]
-    return []
+            return True
+    return False
 
 
 def _finished(context: ServiceContext, outcome: Outcome, token: str) -> TakenIn:
     related = context.part(RelatedNights)
     related.catch_up(token)
-    says = [_WORDS[outcome], *_earlier_night_differs(context, token)]
+    says = [_WORDS[outcome]]
+    if _started_from_another_copy(context, token) or _lacks_late_entries(context, token):
+        says.append(_EARLIER_DIFFERS)
     return TakenIn(outcome, token, related.current(token), says)
 
 
@@ -300,15 +330,13 @@ def take_in_unasked(context: ServiceContext, texts: Sequence[str], access: Acces
         return TakenIn("copy", token, token, [_WORDS["copy"]])
 
 
-def store_to_read(context: ServiceContext, texts: Sequence[str], access: Access) -> str:
-    """Stores a night under a token of its own, and never adds to one that is here."""
+def store_to_read(context: ServiceContext, texts: Sequence[str]) -> str:
+    """Stores a night under a token of its own. It never changes or follows one that is here."""
     with context.part(TableRegistry).starting:
         arrival = Arrival(context, texts)
-        if arrival.copy_here() or not arrival.is_allowed(access):
+        if arrival.copy_here() or not arrival.is_allowed(Access(is_host=False)):
             return arrival.store_aside("read_only")
-        token = arrival.carry_out(arrival.plan_as_new(), None)
-        context.part(RelatedNights).catch_up(token)
-        return token
+        return arrival.carry_out(arrival.plan_as_new(), None)
 
 
 def resolve(

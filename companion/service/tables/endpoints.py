@@ -30,6 +30,7 @@ from companion.service.settle_up.views import settling_view
 from companion.service.tables import schemas as records
 from companion.service.tables.registry import Request as PostRequest
 from companion.service.tables.registry import Table, TableRegistry
+from companion.service.tables.titles import night_id_for
 from companion.service.tables.views import (
     Surroundings,
     amounts_view,
@@ -61,7 +62,7 @@ def start(context: ServiceContext, request: records.Start) -> records.Started:
         name=request.name.strip(),
         tile_set=request.tile_set,
         card=request.card,
-        id=request.id,
+        id=night_id_for(request.id),
     )
     tables = context.part(TableRegistry)
     with tables.starting:

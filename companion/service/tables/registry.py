@@ -22,7 +22,7 @@ from companion.ledger.posting.drafts import Author, Draft
 from companion.messages import say
 from companion.service.context import ServiceContext
 from companion.service.nights.notes import NightNotes
-from companion.service.tables.titles import Title, TitleIndex, group_of, read_title
+from companion.service.tables.titles import Title, TitleIndex, group_of, read_title, title_of
 
 __all__ = ["Table", "TableRegistry", "Title", "group_of", "new_token", "now"]
 
@@ -93,7 +93,10 @@ class TableRegistry:
         first_lines = self._store.first_lines()
         self._tokens = set(first_lines)
         for token in reversed(first_lines):
-            if title := read_title(first_lines[token]):
+            title = read_title(first_lines[token])
+            if title and title.format == 1:  # its first line is not enough
+                title = title_of(self._store.lines(token))
+            if title:
                 self.index.add(token, title)
 
     def lock(self, token: str) -> threading.RLock:
@@ -158,7 +161,7 @@ class TableRegistry:
             with self._bookkeeping:
                 self._tokens.add(token)
                 self.changes += 1
-                if title := read_title(texts[0]):
+                if title := title_of(texts):
                     self.index.add(token, title)
             return token
 
@@ -188,15 +191,18 @@ class TableRegistry:
     def started_already(self, header: Header) -> str | None:
         """Returns the table that an earlier try of the same request started, if any."""
         for token in self.index.with_id(header.id):
-            is_a_copy = self._notes.of(token).copy is not None
-            if self.index.titles[token].players == header.players and not is_a_copy:
+            title = self.index.titles[token]
+            is_the_same = title.players == header.players and header.group in ("", title.group)
+            if is_the_same and self._notes.of(token).copy is None:
                 return token
         return None
 
     def start(self, header: Header) -> str:
         with self.starting:
+            if token := self.started_already(header):
+                return token
             header = replace(header, at=now(), group=header.group or secrets.token_hex(8))
-            return self.started_already(header) or self.store(frozen_texts(begin(header)))
+            return self.store(frozen_texts(begin(header)))
 
     def _require_not_replaced(self, token: str) -> None:
         if self._notes.of(token).copy == "replaced":

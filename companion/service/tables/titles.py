@@ -2,9 +2,11 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 # A typed night names no group, so it is given one with this prefix when it is first opened.
 TYPED = "typed-"
@@ -49,12 +51,42 @@ def read_title(first_line: str) -> Title | None:
         return None
 
 
-def group_of(token: str, title: Title) -> str:
-    """Returns the night's group id.
+def title_of(texts: Sequence[str]) -> Title | None:
+    """Returns a whole night's title, with a group for one that the first release wrote.
 
-    Format 1 has none, so the token is hashed. It grants access, and must not reach a file.
+    Format 1 names no group. If its first two lines were stamped with the time, they tell it from
+    any other night, and so give it the same group and identity on every host.
     """
-    return title.group.removeprefix(TYPED) or hashlib.sha256(token.encode()).hexdigest()[:16]
+    title = read_title(texts[0])
+    if title is None or title.format > 1 or title.id or "T" not in title.at or len(texts) < 2:
+        return title
+    try:
+        first_entry = msgspec.json.decode(texts[1], type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError):
+        return title
+    if "at" not in first_entry or not isinstance(first_entry.get("event"), str):
+        return title
+    first_entry.pop("id", None)  # a link shortens it
+    facts = msgspec.json.encode([title.at, title.players, first_entry], order="sorted")
+    return replace(title, group=TYPED + hashlib.sha256(facts).hexdigest()[:16])
+
+
+def _group_from_token(token: str) -> str:
+    """The token is hashed because it grants access, and must not reach a file."""
+    return hashlib.sha256(token.encode()).hexdigest()[:16]
+
+
+def group_of(token: str, title: Title) -> str:
+    """Returns the night's group id. One that has none is a group of its own."""
+    return title.group.removeprefix(TYPED) or _group_from_token(token)
+
+
+def night_id_for(request_id: str) -> str:
+    """Returns the id of the night that a request starts.
+
+    Sending that request again gives the table's link, so a night file holds only a hash of its id.
+    """
+    return hashlib.sha256(request_id.encode()).hexdigest()[:16] if request_id else ""
 
 
 def identity_of(token: str, title: Title) -> str:
@@ -79,6 +111,8 @@ class TitleIndex:
         self.titles[token] = title
         keys: list[Hashable] = [("identity", identity), ("group", group_of(token, title))]
         keys += [("after", earlier) for earlier in set(title.earlier)]
+        if title.format == 1 and title.group:  # the second release gave its next nights this group
+            keys.append(("group", _group_from_token(token)))
         if title.id:
             keys.append(("id", title.id))
         if title.may_be_typed:

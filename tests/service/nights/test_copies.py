@@ -148,6 +148,48 @@ def test_a_typed_night_with_a_line_changed_is_asked_about(a, choice, nights):
     assert a.take(typed(0, 1, 2, 0)).token == retyped.token
 
 
+@pytest.mark.parametrize("retyped", [(1, 1, 2, 3, 0), (0, 0, 2, 3, 0), (1, 2, 3, 0)])
+def test_a_typed_night_with_an_early_line_changed_is_asked_about(a, b, retyped):
+    a.take(typed(0, 1, 2, 3, 0))
+    assert a.take(typed(*retyped), THEIRS).totals == b.take(typed(*retyped)).totals
+
+
+def first_release_night(host):
+    lines = (FIXTURES / "format-1/night.jsonl").read_text("utf-8").splitlines()
+    host.context.nights.append("a" * 24, 1, lines)
+    return host.night("a" * 24)
+
+
+def take_link(host, night):
+    link = night.ask("sharing.link", token=night.token, app="https://example.org/")["link"]
+    host.taken = host.ask("sharing.take_link", link=link)
+    return host.night(host.taken["token"])
+
+
+@pytest.mark.parametrize("send", [Host.take, take_link])
+@pytest.mark.parametrize("next_week_is_here", [True, False])
+def test_a_first_release_night_on_two_hosts_has_its_tab_carried_once(a, b, send, next_week_is_here):
+    here = first_release_night(a)
+    there = send(b, here)
+    played, waiting, host = (here, there, b) if next_week_is_here else (there, here, a)
+    second = played.again(carry_tab=True)
+    arrived = send(host, second)
+    assert (waiting.owed, waiting.again().token) == ({}, arrived.token)
+    assert (arrived.owed, arrived.totals) == (second.owed, second.totals)
+
+
+def test_late_money_for_an_entry_that_is_not_here_asks_for_that_night_too(a, b):
+    first = a.start()
+    first.post(plain(0, 1))
+    there = take_link(b, first).again(carry_tab=True)
+    here = take_link(a, there)
+    first.post(correct(2, plain(1, 0)))
+    assert take_link(b, here).owed == here.owed
+    assert "entries that are not here" in b.taken["says"][1]
+    take_link(b, first)
+    assert (take_link(b, here).totals, len(b.taken["says"])) == (here.totals, 1)
+
+
 @pytest.mark.parametrize("name", ["format-1/night", "format-2/night"])
 def test_duplicates_that_an_earlier_release_stored_keep_their_amounts_and_count_once(a, b, name):
     lines = (FIXTURES / f"{name}.jsonl").read_text("utf-8").splitlines()
@@ -195,6 +237,39 @@ def test_a_guests_own_night_cannot_be_made_to_lead_to_a_strangers(a):
     text = "\n".join([typed(0), '{"event": "end"}', line])
     copy = a.night(a.open(text, is_host=False)["token"])
     assert copy.view["next_token"] is copy.offer()["next_token"] is None
+
+
+@pytest.mark.parametrize("is_a_next_night", [False, True])
+def test_the_id_in_a_file_does_not_repeat_the_request_that_gave_its_link(laptop, is_a_next_night):
+    host = Host(laptop)
+    live = host.start().again() if is_a_next_night else host.start()
+    start = {"id": json.loads(live.exported().splitlines()[0])["id"], "players": NAMES}
+    own = host.take(typed(0))
+    tokens = [
+        host.ask("tables.start", rules="classic", **start)["token"],
+        laptop.client.post("/api/tables", json=start | {"rules": "classic"}).json["token"],
+        host.ask("groups.again", token=own.token, **start)["token"],
+        own.view["next_token"],
+        own.offer()["next_token"],
+    ]
+    assert live.token not in tokens
+
+
+def test_a_file_without_its_group_cannot_be_made_to_lead_to_a_strangers_table(a, b):
+    live, own = a.start(), b.start()
+    own.again()
+    lines = [json.loads(line) for line in own.exported().splitlines()]
+    del lines[0]["group"]
+    lines[-1]["event"]["night_id"] = json.loads(live.exported().splitlines()[0])["id"]
+    taken = a.open("\n".join(map(json.dumps, lines)), is_host=False)
+    assert taken["current"] == taken["token"] != live.token
+
+
+def test_the_released_import_does_not_end_a_live_table_even_for_the_host(laptop, b):
+    live = Host(laptop).start()
+    text, before = b.take(live).again().exported(), live.view
+    laptop.client.post("/api/tables/import", data=text, headers={"X-Host-Key": laptop.host_key})
+    assert live.view == before
 
 
 def test_the_released_import_gives_a_table_to_read_that_takes_over_nothing(laptop):
