@@ -7,22 +7,24 @@ import numpy as np
 
 from companion.messages import Message, say
 from companion.vision.detect.find_boxes import (
-    CLEAR,
     CLOSE_UP_SIDES,
     LEAST_ROUGH_SIZE,
     USUAL_SIDE,
     look_at_all,
 )
 from companion.vision.image.boxes import Floats, Image, frame_of, overlaps, sizes
-from companion.vision.layout.rows import find_rows
+from companion.vision.layout.groups import OTHERS_REACH, connected
+from companion.vision.layout.plane import face_angles, from_above
 from companion.vision.ports import Ports
 from companion.vision.quality.photo_faults import AT_THE_EDGE, is_dark, margins
 from companion.vision.quality.view import is_too_low
 
 # Tiles are steady if this share of two frames' boxes overlap by this much.
 STEADY_SHARE, STEADY_OVERLAP = 0.8, 0.6
-# Other people's tiles are in the way if so many strays lie within so many tile widths of a row.
-LEAST_STRAYS, STRAY_REACH = 6, 3.0
+# Discards are in the way if a heap of so many, with so many askew, comes this close to a row.
+LEAST_HEAP, LEAST_ASKEW = 6, 3
+ASKEW = 0.3  # radians
+TOO_CLOSE = 2.6  # tile widths between two middles
 
 Hint = Literal["dark", "nothing", "closer", "further", "hold_still", "ready"]
 WORDS: dict[Hint, Message] = {
@@ -61,20 +63,30 @@ def _hint(image: Image, boxes: Floats, steady: bool) -> Hint:
     return "ready" if steady else "hold_still"
 
 
-def _is_crowded(boxes: Floats) -> bool:
-    """Whether a heap, such as the discards, lies close enough to a row to be taken for the hand."""
-    if len(boxes) <= LEAST_STRAYS:
+def _is_crowded(corners: Floats) -> bool:
+    """Whether a heap, such as the discards, lies close enough to a row to be taken for the hand.
+
+    Discards lie at all angles, which a player's own loose flowers seldom do.
+    """
+    if len(corners) <= LEAST_HEAP:
         return False
-    rows = find_rows(boxes)
-    in_a_row = rows.in_runs_of(2)
-    to_a_row = rows.distances[~in_a_row][:, rows.in_runs_of(3)].min(axis=1, initial=np.inf)
-    return bool((to_a_row < STRAY_REACH).sum() >= LEAST_STRAYS)
+    table = from_above(corners)
+    in_a_row, distances = table.rows.in_runs_of(3), table.rows.distances
+    is_askew = abs(np.sin(2 * face_angles(table.corners))) > np.sin(2 * ASKEW)
+    both_loose = ~in_a_row & ~in_a_row[:, None]
+    heaps = connected(((distances < OTHERS_REACH) & both_loose) | np.eye(len(corners), dtype=bool))
+    for number in np.unique(heaps[~in_a_row]):
+        heap = heaps == number
+        is_close = distances[heap][:, in_a_row].min(initial=np.inf) < TOO_CLOSE
+        if is_close and heap.sum() >= LEAST_HEAP and is_askew[heap].sum() >= LEAST_ASKEW:
+            return True
+    return False
 
 
-def _advice(boxes: Floats, corners: Floats, close_up: bool) -> Message | None:
+def _advice(corners: Floats, close_up: bool) -> Message | None:
     if is_too_low(corners):
         return HIGHER
-    if not close_up and _is_crowded(boxes):
+    if not close_up and _is_crowded(corners):
         return ONLY_YOURS
     return None
 
@@ -89,7 +101,7 @@ async def preview(
     found = await look_at_all(ports, image, CLOSE_UP_SIDES[0] if close_up else USUAL_SIDE)
     if close_up and not len(found.clear):
         found = await look_at_all(ports, image, CLOSE_UP_SIDES[1])
-    boxes, corners = found.clear, found.corners[found.scores >= CLEAR]
+    boxes = found.clear
     shares = boxes / np.tile(frame_of(image)[2:], 2)
     hint = _hint(image, boxes, _is_steady(shares, before))
-    return FramePreview(shares, hint, _advice(boxes, corners, close_up))
+    return FramePreview(shares, hint, _advice(found.clear_corners, close_up))

@@ -6,7 +6,7 @@ from companion.vision.image.boxes import Floats
 from companion.vision.image.corners import half_axes
 from companion.vision.layout.rows import TALL
 
-FLATTEST = 0.45  # a face squashed to less than this is seen from over 63 degrees off straight on
+FLATTEST = 0.58  # a face squashed to less than this is seen from over 55 degrees off straight on
 FEWEST_FACES = 3
 
 

@@ -24,9 +24,10 @@ export interface Preview {
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function wordsFor({ hint, says, advice }: PreviewResponse, isTooFew: boolean): string {
+  // From low down, tiles look small and some are lost, so the advice is what helps then.
+  if (advice && hint !== "further") return advice;
   if (hint !== "ready" && hint !== "hold_still") return says;
-  if (isTooFew) return t("Fit every tile in");
-  return advice ?? t("Hold still");
+  return isTooFew ? t("Fit every tile in") : t("Hold still");
 }
 
 /** Decides from each preview in turn whether its frame is the one to read. */

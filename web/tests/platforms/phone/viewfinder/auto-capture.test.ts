@@ -25,5 +25,7 @@ test("a clear hand is taken once it has been steady for a moment", () => {
 
 test("advice gives time to follow it, but never holds the photo up for good", () => {
   expect(taken(() => ({ advice: "From higher up" }))).toEqual([2500, "From higher up"]);
+  const tooLow = { hint: "closer", says: "Closer", advice: "From higher up" } as const;
+  expect(taken(() => tooLow)).toEqual([null, "From higher up"]);
   expect(taken((ms) => ({ advice: ms < 1000 ? "Only your tiles" : null }))[0]).toBe(1000);
 });
