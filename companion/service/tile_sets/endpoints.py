@@ -15,7 +15,9 @@ from companion.service.photos.reader_provider import ReaderProvider
 from companion.service.rpc import Request, endpoint
 from companion.service.tile_sets.store import set_name, sets_of
 from companion.tiles import Tile
-from companion.vision.image.boxes import Floats
+from companion.vision.detect.candidates import Candidates
+from companion.vision.image.boxes import Floats, overlaps
+from companion.vision.image.corners import corners_of
 from companion.vision.ports import Photo
 from companion.vision.tile_sets.file_format import (
     Picture,
@@ -26,6 +28,7 @@ from companion.vision.tile_sets.file_format import (
 from companion.vision.tile_sets.lesson import LESSONS, match_lesson
 
 MOST_LEARNT = 60  # tiles of one photo
+SAME_TILE = 0.7  # the overlap of a confirmed box and a found one
 LEAST_BOX = 4  # pixels each way
 Box = tuple[int, int, int, int]
 
@@ -104,7 +107,7 @@ async def lesson(context: ServiceContext, request: GiveLesson, attachment: bytes
         queries = [query.says for query in found.queries]
         places = [_at_full_size(query.box, photo) for query in found.queries]
         return LessonResult([], queries, places, photo.size, found.reordered)
-    pictures = await pictures_of(reader.ports.pixels, photo.pixels, list(found.boxes.items()))
+    pictures = await pictures_of(reader.ports.pixels, photo.pixels, found.faces)
     context.part(sets_of).add(name, pictures)
     return LessonResult(found.tiles, [], [], photo.size, found.reordered)
 
@@ -124,14 +127,26 @@ def _in_photo(box: Box, photo: Photo) -> Floats:
     return np.asarray(np.array(box) / photo.reduction)
 
 
+def _face_in(box: Floats, tiles: Candidates) -> Floats:
+    """Returns the corners of the tile that was found in the box, or else the box's own."""
+    fits = overlaps(box[None], tiles.boxes)[0]
+    if fits.max(initial=0) < SAME_TILE:
+        return corners_of(box)
+    return np.asarray(tiles.corners[fits.argmax()])
+
+
 async def confirmed_pictures(
     context: ServiceContext, tiles: list[ConfirmedTile], data: bytes
 ) -> list[Picture]:
-    """Cuts the tiles' pictures from a photo, under one new id by which they can be unlearnt."""
+    """Cuts the tiles' pictures from a photo, under one new id by which they can be unlearnt.
+
+    The tiles are found again, because a box alone does not say how a slanted face lies in it.
+    """
     reader = context.part(ReaderProvider).reader()
-    photo = await reader.open(data)
-    boxes = [(str(one.tile), _in_photo(one.box, photo)) for one in tiles]
-    return await pictures_of(reader.ports.pixels, photo.pixels, boxes, secrets.token_hex(6))
+    found = await reader.look(await reader.open(data))
+    photo = found.photo
+    faces = [(str(one.tile), _face_in(_in_photo(one.box, photo), found.tiles)) for one in tiles]
+    return await pictures_of(reader.ports.pixels, photo.pixels, faces, secrets.token_hex(6))
 
 
 @endpoint("tile_sets.learn")

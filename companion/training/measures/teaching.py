@@ -67,10 +67,8 @@ def taught_from(bench: Bench, style: Style, seed: int = SEED) -> Examples:
     pictures: list[Picture] = []
     for rows in (SUITS, (HONOURS[0], [tile for tile in FLOWERS if tile in style])):
         detections = run_sync(reader.look(lesson_photo(rng, style, rows)))
-        boxes = run_sync(match_lesson(reader, detections)).boxes
-        pictures += run_sync(
-            pictures_of(reader.ports.pixels, detections.photo.pixels, list(boxes.items()))
-        )
+        faces = run_sync(match_lesson(reader, detections)).faces
+        pictures += run_sync(pictures_of(reader.ports.pixels, detections.photo.pixels, faces))
     return run_sync(examples_of(reader.ports, SavedSet(FORMAT, "", pictures)))
 
 

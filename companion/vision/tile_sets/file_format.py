@@ -7,13 +7,15 @@ from companion.errors import InputError
 from companion.messages import say
 from companion.tiles import TILES
 from companion.vision.classify import numerals
-from companion.vision.classify.classifier import CROP_SIZE, crops_of
+from companion.vision.classify.classifier import CROP_SIZE, crops_of, flat_faces
 from companion.vision.image.boxes import Floats, Image, frame_of, grown
 from companion.vision.ports import Pixels, Ports
 from companion.vision.tile_sets.matching import Examples
 
 FORMAT = 1
-SIDE, ROOM = 144, 0.5  # a picture is the tile's box grown by half, stretched square
+# A picture is the tile's face, flattened, grown by half and stretched square. Earlier releases cut
+# it from an upright box, which comes to the same for a tile that was photographed squarely.
+SIDE, ROOM = 144, 0.5
 MOST_OF_A_TILE = 6
 DAMAGED = say("vision.set_damaged", "This tile set is damaged. Forget it and teach it again.")
 
@@ -79,9 +81,9 @@ def write_tile_set(tile_set: TileSet) -> bytes:
 async def pictures_of(
     pixels: Pixels, image: Image, tiles: list[tuple[str, Floats]], learnt: str = ""
 ) -> list[Picture]:
-    """Cuts out a picture to store for each name and its box."""
-    boxes = np.array([box for _, box in tiles], float).reshape(-1, 4)
-    crops = pixels.cut(image, grown(boxes, ROOM), SIDE)
+    """Makes a picture to store for each name and the corners of its face."""
+    corners = np.array([face for _, face in tiles], float).reshape(-1, 4, 2)
+    crops = flat_faces(pixels, image, corners, SIDE, ROOM)
     return [
         Picture(str(name), await pixels.to_jpeg(crop), learnt)
         for (name, _), crop in zip(tiles, crops, strict=True)

@@ -12,7 +12,9 @@ from companion.messages import Message, joined, say
 from companion.tiles import FLOWERS, SUITED, TILES, Tile
 from companion.vision.classify.classifier import chances
 from companion.vision.detect.candidates import Candidates, Examiner
+from companion.vision.detect.find_boxes import APART, CLEAR, FAR_SIDE, look_at_all
 from companion.vision.image.boxes import Floats, centres
+from companion.vision.image.corners import face_sizes, separation
 from companion.vision.layout.rows import Run
 from companion.vision.pipeline import Detections, Reader
 from companion.vision.tile_sets.lesson_order import OUT_OF_ORDER, PLAINLY, check_order
@@ -27,6 +29,7 @@ GRIDS = (*LESSONS, HONOURS[:1], SUITS + HONOURS, SUITS + HONOURS[:1])
 # The lead in `Fit.score` by which an order other than the picture's must win: two plain faces.
 CLEAR_LEAD = 7.0
 LEAST_OF_A_HAND = 3  # suit tiles, in a row that should be honours
+COARSE_TILE_SIZE = 22  # pixels
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Lesson:
     @property
     def boxes(self) -> dict[Tile, Floats]:
         return dict(zip(self.tiles, self.places.boxes, strict=True))
+
+    @property
+    def faces(self) -> list[tuple[str, Floats]]:
+        """Each tile's name and the corners of its face."""
+        return list(zip(self.tiles, self.places.corners, strict=True))
 
 
 @dataclass(frozen=True)
@@ -116,6 +124,29 @@ def _runs_rightward(boxes: Floats) -> bool:
     return bool(across > abs(down))
 
 
+async def _arrangements_either_way_up(examiner: Examiner, tiles: Candidates) -> list[_Arrangement]:
+    lines = rows_from_the_top(tiles)
+    return [
+        arrangement
+        for turned in (False, True)
+        for arrangement in await _arrangements(examiner, tiles, lines, turned)
+        if not _is_part_of_a_hand(arrangement.fit)
+    ]
+
+
+async def _with_missed_faces(examiner: Examiner, tiles: Candidates) -> Candidates:
+    """Adds the faces that the detector alone sees in a coarse look at the photo.
+
+    Both models may reject art that is new to them, which is just what a lesson is for. In a coarse
+    look the art hardly shows, and a tile is known by its shape.
+    """
+    size = np.median(face_sizes(tiles.corners))
+    side = min(round(max(examiner.image.shape) * COARSE_TILE_SIZE / size), FAR_SIDE)
+    corners = (await look_at_all(examiner.ports, examiner.image, side)).clear_corners
+    missed = corners[(separation(corners, tiles.corners) > APART).all(axis=1)]
+    return tiles.plus(await examiner.examine_faces(missed, CLEAR))
+
+
 async def match_lesson(reader: Reader, detections: Detections) -> Lesson:
     """Names the tiles of either lesson, or of both in one photo, whichever way up it was taken.
 
@@ -123,13 +154,11 @@ async def match_lesson(reader: Reader, detections: Detections) -> Lesson:
     """
     examiner = Examiner(reader.ports, detections.photo.pixels, None, reader.heuristics)
     tiles = detections.tiles
+    found = await _arrangements_either_way_up(examiner, tiles)
+    if not found and len(tiles):
+        tiles = await _with_missed_faces(examiner, tiles)
+        found = await _arrangements_either_way_up(examiner, tiles)
     lines = rows_from_the_top(tiles)
-    found = [
-        arrangement
-        for turned in (False, True)
-        for arrangement in await _arrangements(examiner, tiles, lines, turned)
-        if not _is_part_of_a_hand(arrangement.fit)
-    ]
     if not found:
         raise InputError(_wrong_rows(lines))
     best = _likeliest(found, _runs_rightward(tiles.boxes[lines[0]]))

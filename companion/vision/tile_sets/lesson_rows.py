@@ -65,8 +65,11 @@ async def _examine_slots(
     examiner: Examiner, row: Candidates, missing: Floats
 ) -> tuple[Candidates, Floats]:
     """Returns what lies at positions where the detector found nothing, and which are empty."""
-    slope, start = np.polyfit(_slots(row.boxes), row.boxes, 1)
-    found = await examiner.examine(start + missing[:, None] * slope, 0.5)
+    slots = _slots(row.boxes)
+    step, _ = np.polyfit(slots, centres(row.boxes), 1)
+    nearest = abs(missing[:, None] - slots).argmin(axis=1)
+    shifts = (missing - slots[nearest])[:, None, None] * step
+    found = await examiner.examine_faces(row.corners[nearest] + shifts, 0.5)
     # A face that the models do not know at all still has the colour of its neighbours.
     other_material = colours.unlike(found.colour_change(row))
     empty = other_material & (found.backs | (found.evidence < SURELY_A_TILE))

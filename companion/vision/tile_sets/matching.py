@@ -17,6 +17,9 @@ MOST_CERTAINTY = 8.0  # the classifier's lead is cut to this, so that an example
 # From this likeness a tile is surely of the taught set. The nearest example then leads the others
 # by SHARPNESS for each unit of likeness, and the classifier keeps only OPINION of its say.
 OF_THE_SET, SHARPNESS, OPINION = 0.86, 90.0, 0.5
+# One tile of another set can be very like an example of a different name. So the examples count
+# only as far as the photo's median likeness, or the tile's own, has risen through these ranges.
+SAME_SET, SAME_PICTURE = (0.85, 0.9), (0.95, 0.97)
 NUMERAL_WEIGHT = 0.3  # some makers draw every Stick alike, but for its numeral
 TURNS = 4
 _BACK, _BLANK = CLASSES.index(BACK), CLASSES.index("5z")
@@ -45,13 +48,21 @@ class Examples:
         likeness = (embeddings @ self.embeddings.T).max(axis=1, initial=0)
         return np.asarray(((likeness - ALIKE) / (1 - ALIKE)).clip(0))
 
+    def _relevance(self, scores: Floats, embeddings: Floats) -> Floats:
+        """Rates each tile from 0, if the photo is plainly of another set, to 1."""
+        likeness = (embeddings @ self.embeddings.T).max(axis=1)
+        has_an_example = np.isin(scores.argmax(axis=1), self.classes)
+        usual = np.median(likeness[has_an_example]) if has_an_example.any() else 1
+        of_the_photo = np.interp(usual, SAME_SET, (0, 1))
+        return np.asarray(np.maximum(of_the_photo, np.interp(likeness, SAME_PICTURE, (0, 1))))
+
     def sway(self, scores: Floats, embeddings: Floats, numerals: Floats) -> Floats:
         """Returns the scores, raised for the names of the examples that each tile is like."""
         scores = (scores - scores.max(axis=1, keepdims=True)).clip(-MOST_CERTAINTY)
         taught = np.unique(self.classes)
         if not len(taught):
             return np.asarray(scores)
-        familiar = self.familiarity(embeddings)[:, None]
+        familiar = (self.familiarity(embeddings) * self._relevance(scores, embeddings))[:, None]
         trust = (familiar * (1 - ALIKE) / (OF_THE_SET - ALIKE)).clip(0, 1)
         # No lesson shows a back, and a blank White Dragon is just like one.
         like_a_blank = self.classes[(embeddings @ self.embeddings.T).argmax(axis=1)] == _BLANK

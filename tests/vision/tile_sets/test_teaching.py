@@ -6,6 +6,7 @@ import pytest
 
 from companion.coroutines import run_sync
 from companion.laptop.imaging.draw_outlines import encoded
+from companion.training.measures.seats import from_a_seat
 from companion.vision.classify.classes import CLASSES
 from companion.vision.image.boxes import centres
 from companion.vision.ports import Photo
@@ -61,6 +62,13 @@ def test_a_tile_that_was_missed_does_not_void_the_lesson(reader, missed):
     fitted = run_sync(match_lesson(reader, replace(detections, tiles=detections.tiles.only(kept))))
     assert (kept.sum(), fitted.queries) == (27 - len(missed), [])
     assert all(abs(fitted.boxes[tile] - box).max() < 12 for tile, box in whole.items())
+
+
+def test_faces_that_the_reader_rejects_are_still_learnt(reader):
+    detections = run_sync(reader.look(Photo.of(picture(*SUITS))))
+    few = replace(detections, tiles=detections.tiles.only(np.arange(27) % 5 == 0))
+    whole, fitted = (run_sync(match_lesson(reader, it)).boxes for it in (detections, few))
+    assert all(abs(fitted[tile] - box).max() < 12 for tile, box in whole.items())
 
 
 @pytest.mark.parametrize("short", ["12345678s .", "1234s . 6789s"])
@@ -155,6 +163,15 @@ def test_taught_tiles_with_one_picture_are_told_apart_by_their_numerals():
     assert swayed.argmax(axis=1).tolist() == sticks.tolist()
 
 
+@pytest.mark.parametrize(("others_likeness", "first_is"), [(0.95, "2m"), (0.7, "1m")])
+def test_an_example_overrules_the_model_only_in_a_photo_of_its_set(others_likeness, first_is):
+    examples = Examples(np.array([1, 0, 2, 3]), np.eye(5)[:4], np.zeros((4, 1)))
+    likeness = np.array([0.92, *[others_likeness] * 3])
+    embeddings = np.column_stack([np.diag(likeness), np.sqrt(1 - likeness**2)])
+    scores = 6 * np.eye(len(CLASSES) - 1)[[0, 0, 2, 3]]
+    assert CLASSES[examples.sway(scores, embeddings, np.zeros((4, 1)))[0].argmax()] == first_is
+
+
 @pytest.fixture
 def taught(ask, host):
     host.files.write(
@@ -169,6 +186,14 @@ def test_a_confirmed_correction_is_learnt_said_and_undone(ask, taught):
     ask("tile_sets.unlearn", name="Ours", undo=learnt["undo"])
     assert hand(ask, ROW, tile_set="Ours") == "456m 279p"
     assert ask("tile_sets.listed")["sets"] == [{"name": "Ours", "tiles": 2}]
+
+
+def test_a_tile_corrected_from_another_seat_is_known_from_the_front(ask, taught):
+    slanted = encoded(from_a_seat(picture("456m 279p"), "corner"))
+    tiles = ask("photos.read", attachment=slanted, purpose="tiles")["tiles"]
+    corrected = [{"box": it["box"], "tile": "8p"} for it in tiles if it["tile"] == "7p"]
+    ask("tile_sets.learn", name="Ours", tiles=corrected, attachment=slanted)
+    assert hand(ask, ROW, tile_set="Ours") == "456m 289p"
 
 
 def test_changing_a_tile_back_unteaches_it(ask, taught):
