@@ -122,6 +122,7 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         phone.see("+$4.75")  # less her ante
 
         # Once more, with Python restored from its snapshot.
+        phone.until(lambda: "hand" not in phone.run("return location.hash"), "the table's address")
         phone.reload()
         phone.see("+$4.75")
         phone.tap("Ben")
