@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from bootstrap import PYTHON, ROOT, build_page, set_up
 
@@ -53,19 +54,42 @@ def install_browsers() -> None:
         subprocess.check_call([PYTHON, "-m", "playwright", "install", "chromium"])
 
 
+def run_checks() -> list[subprocess.CompletedProcess[str]]:
+    """Runs each check. Their output is held back, so that it does not mix with pytest's."""
+    return [
+        subprocess.run(
+            [str(PYTHON.with_name(tool)), *arguments],
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        for tool, *arguments in CHECKS
+    ]
+
+
+def run_pytest(arguments: list[str]) -> int:
+    if "--quick" in arguments:
+        arguments = [one for one in arguments if one != "--quick"] + ["-m", "not browser"]
+    else:
+        install_browsers()
+    # An idle worker takes tests from the other, since the browser tests are slow and come last.
+    workers = ["-n", "2", "--dist", "worksteal"]
+    return subprocess.call([PYTHON.with_name("pytest"), *workers, *arguments], cwd=ROOT)
+
+
 if __name__ == "__main__":
     set_up("[test]")
     build_page()
-    pytest = ["pytest", "-n", "2", *sys.argv[1:]]
-    if "--quick" in pytest:
-        pytest.remove("--quick")
-        pytest += ["-m", "not browser"]
-    else:
-        install_browsers()
-    failed = [
-        " ".join([tool, *arguments])
-        for tool, *arguments in (*CHECKS, pytest)
-        if subprocess.call([PYTHON.with_name(tool), *arguments], cwd=ROOT)
-    ]
+    with ThreadPoolExecutor() as background:
+        checks = background.submit(run_checks)
+        failed = ["pytest"] if run_pytest(sys.argv[1:]) else []
+    for command, result in zip(CHECKS, checks.result(), strict=True):
+        if result.returncode:
+            print(result.stdout)
+            failed.append(" ".join(command))
+        else:
+            print(f"Passed: {' '.join(command)}")
     if failed:
         sys.exit("These checks failed: " + "; ".join(failed))
