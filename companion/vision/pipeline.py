@@ -21,7 +21,7 @@ from companion.vision.image.corners import face_sizes
 from companion.vision.layout.groups import rows_and_heaps
 from companion.vision.layout.owners import ROLES, own_chances, role_chances
 from companion.vision.layout.plane import TableView, from_above
-from companion.vision.layout.roles import LIKELY, Layout, lay_out
+from companion.vision.layout.roles import LIKELY, Layout, lay_out, whose
 from companion.vision.layout.sets import SpecialSets
 from companion.vision.ports import Photo, Ports
 from companion.vision.quality import doubts, photo_faults
@@ -72,7 +72,7 @@ class Reader:
         photo, found = await self._sharpened(photo, found)
         examiner = Examiner(self.ports, photo.pixels, taught, self.heuristics)
         tiles, empty = await verify(examiner, found)
-        maybes = empty.boxes[empty.presence > doubts.MAYBE_PRESENT]
+        maybes = empty.boxes[(empty.presence > doubts.MAYBE_PRESENT) & ~empty.backs]
         return Detections(photo, tiles, maybes, found.too_many)
 
     async def _sharpened(self, photo: Photo, found: Found) -> tuple[Photo, Found]:
@@ -107,12 +107,19 @@ class Reader:
         table = from_above(tiles.corners)
         roles = await self._role_chances(detections, table, names, purpose)
         own_chance = own_chances(roles)
-        layout = lay_out(table.rows, names, roles, own_chance > LIKELY, honours_play, special_sets)
+        is_face = np.array([name not in (BACK, JOKER) for name in names])
+        layout = lay_out(
+            table.rows,
+            names,
+            roles,
+            whose(own_chance, names, honours_play),
+            honours_play,
+            special_sets,
+        )
         own = np.array(layout.roles) != "ignored"
 
         classes, surplus = choose_names.within_the_set(odds, own, alike)
         doubtful = (sureness < doubts.SURE_NAME) | (tiles.presence < doubts.SURE_PRESENCE) | surplus
-        is_face = np.array([name not in (BACK, JOKER) for name in names])
         unsure_whose = is_face & (own_chance > doubts.MAYBE_OWN) & (own_chance < doubts.SURE_OWN)
         meld_of = {index: number for number, meld in enumerate(layout.melds) for index in meld}
         groups = rows_and_heaps(table.rows, own)
@@ -181,7 +188,8 @@ class Reader:
         if detections.too_many:
             marks.append((doubts.TOO_MANY, frame_of(image)))
         marks += [(doubts.LEFT_OUT, box) for tile, box in placed if doubts.is_left_out(tile)]
-        missed = [*tiles.boxes[layout.loose_backs], *doubts.beside(detections.maybes, own.boxes)]
+        backs = tiles.only(np.array(layout.loose_backs, int))
+        missed = [*doubts.part_of_a_secret(backs), *doubts.beside(detections.maybes, own.boxes)]
         marks += [(doubts.MISSED, box) for box in missed]
         counted = [tile for tile in seen if tile.role != "ignored"]
         if (

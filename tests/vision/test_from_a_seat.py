@@ -65,8 +65,8 @@ def with_pale_backs_and_blanks(*rows):
 
 
 def test_pale_backs_are_a_secret_and_blank_faces_are_white_dragons(reader):
-    result = read(reader, with_pale_backs_and_blanks("456m 234678p 45699s", "#### . . 5555z"))
-    assert (result.hand, len(result.questions)) == ("456m 234678p 45699s 5555z", 1)
+    result = read(reader, with_pale_backs_and_blanks("456m 234678p 45699s", "1z 5555z . ####"))
+    assert (result.hand, len(result.questions)) == ("456m 234678p 45699s 15555z", 1)
 
 
 def test_a_blank_at_a_rows_end_is_a_tile(reader):

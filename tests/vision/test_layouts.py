@@ -10,7 +10,7 @@ from companion.vision.classify.classes import CLASSES, FLOWERS, GARDEN
 from companion.vision.layout.owner_features import ONE_OF_EACH
 from companion.vision.layout.owners import own_chances, role_chances
 from companion.vision.layout.plane import from_above
-from companion.vision.layout.roles import LIKELY, lay_out
+from companion.vision.layout.roles import lay_out, whose
 from companion.vision.quality import doubts
 from companion.vision.result import PhotoResult, RecognisedTile
 from tests.support import names_in
@@ -61,7 +61,14 @@ def read(reader):
         frame = x.max() + 80, y.max() + 80
         chances = run_sync(role_chances(reader.ports.models, corners, table, names, frame))
         own = own_chances(chances)
-        layout = lay_out(table.rows, names, chances, own > LIKELY, honours_play, special_sets)
+        layout = lay_out(
+            table.rows,
+            names,
+            chances,
+            whose(own, names, honours_play),
+            honours_play,
+            special_sets,
+        )
         meld = {index: number for number, group in enumerate(layout.melds) for index in group}
         seen = (
             RecognisedTile(name, (0, 0, 1, 1), 1, False, layout.roles[i], (), meld.get(i), own[i])

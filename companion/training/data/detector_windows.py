@@ -21,8 +21,9 @@ KEPT_SIZE = 38  # scenes are held in memory with their tiles at most this large
 # Those within the second may, and so must know its corners too.
 CORE, RING = 0.5, 0.8
 INKLESS = ("5z", BACK)
-HARD = 2.5  # the weight of decoys, and how much more often a window aims at a blank face or a back
+HARD = 2.5  # the weight of decoys, and how much more often a window aims at a rare kind of tile
 INKLESS_WEIGHT = 1.3  # more would teach the detector to see blanks in bare cloth
+ALONE_WEIGHT = 2.0  # or lone tiles, which are rare, would be passed over with the markers
 MOST_DECOYS = 8
 
 
@@ -64,12 +65,20 @@ def _any_view(rng: Rng, scene: Scene) -> Floats:
     return np.asarray(_turn(angle + along) @ np.diag([stretch, 1 / stretch]) @ _turn(-along))
 
 
+def _is_alone(corners: Floats) -> Floats:
+    """Whether each face lies apart from every other, as a winning tile does."""
+    centres = middles(corners) @ [1, 1j]
+    near = abs(centres - centres[:, None]) < 1.7 * face_sizes(corners)
+    return np.asarray(near.sum(axis=0) == 1)
+
+
 def _aim(rng: Rng, scene: Scene) -> tuple[Floats, float]:
     """A point for the window to hold, and the size of the tiles there."""
     anywhere = rng.random(2) * scene.image.shape[1::-1]
     if not len(scene.corners):
         return anywhere, 50
     weights = np.array([HARD if name in INKLESS else 1 for name in scene.names])
+    weights = weights * np.where(_is_alone(scene.corners), HARD, 1)
     face = scene.corners[rng.choice(len(weights), p=weights / weights.sum())]
     chance = rng.random()
     if chance < 0.4 and len(scene.on_walls):
@@ -113,6 +122,7 @@ def targets_for(scene: Scene) -> Targets:
     core, ring = distance < CORE, distance < RING
     share = (2 / np.bincount(face[core], minlength=len(centres)).clip(2))[face] ** 0.5
     hardness = np.array([INKLESS_WEIGHT if name in INKLESS else 1 for name in scene.names])[face]
+    hardness = hardness * np.where(_is_alone(scene.corners), ALONE_WEIGHT, 1)[face]
     weights[ring] = (core * share * hardness)[ring]
     codes = encode(scene.corners)[face]
     codes[:, MIDDLE] -= cells

@@ -103,6 +103,7 @@ def _lookalikes(rng: Rng, layout: list[Placed]) -> tuple[list[Placed], list[floa
     kind, near = rng.random(), one_of(rng, layout)
     if kind > 0.16:
         return [], []
+    names: list[str]
     if kind < 0.06:
         names, side = [one_of(rng, TILES) for _ in range(between(rng, 1, 3))], rng.uniform(0.5, 0.8)
     else:

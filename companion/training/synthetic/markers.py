@@ -80,7 +80,8 @@ def _plate(rng: Rng, image: Image, camera: Camera, spot: complex, spin: complex)
 
 def draw_markers(rng: Rng, image: Image, camera: Camera, tiles: Floats) -> list[Floats]:
     """Draws one or two near the tiles, whose places are x + yj. Returns each top's corners."""
-    taken, tops = tiles, []
+    taken = tiles
+    tops: list[Floats] = []
     wanted = between(rng, 1, 2)
     for _ in range(30):
         spot = rng.choice(tiles) + rng.uniform(1.4, 3.2) * np.exp(2j * np.pi * rng.random())

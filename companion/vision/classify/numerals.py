@@ -19,6 +19,8 @@ LOOKS = 64  # numbers that describe a numeral's shape
 # A set has numerals on all of its suit tiles or on none, so a few tiles speak for the rest.
 SAMPLED, LEGIBLE = 4, 0.5
 MISREAD = 0.004  # the chance left to a face that the numeral contradicts
+# That chance is less where so many of the faces show a numeral that is this plain.
+MISREAD_IF_PLAIN, PLAIN_SET, PLAIN = 0.0002, 0.7, 0.97
 ON_A_FLOWER = 0.3  # how well a numeral from 1 to 4 fits a flower
 # Where so many faces show a numeral, a suit tile that shows none is so much less likely.
 NUMBERED_SET, UNNUMBERED = 0.4, 0.25
@@ -83,6 +85,8 @@ async def with_numerals(
     fits = _FITS.copy()
     if (numerals[:, 0] < LEGIBLE).mean() > NUMBERED_SET:
         fits[0, : CLASSES.index("1z")] = UNNUMBERED
+    if (numerals[:, 1:].max(axis=1) > PLAIN).mean() > PLAIN_SET:
+        fits[fits == MISREAD] = MISREAD_IF_PLAIN
     moved = scores.copy()
     moved[faces] += np.log(numerals @ fits)
     return moved, looks

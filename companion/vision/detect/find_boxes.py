@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.vision.classify.classes import FACES
+from companion.vision.classify.classes import CLASSES, FACES
 from companion.vision.classify.classifier import QUICK_SIZE, chances, classify, flat_faces
 from companion.vision.detect import face_codes
 from companion.vision.image.boxes import (
@@ -41,7 +41,7 @@ SQUASHED, UNEVEN = 0.6, 1.6
 FLAT_SURROUND = 3
 
 # The detector's scores.
-FAINT, WORTH_A_LOOK, CLEAR = 0.08, 0.2, 0.5
+FAINT, WORTH_A_LOOK, CLEAR = 0.04, 0.2, 0.5
 # In face widths between two middles: cells that saw one face, and faces that hide no other.
 SAME_FACE, APART = 0.35, 0.75
 MOST_TILES = 200
@@ -85,12 +85,14 @@ def _one_for_each_face(codes: Floats, scores: Floats) -> Found:
     codes, scores = codes[order], scores[order]
     places, size = codes[:, face_codes.MIDDLE], 2 * np.exp(codes[:, face_codes.LOG_SIZE])
     waiting = np.arange(len(scores))
-    merged, best = [], []
+    merged: list[Floats] = []
+    best: list[float] = []
     while len(waiting) and len(best) < MOST_TILES:
         first = waiting[0]
         same = np.hypot(*(places[waiting] - places[first]).T) < SAME_FACE * size[first]
         cells, waiting = waiting[same], waiting[~same]
-        merged.append(scores[cells] @ codes[cells] / scores[cells].sum())
+        weights = scores[cells] ** 2  # the faint cells round a face are the least exact
+        merged.append(weights @ codes[cells] / weights.sum())
         best.append(scores[first])
     corners = face_codes.decode(np.reshape(merged, (-1, face_codes.CODE_LENGTH)))
     return Found(corners, np.array(best), bool((scores[waiting] >= CLEAR).any()))
@@ -173,9 +175,11 @@ async def _confirmed(ports: Ports, image: Image, found: Found) -> Found:
     """Keeps the finds that the classifier takes for faces. At a wrong scale they are pips."""
     best = np.flatnonzero(found.scores > WORTH_A_LOOK)[: 2 * ENOUGH_TILES]
     crops = flat_faces(ports.pixels, image, found.corners[best], QUICK_SIZE)
-    is_face = chances((await classify(ports.models, crops)).scores)[:, FACES].sum(axis=1)
-    best = best[is_face * found.scores[best] > WORTH_A_LOOK]
-    return Found(found.corners[best], found.scores[best].clip(CLEAR))
+    odds = chances((await classify(ports.models, crops)).scores)
+    is_face = odds[:, FACES].sum(axis=1) * found.scores[best] > WORTH_A_LOOK
+    # Glare on a cloth passes for one large blank tile, so a White Dragon is never clear.
+    scores = found.scores[best] * (1 - 0.6 * odds[:, CLASSES.index("5z")])
+    return Found(found.corners[best][is_face], scores[is_face])
 
 
 def _area_of(found: Found) -> float:
@@ -183,18 +187,23 @@ def _area_of(found: Found) -> float:
 
 
 async def _rough_look(ports: Ports, image: Image) -> Found:
+    """Looks at the whole picture at the usual scale, then as a close-up, then as a far view."""
     usual = await look_at_all(ports, image, USUAL_SIDE)
+    close_up = None
     if len(usual.clear) >= ENOUGH_TILES:
         size = np.median(face_sizes(usual.clear_corners))
         if size * USUAL_SIDE / max(image.shape) > LEAST_ROUGH_SIZE:
             return usual
     else:
         looks = [usual, *[await look_at_all(ports, image, side) for side in CLOSE_UP_SIDES]]
-        looks = [await _confirmed(ports, image, found) for found in looks]
-        best = max(looks, key=_area_of)
+        best = max([await _confirmed(ports, image, found) for found in looks], key=_area_of)
         if _area_of(best) > CLOSE_UP_SHARE * areas(frame_of(image)):
-            return best
+            close_up = replace(best, scores=best.scores.clip(CLEAR))
+            if len(best.clear):
+                return close_up
     far = await look_at_all(ports, image, FAR_SIDE)
+    if close_up and len((await _confirmed(ports, image, far)).clear) < ENOUGH_TILES:
+        return close_up  # a faint one, but nothing better was found
     return far if len(far.clear) > len(usual.clear) else usual
 
 

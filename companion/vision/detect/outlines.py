@@ -24,7 +24,8 @@ MISSHAPEN = 0.13  # how far a corner would move, as a share of the face's size
 MOST_GUIDES, FARTHEST_GUIDE = 5, 7.5  # neighbours that show a face its shape; in face widths
 # Sizes, as shares of the usual one among so many faces nearby.
 NEARBY, HALF, WHOLE = 17, (0.6, 0.88), (0.87, 1.18)
-MOST_JOINED, SURELY_A_TILE = 8, 0.97
+MOST_JOINED = 8
+SURELY_WHOLE, WHOLE_SLACK = 4.5, 1.5  # evidence; the detector gave the whole none of its own
 
 
 def _sureness(seen: Candidates) -> Floats:
@@ -87,6 +88,10 @@ async def halves_joined(examiner: Examiner, seen: Candidates) -> Candidates:
     if not (seen.evidence > 0).any():
         return seen
     wholes = await examiner.examine_faces(_wholes(seen), 0.95)
-    wholes = wholes.only(wholes.presence > SURELY_A_TILE)
-    inside = (separation(seen.corners, wholes.corners) < 0.4).any(axis=1)
-    return seen.only(~inside).plus(wholes)
+    inside = separation(seen.corners, wholes.corners) < 0.4
+    # Two far tiles are as small as halves, but each is surer than the two together.
+    of_its_halves = np.where(inside, seen.evidence[:, None], np.inf).min(axis=0)
+    is_better = wholes.evidence > np.maximum(of_its_halves - WHOLE_SLACK, SURELY_WHOLE)
+    is_better &= _sureness(wholes) > WELL_NAMED
+    replaced = np.asarray(inside[:, is_better].any(axis=1))
+    return seen.only(~replaced).plus(wholes.only(is_better))

@@ -6,15 +6,17 @@ import numpy as np
 
 from companion.messages import say
 from companion.vision.classify.classes import JOKER, suit_of
+from companion.vision.detect.candidates import Candidates
 from companion.vision.detect.find_boxes import MOST_TILES
 from companion.vision.image.boxes import Floats, sizes, spacing
 from companion.vision.layout.sets import SpecialSets
 from companion.vision.result import RecognisedTile
 
 # A tile is doubtful under these chances of its name, of being there, and of being the player's.
-SURE_NAME, SURE_PRESENCE, SURE_OWN = 0.85, 0.8, 0.85
-MAYBE_OWN = 0.12  # a face-up tile is left out in silence only under this chance
+SURE_NAME, SURE_PRESENCE, SURE_OWN = 0.8, 0.75, 0.7
+MAYBE_OWN = 0.2  # a face-up tile is left out in silence only under this chance
 MAYBE_PRESENT = 0.2  # an empty place beside the hand is mentioned over this one
+SURE_BACK = 0.9
 BESIDE, LIKE_SIZE = 1.5, 0.4  # tile sizes apart; the log of a ratio of sizes
 
 HAND_SIZES = (13, 14, 16, 17)  # kongs as three
@@ -49,6 +51,12 @@ def beside(places: Floats, own: Floats) -> Floats:
     near = spacing(places, own) < BESIDE * sizes(own)
     like_size = abs(np.log(sizes(places)[:, None] / sizes(own))) < LIKE_SIZE
     return np.asarray(places[(near & like_size).any(axis=1)])
+
+
+def part_of_a_secret(loose_backs: Candidates) -> Floats:
+    """The boxes of backs that may belong to a secret. One faint back is more often a finger."""
+    is_one_faint = len(loose_backs) == 1 and loose_backs.presence[0] < SURE_BACK
+    return loose_backs.boxes[:0] if is_one_faint else loose_backs.boxes
 
 
 def _fits_a_hand(tiles: list[RecognisedTile], special_sets: SpecialSets) -> bool:
