@@ -1,6 +1,7 @@
 """A phone by itself: a browser with a disk of its own, which a test may switch off and on."""
 
 import re
+from contextlib import suppress
 
 import psutil
 from playwright.sync_api import expect
@@ -26,7 +27,7 @@ class Tab(Phone, Engine):
         self.see_no(re.compile("laptop|Wi-Fi|QR", re.IGNORECASE))
 
     def tap(self, target, within=None, scroll=False, **blanks):
-        if isinstance(target, str):
+        if isinstance(target, str | re.Pattern):
             target = self.button(target, within, **blanks).first
         expect(target).to_be_enabled(timeout=PATIENCE_MS)
         super().tap(target, scroll=scroll)
@@ -115,7 +116,9 @@ class Device:
         flag = f"--user-data-dir={self._folder}"
         ours = psutil.Process().children(recursive=True)
         living = [each for each in ours if each.status() != psutil.STATUS_ZOMBIE]
-        browser = next(each for each in living if flag in each.cmdline())
+        browsers = [each for each in living if flag in each.cmdline()]  # and any launching script
         with self.context.expect_event("close"):
-            browser.kill()
+            for browser in browsers:
+                with suppress(psutil.NoSuchProcess):
+                    browser.kill()
         self.context = None
