@@ -363,6 +363,27 @@ def close_up(rng: Rng) -> list[Placed]:
     )
 
 
+def far_apart(rng: Rng) -> list[Placed]:
+    """A short row, with lone tiles and face-down secrets well clear of it and of each other.
+
+    Without these the detector takes a lone honour for a marker, and four backs for a wall.
+    """
+    names = [one_of(rng, SUITED) for _ in range(between(rng, 3, 9))]
+    placed = row(rng, [names], -len(names) / 2, 0, "hand")
+    honours_and_flowers = [tile for tile in TILES if not tile.is_suited]
+    for _ in range(7):
+        if rng.random() < 0.3:
+            group = row(rng, [[BACK] * 4], -1.5, 0, "meld")
+        else:
+            name = one_of(rng, honours_and_flowers if rng.random() < 0.7 else SUITED)
+            group = [Placed(name, 0, 0, "hand")]
+        spot = complex(rng.uniform(-6, 6), rng.uniform(-3, 7))
+        group = moved(group, spot, rng.normal(0, one_of(rng, (0.02, 0.3))))
+        if len(clear_of(group, placed, 2)) == len(group):
+            placed += group
+    return placed
+
+
 def any_layout(rng: Rng) -> list[Placed]:
     kinds = (
         (filipino,) * 2
@@ -370,6 +391,6 @@ def any_layout(rng: Rng) -> list[Placed]:
         + (rows,) * 6
         + (strays, loose_filipino, before_a_wall) * 3
         + (close_up,)
-        + (shuffled,) * 4
+        + (shuffled, far_apart) * 4
     )
     return one_of(rng, kinds)(rng)

@@ -55,7 +55,7 @@ def blanks_and_backs(tiles: Candidates, odds: Floats) -> Floats:
     opinion = log_odds(odds[:, _BACK] / (either + 1e-9))
     odds = odds.copy()
     for run in (np.flatnonzero(runs == label) for label in np.unique(runs[blank])):
-        if lettered[run].all():
+        if lettered[run].mean() > 0.5:  # a faint letter can go unseen on one tile of a run
             continue
         shift = change[run].mean(axis=0)
         unlikeness = max(np.ptp(shift) / OTHER_HUE, abs(shift.mean()) / OTHER_LIGHTNESS)
