@@ -198,7 +198,7 @@ def test_typing_sets_claims_and_dice(ask):
 
 
 def test_a_refusal_is_in_the_pages_language(ask):
-    for language, says in (("en", "is away"), ("fil", "hindi kasali")):
+    for language, says in (("en", "is away"), ("fil", "wala sa larong ito")):
         with pytest.raises(RefusedError, match=says) as refusal:
             ask("referee.check", language=language, rules="club", hand=PLAIN, winner=1, away=[1])
         assert (refusal.value.status, refusal.value.id) == (400, "rules.seat_is_away")

@@ -75,7 +75,7 @@ def test_the_language_is_switched_in_place_and_kept(phone, laptop, token):
     phone.language = "fil"
     phone.see("Whose phone is this?")
     phone.page.go_back()
-    phone.see("Ang bayad ng nagtapon ay doble.")
+    phone.see("Sa nagtapon: doble.")
     phone.page.reload()
     phone.see("You pay {name} {amount}", name="Ben", amount="₱40")
 

@@ -169,6 +169,9 @@ def test_a_visayan_photo_asks_about_an_unsure_wind_and_is_paid(phone, laptop):
     phone.tap(tile(phone, "South", ".question"))
     say_who(phone, "Ben", "Lola")
     phone.tap("Yes", within="Was every set concealed?")
+    for declared in ("NEWS", "Beauty"):
+        phone.see("Add {what}", what=declared)
+        phone.tap("It was paid")
     phone.see("Ben collects ₱100")
     look_over(phone, "visayan-photo")
     phone.see("Beauty")

@@ -61,6 +61,19 @@ def test_payer_and_receiver_both_mark_one_debt_and_no_row_moves(phones, laptop, 
     assert [entry["event"]["kind"] for entry in laptop.history(token)].count("handover") == 3
 
 
+def test_nobody_is_called_square_while_the_debts_are_on_their_way(phone, laptop):
+    token = laptop.start()
+    laptop.post(token, won(BEN, LOLA))
+    phone.sit(token, "Lola", "settle").see("Tonight, so far")
+    held = []
+    phone.page.route("**/sharing.settle_up*", lambda route: held.append(route))
+    laptop.post(token, {"kind": "end", "pot": "return"})
+    phone.see("Send to the group")
+    assert "Everyone is square." not in phone.front.inner_text()
+    phone.page.unroute("**/sharing.settle_up*")  # which lets the held requests through
+    phone.see("Lola pays Ben ₱40")
+
+
 def play_a_crowded_night(laptop):
     token = laptop.start(players=LONG_NAMES, name="Sunday table at Lola Concepcion's")
     laptop.post(token, won(CORA, None, hand=f"{SEVEN_PAIRS} +6s"))

@@ -1,6 +1,7 @@
 """The first download, an update, and a browser that will not do."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -77,7 +78,8 @@ def test_a_site_that_changes_or_stalls_under_the_first_download(device, host, bu
     with phone.page.expect_event("load"):
         host.folder = built_app
     phone.tap("Try a sample")
-    phone.see("Getting the photo reader…")
+    # On a slow machine the download has already stalled by the time that the screen is drawn.
+    phone.see(re.compile("Getting the photo reader…|The photo reader's download has stopped"))
     phone.see("The download has stopped. It carries on when the internet is back.")
     phone.see_no("Reading the tiles…")
     phone.inspect("stalled")

@@ -7,7 +7,7 @@ import { debtInWords, isOpen } from "../../features/sharing/report-words";
 import { t } from "../../lib/i18n";
 import { post } from "../../sync/outbox";
 import { queued } from "../../sync/queue";
-import { Label } from "../../ui";
+import { Label, Waiting } from "../../ui";
 
 /** At a cash table only the night's end, or its reopening, can leave coins to hand over. */
 function CashTable({ view }: { view: TableView }) {
@@ -62,6 +62,8 @@ function Debt({ night, debt, place }: { night: SettleUp; debt: ShownDebt; place:
 export function WhoPays({ view, night }: { view: TableView; night: SettleUp }) {
   if (view.cash) return <CashTable view={view} />;
   const debts = night.report.debts ?? [];
+  // A night that has just ended has no debts in its last answer, though it will in the next.
+  if (debts.length === 0 && night.revision < view.revision) return <Waiting />;
   if (debts.length === 0) return <Square view={view} />;
   const allPaid = debts.every(({ state }) => state === "paid");
   return (
