@@ -21,6 +21,7 @@ from companion.vision.quality.view import is_too_low
 
 # Tiles are steady if this share of two frames' boxes overlap by this much.
 STEADY_SHARE, STEADY_OVERLAP = 0.8, 0.6
+FAR_PREVIEW_SIDE = 544  # pixels
 # Discards are in the way if a heap of so many, with so many askew, comes this close to a row.
 LEAST_HEAP, LEAST_ASKEW = 6, 3
 ASKEW = 0.3  # radians
@@ -94,13 +95,15 @@ def _advice(corners: Floats, close_up: bool) -> Message | None:
 async def preview(
     ports: Ports, image: Image, before: Floats, close_up: bool = False
 ) -> FramePreview:
-    """Runs the detector alone: once, or up to twice for a `close_up`.
+    """Runs the detector alone: once, and again at another scale if that finds no tile.
 
     `before` holds the boxes of the last preview, which tell whether the phone is held still.
     """
     found = await look_at_all(ports, image, CLOSE_UP_SIDES[0] if close_up else USUAL_SIDE)
     if close_up and not len(found.clear):
         found = await look_at_all(ports, image, CLOSE_UP_SIDES[1])
+    elif not len(found.clear):  # the tiles may be too far off for the usual look
+        found = await look_at_all(ports, image, FAR_PREVIEW_SIDE)
     boxes = found.clear
     shares = boxes / np.tile(frame_of(image)[2:], 2)
     hint = _hint(image, boxes, _is_steady(shares, before))

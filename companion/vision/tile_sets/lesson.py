@@ -12,7 +12,7 @@ from companion.messages import Message, joined, say
 from companion.tiles import FLOWERS, SUITED, TILES, Tile
 from companion.vision.classify.classifier import chances
 from companion.vision.detect.candidates import Candidates, Examiner
-from companion.vision.detect.find_boxes import APART, CLEAR, FAR_SIDE, look_at_all
+from companion.vision.detect.find_boxes import APART, CLEAR, FAR_SIDE, WORTH_A_LOOK, look_at_all
 from companion.vision.image.boxes import Floats, centres
 from companion.vision.image.corners import face_sizes, separation
 from companion.vision.layout.rows import Run
@@ -142,7 +142,8 @@ async def _with_missed_faces(examiner: Examiner, tiles: Candidates) -> Candidate
     """
     size = np.median(face_sizes(tiles.corners))
     side = min(round(max(examiner.image.shape) * COARSE_TILE_SIZE / size), FAR_SIDE)
-    corners = (await look_at_all(examiner.ports, examiner.image, side)).clear_corners
+    found = await look_at_all(examiner.ports, examiner.image, side)
+    corners = found.corners[found.scores > WORTH_A_LOOK]
     missed = corners[(separation(corners, tiles.corners) > APART).all(axis=1)]
     return tiles.plus(await examiner.examine_faces(missed, CLEAR))
 

@@ -11,7 +11,7 @@ from tests.support import ROOT
 from tests.web.hands import key
 from tests.web.phone.engine import build_app
 
-OLD_MOTTO, NEW_MOTTO = "Is it Mahjong? Who pays?", "Is it Mahjong? Who owes?"
+OLD_LABEL, NEW_LABEL = "Check a hand", "Check some tiles"  # of a button on Home
 KEPT_PIECES = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => name.startsWith("engine")));
   return (await cache.keys()).map((request) => request.url.split("/").pop());
@@ -123,7 +123,7 @@ def next_version(built_app, tmp_path):
     for name in (*linked.split(), "web/node_modules", "web/runtime/node_modules"):
         (copy / name).symlink_to(ROOT / name)
     for name, old, new in (
-        ("web/src/screens/home/home.tsx", OLD_MOTTO, NEW_MOTTO),
+        ("web/src/screens/home/home.tsx", OLD_LABEL, NEW_LABEL),
         ("companion/service/rpc.py", "There is no call", "There was never a call"),
     ):
         text = (copy / name).read_text(encoding="utf-8")
@@ -134,10 +134,10 @@ def next_version(built_app, tmp_path):
 
 def versions(phone):
     """Of the page, and of the engine."""
-    motto = phone.page.locator(".motto").inner_text()
+    label = phone.button(re.compile(f"{OLD_LABEL}|{NEW_LABEL}")).inner_text().strip()
     with pytest.raises(Exception, match="call") as refused:
         phone.ask("no.such")
-    return "new" if motto == NEW_MOTTO else "old", "new" if "never" in str(refused.value) else "old"
+    return "new" if label == NEW_LABEL else "old", "new" if "never" in str(refused.value) else "old"
 
 
 def look_for_update(phone):
@@ -181,7 +181,7 @@ def test_an_update_waits_its_turn_and_never_mixes_versions(device, host, built_a
     other.see("The companion is open in another tab too.")
     phone.page.close()
     other.tap("A new version is ready")
-    other.see(NEW_MOTTO)
+    other.see(NEW_LABEL)
     assert versions(other) == ("new", "new")
     assert other.balances(token) == [-250, -50, 350, -150]
     assert set(other.page.evaluate(KEPT_PIECES)) == pieces_in(next_version)
@@ -216,5 +216,5 @@ def test_an_iphone_is_told_why_to_use_the_home_screen(device, host):
 
     device.context.add_init_script("navigator.standalone = true")
     installed = device.open()
-    installed.see(OLD_MOTTO)
+    installed.see(OLD_LABEL)
     installed.see_no("Home Screen")

@@ -64,7 +64,7 @@ def waved_about(image):
 
 def test_it_says_what_to_do_and_reads_once_the_hand_is_steady(device, tmp_path):
     video = tmp_path / "camera.mjpeg"
-    film(video, still(from_above(HAND, 34, SIZE), 0.3))
+    film(video, still(from_above(HAND, 30, SIZE), 0.3))
     camera = (FAKE_CAMERA, ALLOWED, f"--use-file-for-fake-video-capture={video}")
     device.switch_on(*camera, permissions=["camera"]).context.add_init_script(WATCH_THE_PHONE)
     phone = device.install()

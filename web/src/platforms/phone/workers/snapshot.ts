@@ -21,7 +21,7 @@ function madeFor(pieces: Pieces): string {
 
 /** Returns the snapshot that this version made in this browser, if there is one. */
 export async function readSnapshot(pieces: Pieces): Promise<Snapshot | undefined> {
-  const cached = await caches.match(ENTRY, { cacheName: cacheName(pieces) });
+  const cached = await (await caches.open(cacheName(pieces))).match(ENTRY);
   if (cached?.headers.get("Made-For") !== madeFor(pieces)) return undefined;
   const bytes = new Uint8Array(await cached.arrayBuffer());
   return { bytes, layout: cached.headers.get("Layout") ?? "" };
