@@ -5,11 +5,13 @@ import {
   type HandState,
   type HandTile,
   notation,
+  underRules,
 } from "../../../src/features/hand-model/hand-state";
 import { countedIn, groupsOf, leftOut } from "../../../src/features/hand-photo/photo-groups";
 import { warnedPlaces, warningText } from "../../../src/features/hand-photo/warnings";
 import { doubtsAboutTiles, exposedSets } from "../../../src/features/hand-questions/photo-doubts";
 import { language } from "../../../src/lib/i18n";
+import { VISAYAN } from "../hand-model/hands";
 
 const FILIPINO = { honours_play: false } as Description;
 
@@ -62,7 +64,7 @@ test("a Beauty is never taken for a set that was made from a discard", () => {
     ["5z 6z 7z", { role: "meld", meld: 0 }],
     ["1z 1z 1z", { role: "meld", meld: 1 }],
   );
-  expect(exposedSets(hand).map(({ id }) => id)).toEqual([1]);
+  expect(exposedSets(underRules(hand, VISAYAN)).map(({ id }) => id)).toEqual([1]);
 });
 
 test("a warning follows the language, and an earlier release's keeps its words", () => {
