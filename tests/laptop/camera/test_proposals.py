@@ -161,7 +161,8 @@ def test_last_hands_flowers_are_not_proposed_again_until_the_mat_is_cleared(room
         eventually(lambda: it.due == [(1, 13)])
         it.post({"event": "flowers", "seat": 1, "count": 13})
         it.post(win())
-        stream.show(video_clips.four_seats({1: [*GARDEN, names_in("5z")]}))  # a new reading of them
+        one_more = [GARDEN[0], GARDEN[1] + names_in("5z")]
+        stream.show(video_clips.four_seats({1: one_more}))  # a new reading of them
         eventually(lambda: seen() == 14)
         assert it.camera["gardens"] == []
         stream.show(video_clips.four_seats({}))
