@@ -46,6 +46,8 @@ def test_help_with_a_hand_is_plain_and_private(each_language, laptop):
     look_over(phone, "help-throw")
     phone.tap(tile(phone, "9 Characters"))
     phone.tap(key(phone, "Red Dragon"))
-    expect(phone.page.locator(".verdict")).to_contain_text("flower", ignore_case=True)
+    # The dragon goes to the garden, and the sixteen that are left need no replacement.
+    expect(tile(phone, "Red Dragon")).to_be_visible()
+    expect(phone.page.locator(".named-tiles .caption")).to_have_text(["3 Sticks", "6 Sticks"])
     look_over(phone, "help-flower")
     assert laptop.look(token)["revision"] == revision
