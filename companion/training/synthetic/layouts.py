@@ -368,7 +368,7 @@ def far_apart(rng: Rng) -> list[Placed]:
 
     Without these the detector takes a lone honour for a marker, and four backs for a wall.
     """
-    names = [one_of(rng, SUITED) for _ in range(between(rng, 3, 9))]
+    names: list[str] = [one_of(rng, SUITED) for _ in range(between(rng, 3, 9))]
     placed = row(rng, [names], -len(names) / 2, 0, "hand")
     honours_and_flowers = [tile for tile in TILES if not tile.is_suited]
     for _ in range(7):

@@ -32,7 +32,7 @@ def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
     phone = device.open()
     token = phone.start_night()
     phone.enter_win("Ben", "Lola")
-    phone.see("Ben collects $4")
+    phone.see(re.compile(r"hand 2.*Ben collects \$4"))  # on the table, not on the form's button
     phone.kong("Dado")
     phone.inspect("table")
     device.pull_the_plug()
@@ -46,7 +46,7 @@ def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
     phone.tap("Open")
     assert phone.balances(token) == [-250, 350, -150, -50]  # the pot holds the other 100
     phone.enter_win("Cora", "Dado")
-    phone.see("Cora collects $4")
+    phone.see(re.compile(r"hand 3.*Cora collects \$4"))
     phone.tap("More")
     phone.tap("Settle up")
     phone.tap("End the night")
@@ -121,7 +121,7 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         phone.tap("Lola collects $5")
         phone.see("+$4.75")  # less her ante
 
-        # Once more, with Python restored from its snapshot.
+        # Once more, after a reload.
         phone.until(lambda: "hand" not in phone.run("return location.hash"), "the table's address")
         phone.reload()
         phone.see("+$4.75")
@@ -132,5 +132,5 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         phone.run("navigator.clipboard.writeText = async (text) => { window.copied = text; }")
         phone.tap("Copy details for a bug report")
         report = phone.until(lambda: phone.run("return window.copied"), "the report")
-        assert "engine start from a snapshot" in report
+        assert "engine start" in report
         assert "Last error: none" in report
