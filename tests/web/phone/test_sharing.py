@@ -108,6 +108,7 @@ def test_the_score_goes_to_a_new_phone_for_a_week_and_comes_back(
     a.see("Tap a player")
     a.enter_win("Lola", "Ben")  # 40 from Ben, and 20 from the others; everyone has anted 5
     a.see("Lola collects ₱80")
+    a.see("hand {hand}", hand=2)  # the table, since the form's button says the same
     week_1 = end_and_send(a, holder="Lola").split()[-1]
     a.page.evaluate("location.hash = '#/'")
     a.tap("Play again")
@@ -124,6 +125,7 @@ def test_the_score_goes_to_a_new_phone_for_a_week_and_comes_back(
         b.see("hand 1")
         b.enter_win("Ben", "Bunot")  # 40 from each
         b.see("Ben collects ₱120")
+        b.see("hand {hand}", hand=2)  # the table, since the form's button says the same
         text = end_and_send(b, holder="Lola")
         assert "From before\nLola was owed ₱95\nBen owed ₱45" in text
         b.tap("Ben", scroll=True)
