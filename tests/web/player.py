@@ -126,8 +126,7 @@ class Phone:
         if isinstance(target, str | re.Pattern):
             target = self.button(target, within, **blanks).first
         expect(target).to_be_enabled()
-        self.page.wait_for_timeout(400)  # or both would count as repeats of the tap before them
-        target.click(trial=True)  # waits until it can be touched
+        target.scroll_into_view_if_needed()
         box = target.bounding_box()
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         browser = self.page.context.new_cdp_session(self.page)

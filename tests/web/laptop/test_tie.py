@@ -50,6 +50,8 @@ def test_a_win_becomes_a_tie_with_its_ticks_and_a_doubted_hand_is_checked(phone,
     look_over(phone, "tie-hand")
     open_more(phone)
     phone.tap("Enter it without the tiles", scroll=True)
+    phone.see("Cora collects ₱120")
+    phone.page.wait_for_timeout(600)  # or both taps would count as repeats of the one before
     phone.double_tap("Cora collects ₱120")
     is_over(phone)
     expect(phone.page.locator("dialog")).to_have_count(0)

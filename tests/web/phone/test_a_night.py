@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import NAMES, SAMPLE
 from tests.web.hands import key, photo_of, say_who_tied, type_callers_hand, verdict
+from tests.web.phone.device import PATIENCE_MS
 from tests.web.phone.stand_ins import (
     CRASH_ON_GARBAGE_COLLECTION,
     IPAD,
@@ -53,8 +54,9 @@ def test_a_night_with_the_server_gone_and_a_killed_tab(device, host):
     phone.tap("The antes go back")
     phone.see("Play again")
     assert phone.balances(token) == [-325, 275, 275, -225]
-    for _ in range(3):
+    for paid in (1, 2, 3):
         phone.tap("Mark paid")
+        expect(phone.button("Paid")).to_have_count(paid, timeout=PATIENCE_MS)
     phone.see("Everyone is square.")
 
 
