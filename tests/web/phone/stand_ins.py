@@ -64,13 +64,19 @@ LOSE_THE_STORE = """() => {
   };
 }"""
 
+# WebKit's driver browses in private, where a cache is emptied once nothing holds it open.
+# Saving a snapshot makes a new cache, so it is opened again and again.
+KEEP_THE_SNAPSHOT = """
+  setInterval(() => { self.held = caches.open(`snapshot ${registration.scope}`); }, 500);
+"""
+
 
 def _integrity(data):
     return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
-def with_faults(app, folder, in_page="", in_worker=""):
-    """Copies a built app, with scripts that run first in its page and in the engine's worker."""
+def with_faults(app, folder, in_page="", in_worker="", in_service_worker=""):
+    """Copies a built app, with scripts that run first in its page and in its workers."""
     shutil.copytree(app, folder)
     service_worker = (folder / "offline.js").read_text(encoding="utf-8")
     for pattern, script in (("too-old.js", in_page), ("engine-*.js", in_worker)):
@@ -78,5 +84,5 @@ def with_faults(app, folder, in_page="", in_worker=""):
         before = file.read_bytes()
         file.write_bytes(f"{script}\n".encode() + before)
         service_worker = service_worker.replace(_integrity(before), _integrity(file.read_bytes()))
-    (folder / "offline.js").write_text(service_worker, encoding="utf-8")
+    (folder / "offline.js").write_text(f"{in_service_worker}\n{service_worker}", encoding="utf-8")
     return folder

@@ -11,6 +11,7 @@ from tests.web.phone.stand_ins import (
     CRASH_ON_GARBAGE_COLLECTION,
     IPAD,
     IPADS_WORKER,
+    KEEP_THE_SNAPSHOT,
     REFUSE_LARGE_SHARED_MEMORY,
     with_faults,
 )
@@ -101,6 +102,7 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         tmp_path / "app",
         in_page=IPAD + USE_THE_CAMERA_APP,
         in_worker=IPADS_WORKER + CRASH_ON_GARBAGE_COLLECTION + REFUSE_LARGE_SHARED_MEMORY,
+        in_service_worker=KEEP_THE_SNAPSHOT,
     )
     with webkit(tmp_path) as phone:
         phone.open(host.url)
@@ -134,5 +136,5 @@ def test_from_a_photo_to_the_payout_in_webkit_with_an_ipads_faults(host, tmp_pat
         phone.run("navigator.clipboard.writeText = async (text) => { window.copied = text; }")
         phone.tap("Copy details for a bug report")
         report = phone.until(lambda: phone.run("return window.copied"), "the report")
-        assert "engine start" in report
+        assert "engine start from a snapshot" in report
         assert "Last error: none" in report
