@@ -1,3 +1,4 @@
+// Starts the page. In a browser that is too old, it leaves the notice that says so in view.
 import "./ui"; // first, so that a screen's styles come after the shared ones
 import { platform } from "@platform";
 import { render } from "preact";

@@ -1,3 +1,4 @@
+// Types for the modules that come with none.
 declare module "*.po" {
   const phrases: Record<string, string>;
   export default phrases;

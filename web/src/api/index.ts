@@ -1,2 +1,3 @@
+// Calls to the service, as functions and as a hook.
 export * from "./call";
 export * from "./use-answer";

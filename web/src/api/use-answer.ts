@@ -1,3 +1,4 @@
+// A hook that gives a component the answer to a call, or the error that it met.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { language } from "../lib/i18n";
 import {

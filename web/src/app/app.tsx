@@ -1,3 +1,4 @@
+// The root component. It shows the address's screen once the table and its rules are known.
 import type { ComponentType } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { asApiError } from "../api";

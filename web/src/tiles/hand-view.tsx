@@ -1,3 +1,4 @@
+// Draws a hand in its sets.
 import { t } from "../lib/i18n";
 import { type Mark, Tile, TileRow, type TileSize } from "./tile";
 

@@ -1,3 +1,4 @@
+// Draws, names and picks tiles.
 import "./tiles.css";
 
 export * from "./hand-view";

@@ -1,3 +1,4 @@
+// A keypad of tiles, and a sheet that asks for one tile.
 import { prompt, Sheet } from "../ui";
 import { tilesOfSuit } from "./names";
 import { Tile } from "./tile";

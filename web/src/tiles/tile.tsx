@@ -1,3 +1,4 @@
+// Draws one tile, or a row of them.
 import { t } from "../lib/i18n";
 import { type Action, useAction } from "../ui";
 import { faceAddress } from "./faces";

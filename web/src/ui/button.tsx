@@ -1,3 +1,4 @@
+// Buttons that run one action at a time, and show its error.
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Fit } from "./fit-text";

@@ -1,3 +1,4 @@
+// Groups of buttons for choosing one option, or several.
 import type { ComponentChildren } from "preact";
 import { Button } from "./button";
 import { Grid } from "./parts";

@@ -1,3 +1,4 @@
+// Labelled inputs: a switch, a stepper and a text field.
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { t } from "../lib/i18n";

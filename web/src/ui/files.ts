@@ -1,3 +1,4 @@
+// Picks a file or a photo, and saves a file that the service made.
 import { platform } from "../lib/platform";
 import { download } from "./share";
 

@@ -1,3 +1,4 @@
+// Shrinks names and amounts until they fit their place.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 

@@ -1,3 +1,4 @@
+// The plain parts that screens are built from. None of them knows about mahjong.
 import "./fonts.css";
 import "./theme.css";
 import "./layout.css";

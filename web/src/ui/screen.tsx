@@ -1,3 +1,4 @@
+// The frame of every screen: a bar, a body that may scroll, and a footer.
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../lib/i18n";

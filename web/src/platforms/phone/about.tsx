@@ -1,3 +1,4 @@
+// About this app: whether the nights are safe, details for a bug report, and the licences.
 import { inChatApp } from "../../lib/chat-app";
 import { t } from "../../lib/i18n";
 import { go } from "../../lib/router";

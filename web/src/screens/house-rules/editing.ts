@@ -1,3 +1,4 @@
+// What the parts of the house rules editor share.
 import { type AnswerOf, call, type RequestOf } from "../../api";
 import type { Description } from "../../api/types.gen";
 import { t } from "../../lib/i18n";

@@ -1,3 +1,4 @@
+// Learn's menu.
 import "./learn.css";
 import { handOverPhoto, takePhoto } from "../../features/hand-photo/take-photo";
 import { t } from "../../lib/i18n";

@@ -1,3 +1,4 @@
+// Shows a tile with its name, and with what it does in the table's game.
 import type { ComponentChildren } from "preact";
 import { type AnswerOf, useAnswer } from "../../api";
 import { rules } from "../../state/rules";

@@ -1,3 +1,4 @@
+// Lists the steps of a turn in the table's game, with example tiles.
 import { useAnswer } from "../../api";
 import { t } from "../../lib/i18n";
 import { rules } from "../../state/rules";
