@@ -70,3 +70,8 @@ def test_a_right_to_left_name_keeps_its_place_in_a_sentence():
     name = verbatim("דנה")
     assert str(name) == "דנה"
     assert str(listed([name, "45"])) == "\u2068דנה\u2069 and 45"
+
+
+def test_lists_take_the_punctuation_of_their_language():
+    words = joined(["Ben", joined(["A", "B", "C"], ", ")], ": ")
+    assert (str(words), words.in_language("zh-Hant")) == ("Ben: A, B, C", "Ben：A、B、C")

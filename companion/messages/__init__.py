@@ -85,9 +85,24 @@ def verbatim(text: str) -> Message:
     return Message("", _VERBATIM, {"text": text})
 
 
+def _punctuated(first: object, mark: str, second: object) -> Message:
+    """Chinese has its own marks, and no space after them."""
+    if mark == ": ":
+        return say("common.colon", "{first}: {next}", first=first, next=second)
+    if mark == "; ":
+        return say("common.semicolon", "{first}; {next}", first=first, next=second)
+    return say("common.comma", "{first}, {next}", first=first, next=second)
+
+
 def joined(parts: Iterable[object], between: str = " ") -> Message:
     """Joins messages or names into one message, with `between` between them."""
-    values = {f"part{place}": part for place, part in enumerate(parts)}
+    items = list(parts)
+    if between in (", ", ": ", "; ") and len(items) > 1:
+        words = _punctuated(items[0], between, items[1])
+        for item in items[2:]:
+            words = _punctuated(words, between, item)
+        return words
+    values = {f"part{place}": part for place, part in enumerate(items)}
     return Message("", between.join(f"{{{name}}}" for name in values), values)
 
 
@@ -96,7 +111,5 @@ def listed(parts: Iterable[object]) -> Message:
     items = list(parts)
     if len(items) < 2:
         return joined(items)
-    first = items[0]
-    for item in items[1:-1]:
-        first = say("common.comma", "{first}, {next}", first=first, next=item)
+    first = items[0] if len(items) == 2 else joined(items[:-1], ", ")
     return say("common.and", "{first} and {last}", first=first, last=items[-1])

@@ -206,7 +206,8 @@ def test_the_next_night_takes_the_seats_the_pot_the_markers_and_the_tab_once(ask
     assert {one["name"]: one["owed"] for one in second.call("tables.settling")["players"]} == owed
     assert first.call("tables.settling")["transfers"] == []
     assert first.again(carry_tab=True).token == first.view["next_token"] == second.token
-    for event in ({"kind": "resume"}, {"kind": "void", "line": 2}, {"kind": "void", "line": 5}):
+    assert "not the markers" in first.send({"kind": "void", "line": 2})["question"]["text"]
+    for event in ({"kind": "resume"}, {"kind": "void", "line": 5}):
         with pytest.raises(RefusedError, match="next night"):
             first.post(event)
     second.post({"kind": "end"})

@@ -8,6 +8,8 @@ from companion.ledger.model.night import Entry, Night
 from companion.ledger.model.people import joined_keys
 from companion.ledger.model.records import AgreedWin
 
+_CHANGES = (events.InHand, events.Void, events.Correct)
+
 
 @dataclass(frozen=True)
 class BestHand:
@@ -59,6 +61,7 @@ class NightTally:
     identity: str = ""  # the night's
     revision: int = 0
     same_people: tuple[tuple[str, str], ...] = ()  # pairs of keys that are one person
+    changes: int = 0  # entries of play, undos and corrections: a later copy has more
 
 
 @dataclass
@@ -101,6 +104,7 @@ def tally_night(night: Night, identity: str = "") -> NightTally:
         identity,
         night.revision,
         state.same_people,
+        sum(isinstance(entry.line.event, _CHANGES) for entry in night.entries),
     )
 
 

@@ -23,6 +23,20 @@ def _ask_if_covered(check: ConflictCheck, entry: Entry) -> None:
     check.ask_to_go_ahead(entry, text)
 
 
+def _ask_if_paid_twice(check: ConflictCheck, entry: Entry) -> None:
+    check.answers.need_yes(
+        f"despite:{entry.number}",
+        entry.number,
+        say(
+            "ledger.marked_already",
+            "That is marked paid already. {entry}. Was it paid a second time?",
+            entry=check.told(entry),
+        ),
+        say("ledger.yes_twice", "Yes, it was paid twice"),
+        say("ledger.no_same", "No, it is the same"),
+    )
+
+
 def _transfers_of(entry: Entry) -> tuple[events.Transfer, ...]:
     if entry.counts and isinstance(entry.event, events.HandedOver):
         return entry.event.transfers or ()
@@ -97,7 +111,11 @@ def _handover(check: ConflictCheck, event: events.Handover) -> list[AnyEvent]:
     pairs = {(one.payer, one.receiver) for one in transfers}
     # Only unseen payments can be duplicates, unless a payer owes nothing now: then any can.
     is_square = any(not night.state.owed.get(one.payer) for one in transfers)
-    suspects = reversed(night.entries) if is_square else check.unseen()
+    suspects = list(reversed(night.entries) if is_square else check.unseen())
+    for entry in suspects:
+        if isinstance(entry.event, events.Handover) and _transfers_of(entry) == transfers:
+            _ask_if_paid_twice(check, entry)
+            return [event]
     for entry in suspects:
         earlier = _transfers_of(entry)
         same_pair = pairs & {(one.payer, one.receiver) for one in earlier}

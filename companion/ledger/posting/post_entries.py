@@ -26,7 +26,13 @@ from companion.ledger.model.records import FORMAT, Amounts, HandClosed, Line, Re
 from companion.ledger.model.state import difference, pays_off
 from companion.ledger.playback.apply_seating import read_name
 from companion.ledger.playback.timeline import extended, hand_of, written_in
-from companion.ledger.posting import conflicts, payment_conflicts, pot_questions, validation
+from companion.ledger.posting import (
+    conflicts,
+    kongs_with_a_win,
+    payment_conflicts,
+    pot_questions,
+    validation,
+)
 from companion.ledger.posting.confirmations import Answers, DefaultAnswers
 from companion.ledger.posting.conflicts import ConflictCheck
 from companion.ledger.posting.drafts import Author, Draft
@@ -188,11 +194,18 @@ class _Posting:
         if in_hand:
             self._hand = hand_for(self._check, self._author, in_hand)
 
+    def _correction(self, event: Correct) -> list[AnyEvent]:
+        root = _root(self._night, event)
+        corrected = _completed(self._night, event.event, root)
+        changes = conflicts.amendment(self._check, replace(event, event=corrected))
+        if changes and root and self._author.source == "page":
+            return [*kongs_with_a_win.follow(self._night, root, corrected), *changes]
+        return changes
+
     def _resolved(self, event: AnyEvent, drafts: Sequence[Draft]) -> list[AnyEvent]:
         check = self._check
         if isinstance(event, Correct):
-            corrected = _completed(self._night, event.event, _root(self._night, event))
-            return conflicts.amendment(check, replace(event, event=corrected))
+            return self._correction(event)
         if isinstance(event, Void):
             return conflicts.amendment(check, event)
         event = _completed(self._night, event, None)
@@ -334,7 +347,8 @@ class _Posting:
         if self._night is self._start:
             return self._start
         if self._author.source != "ledger":
-            validation.refuse_a_change_to_a_pot_that_has_gone(self._start, self._night)
+            answers = self._answers if self._author.source == "page" else None
+            validation.refuse_a_change_to_a_pot_that_has_gone(self._start, self._night, answers)
         if self._author.source == "page":
             self._warn_about_seats(drafts)
         self._hold_to_the_quote()

@@ -7,6 +7,7 @@ from companion.errors import IllegalError
 from companion.ledger.model import events
 from companion.ledger.model.night import Entry, Night
 from companion.ledger.playback import pot
+from companion.ledger.posting.confirmations import Answers
 from companion.messages import say
 from companion.rules.money import LARGEST_AMOUNT
 
@@ -109,18 +110,33 @@ def refuse_a_contradiction(night: Night, entry: Entry) -> None:
                 )
 
 
-def refuse_a_change_to_a_pot_that_has_gone(before: Night, after: Night) -> None:
-    """Refuses to reopen a night, or change its antes or markers, once its pot was carried over."""
+def refuse_a_change_to_a_pot_that_has_gone(
+    before: Night, after: Night, answers: Answers | None
+) -> None:
+    """Refuses to reopen a night, or change its antes or markers, once its pot was carried over.
+
+    A win that went to the wrong person must still be correctable. So if there is somebody to ask,
+    its money may move without its marker.
+    """
     old, new = before.state, after.state
     gone = old.carried_over and old.carried_over.pot
     if gone and old.ended and not new.ended:
         raise IllegalError(
             say("ledger.pot_has_gone", "The pot has gone on to the next night. Play on there.")
         )
-    if gone and (old.antes, old.markers) != (new.antes, new.markers):
+    if not gone or (old.antes, old.markers) == (new.antes, new.markers):
+        return
+    if answers is None or old.antes != new.antes or old.balances == new.balances:
         raise IllegalError(
             say(
                 "ledger.pot_is_fixed",
-                "That would change the pot or the markers, which have gone on to the next night.",
+                "That would change the pot or the markers, which have gone on to the next night. "
+                "Enter a side payment or a marker there instead.",
             )
         )
+    text = say(
+        "ledger.markers_stay",
+        "This moves the money, but not the markers, which have gone on to the next night. "
+        "Give or take a marker there. Enter it?",
+    )
+    answers.need_yes("markers_stay", None, text, say("ledger.yes", "Yes"), say("ledger.no", "No"))

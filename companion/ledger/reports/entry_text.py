@@ -346,15 +346,13 @@ def transfers_in_words(night: Night, transfers: Iterable[Transfer]) -> Message:
 
 
 def signed(night: Night, entry: Entry) -> Message:
-    """Returns an entry's words, with who entered it."""
+    """Returns an entry's words, with what tells it from another: who paid, and who entered it."""
+    words = in_words(night, entry)
+    if isinstance(entry.event, events.Handover) and entry.event.transfers:
+        words = joined([words, transfers_in_words(night, entry.event.transfers)], ": ")
     if not entry.line.by:
-        return in_words(night, entry)
-    return say(
-        "ledger.signed",
-        "{entry} (entered by {name})",
-        entry=in_words(night, entry),
-        name=entry.line.by,
-    )
+        return words
+    return say("ledger.signed", "{entry} (entered by {name})", entry=words, name=entry.line.by)
 
 
 def tie_rule_in_words(rule: str) -> Message | None:

@@ -63,6 +63,17 @@ def brought_from_before(night: Night) -> Amounts:
     return _of_people(total)
 
 
+def due_for_the_pot(night: Night) -> Amounts:
+    """Returns what each player collects as the pot's holder; below zero if they hand it on."""
+    state, total = night.state, Amounts()
+    if state.pot_holder is not None:
+        total = {state.pot_holder: state.pot_share}
+    for entry in night.timeline:
+        if isinstance(entry.event, events.PotHolder):
+            total = plus(total, _transferred(entry))
+    return _of_people(total)
+
+
 def _transferred(entry: Entry) -> Amounts:
     """Returns how an entry changed the tab other than by play, as a payment does."""
     if entry.after.cash:
@@ -198,6 +209,10 @@ def _transfer_lines(night: Night, entry: Entry) -> Iterator[StatementLine]:
             )
             paid = difference({transfer.payer: transfer.cents}, {transfer.receiver: transfer.cents})
             yield StatementLine("payment", 0, words, _of_people(paid))
+    elif isinstance(entry.event, events.PotHolder):
+        holder = night.name(entry.event.player)
+        words = say("statement.handed_on", "The jai alai, handed on to {name}", name=holder)
+        yield StatementLine("payment", 0, words, amounts)
     else:
         yield StatementLine(_kind_of_transfer(entry), 0, entry_text.in_words(night, entry), amounts)
 

@@ -22,6 +22,8 @@ from companion.rules.referee.verdict import (
 from companion.rules.referee.win_request import WinRequest
 from companion.tiles import Tile
 
+_SETS = ("chow", "pong", "kong", "special")
+
 
 class Help(Struct, kw_only=True):
     headline: Message
@@ -35,7 +37,7 @@ class Help(Struct, kw_only=True):
 
 def _progress(rules: HouseRules, tiles: FreeTiles, groups: list[Group]) -> Message:
     kinds, shape = [group.kind for group in groups], nearest_shape(tiles)
-    sets = sum(kind in ("chow", "pong", "kong", "special") for kind in kinds)
+    sets = sum(kind in _SETS for kind in kinds)
     if shape == "orphans":
         name = rules.word("thirteen_orphans")
         return say("guide.help_orphans", "You are nearest to {name}.", name=name)
@@ -51,6 +53,9 @@ def _progress(rules: HouseRules, tiles: FreeTiles, groups: list[Group]) -> Messa
         return say(
             "guide.help_sets_and_pair", "You have {sets} of {all} sets, and your pair.", **counts
         )
+    spare = [tile for group in groups if group.kind not in _SETS for tile in group.tiles]
+    if len(set(spare)) < len(spare):  # two alike, which are as useful apart
+        return say("guide.help_only_sets", "You have {sets} of {all} sets.", **counts)
     return say("guide.help_sets", "You have {sets} of {all} sets, and no pair yet.", **counts)
 
 

@@ -9,6 +9,8 @@ from companion.service.nights.schemas import CopyView
 
 MOST_ENTRIES_SHOWN = 8
 BOTH, OURS, THEIRS, APART = "copies:both", "copies:ours", "copies:theirs", "copies:apart"
+_MINUS = "\N{MINUS SIGN}"
+_NO_BREAK = "\N{WORD JOINER}"  # a loss whose sign is on the line above looks like a gain
 
 
 def _standing(night: Night, person: int) -> Message:
@@ -16,7 +18,9 @@ def _standing(night: Night, person: int) -> Message:
     if not state.rules.for_money:
         return say("copies.wins", "{name}, wins: {wins}", name=name, wins=state.wins.get(person, 0))
     cents = state.balances.get(person, 0)
-    amount = joined(["+" if cents > 0 else "", state.rules.show(cents)], "")
+    amount = state.rules.show(abs(cents))
+    if cents:
+        amount = joined(["+" if cents > 0 else _MINUS, amount], _NO_BREAK)
     return say("copies.standing", "{name}: {amount}", name=name, amount=amount)
 
 

@@ -48,6 +48,7 @@ class NightResult(Struct, frozen=True, array_like=True):
     hands: Count
     people: Annotated[tuple[PersonResult, ...], Meta(max_length=200)]
     same_people: tuple[tuple[Text, Text], ...]
+    changes: Count = 0  # see NightTally
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ def _as_part(result: NightResult) -> SeasonPart:
         result.hands,
         players,
         same_people=result.same_people,
+        changes=result.changes,
     )
     return SeasonPart(result.ids, tally)
 
@@ -87,11 +89,17 @@ def added_together(parts: Sequence[SeasonPart]) -> NightResult:
         hands=sum(tally.hands for tally in tallies),
         people=people,
         same_people=tuple(dict.fromkeys(pair for one in tallies for pair in one.same_people)),
+        changes=sum(tally.changes for tally in tallies),
     )
 
 
+def _progress(parts: Sequence[SeasonPart]) -> tuple[int, int]:
+    """Orders two accounts of the same nights. A correction adds a change, but no hand."""
+    return sum(part.tally.hands for part in parts), sum(part.tally.changes for part in parts)
+
+
 def combined(known: Sequence[SeasonPart], more: Iterable[SeasonPart]) -> list[SeasonPart]:
-    """Adds the parts that hold nights or hands which are not known yet, so that none counts twice.
+    """Adds the parts that hold nights, hands or corrections not known yet. None counts twice.
 
     A new part takes the place of those that it includes, such as a night that was sent half-way.
     """
@@ -100,7 +108,7 @@ def combined(known: Sequence[SeasonPart], more: Iterable[SeasonPart]) -> list[Se
         ids = set(new.ids)
         overlap = [part for part in parts if ids.intersection(part.ids)]
         covered = {night_id for part in overlap for night_id in part.ids}
-        has_more = covered != ids or new.tally.hands > sum(part.tally.hands for part in overlap)
+        has_more = covered != ids or _progress([new]) > _progress(overlap)
         if not (covered <= ids and has_more):
             continue
         parts = [part for part in parts if ids.isdisjoint(part.ids)]

@@ -15,6 +15,7 @@ from companion.ledger.reports.settle_up import Debt, debts
 from companion.ledger.reports.statement import (
     StatementLine,
     brought_from_before,
+    due_for_the_pot,
     final_totals,
     statement,
 )
@@ -100,12 +101,9 @@ def _shown_line(night: Night, line: StatementLine) -> ShownLine:
     )
 
 
-def _why_it_differs(night: Night, person: int, before: int) -> Message | None:
-    """Explains a debt whose payer brought something from an earlier night."""
+def _tonight_and_before(night: Night, person: int, before: int) -> Message:
     show, tonight = night.state.rules.show, night.state.balances.get(person, 0)
     amounts = {"before": show(abs(before)), "tonight": show(abs(tonight))}
-    if not before:
-        return None
     if before > 0:
         return say("sharing.less_before", "{tonight} tonight, less {before} from before", **amounts)
     if tonight > 0:
@@ -115,6 +113,27 @@ def _why_it_differs(night: Night, person: int, before: int) -> Message | None:
     if tonight < 0:
         return say("sharing.and_before", "{tonight} tonight, and {before} from before", **amounts)
     return say("sharing.all_before", "{before} from before", **amounts)
+
+
+def _why_it_differs(night: Night, payer: int, before: int, rows: list[Debt]) -> Message | None:
+    """Explains the debts of a payer who brought something from an earlier night.
+
+    If payments along the way keep the figures from adding up, it is left to their statement.
+    """
+    paying = [row.transfer.cents for row in rows if row.transfer.payer == payer]
+    pot = due_for_the_pot(night).get(payer, 0)
+    played = night.state.balances.get(payer, 0) + before
+    if not before or played > 0 or sum(paying) != -(played + pot):
+        return None
+    why, amount = _tonight_and_before(night, payer, before), night.state.rules.show(abs(pot))
+    if pot < 0:
+        why = say("sharing.and_pot", "{why}, and {pot} of the jai alai", why=why, pot=amount)
+    if pot > 0:
+        why = say("sharing.less_pot", "{why}, less {pot} of the jai alai", why=why, pot=amount)
+    if len(paying) == 1:
+        return why
+    total = night.state.rules.show(sum(paying))
+    return say("sharing.in_all", "{total} in all: {why}", total=total, why=why)
 
 
 def listed_debts(night: Night) -> list[Debt]:
@@ -130,13 +149,12 @@ def settling_lines(night: Night) -> list[int | None]:
 
 
 def _shown_debts(night: Night, before: Amounts) -> list[ShownDebt]:
-    shown, explained = [], set()
-    for row in listed_debts(night):
-        payer = row.transfer.payer
-        why = None if payer in explained else _why_it_differs(night, payer, before.get(payer, 0))
+    shown, explained, rows = [], set(), listed_debts(night)
+    for row in rows:
+        payer, why = row.transfer.payer, None
+        if payer not in explained:
+            why = _why_it_differs(night, payer, before.get(payer, 0), rows)
         explained.add(payer)
-        if why and row.transfer.cents != -night.state.balances.get(payer, 0) - before[payer]:
-            why = say("sharing.in_all", "In all, {amounts}", amounts=why)  # this is only a part
         debt = ShownDebt(payer, row.transfer.receiver, row.transfer.cents, why=why)
         if row.settled_by:
             carried = isinstance(row.settled_by.event, events.CarryOver | events.MovedOn)

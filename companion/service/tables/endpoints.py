@@ -185,11 +185,15 @@ def preview(context: ServiceContext, request: records.Entering) -> records.Previ
         table, _drafts(request.events), Author(request.seen, request.hand)
     )
     change = post_entries.change_in_balances(before, after)
+    also_changed = []
+    if entry.corrected_by and entry.corrected_by > before.revision:
+        also_changed = after.entries[before.revision : entry.corrected_by - 1]
     return records.Preview(
         entry_view(after, entry),
         amounts_view(change),
         kongs_to_add(after, entry),
         post_entries.quote_for(change),
+        [entry_text.in_words(after, one) for one in also_changed],
     )
 
 

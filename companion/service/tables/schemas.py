@@ -151,6 +151,7 @@ class EntryView(Struct):
     is_undo: bool  # a void that takes something back, not one that restores it
     together: list[int]  # the lines of its request, which one Undo takes back
     fixed: bool  # it follows from other entries or nights, and cannot be undone or corrected
+    along: list[Message] = []  # what else its request did to a win or that win's kongs
 
 
 class PlayerView(Struct):
@@ -246,6 +247,7 @@ class Preview(Struct):
     amounts: list[Amount]  # the change in every balance
     unpaid: list[UnpaidKong]
     quote: str
+    also_changed: list[Message] = []  # the kongs that a correction moves or undoes with its win
 
 
 class Leaver(AtTable, frozen=True):

@@ -12,6 +12,7 @@ from companion.ledger.model.state import State, difference
 from companion.ledger.playback.apply_hand_end import joker_of
 from companion.ledger.reports import entry_text
 from companion.ledger.reports.settle_up import coins_for, fewest_transfers
+from companion.messages import Message
 from companion.rules.games.payout import how_in_words
 from companion.rules.hand.notation import parse_hand
 from companion.rules.house.rules import HouseRules
@@ -161,7 +162,23 @@ def _lines_of_request(night: Night, entry: Entry) -> list[int]:
     return [one.number for one in request if not isinstance(one.event, events.Linking)]
 
 
+def _first_event(night: Night, entry: Entry) -> events.AnyEvent:
+    """Returns the event that a chain of voids and corrections began with."""
+    while isinstance(entry.line.event, events.Void | events.Correct):
+        entry = night.entry(entry.line.event.line)
+    return entry.line.event
+
+
+def _entered_along(night: Night, entry: Entry, request: list[int]) -> list[Message]:
+    """Words a request's other lines, if it is about a win: its kongs, or the win itself."""
+    entries = [night.entry(line) for line in request]
+    if not any(isinstance(_first_event(night, one), events.Called) for one in entries):
+        return []
+    return [entry_text.in_words(night, one) for one in entries if one.number != entry.number]
+
+
 def entry_view(night: Night, entry: Entry) -> EntryView:
+    request = _lines_of_request(night, entry)
     return EntryView(
         line=entry.number,
         hand=entry.hand,
@@ -186,8 +203,9 @@ def entry_view(night: Night, entry: Entry) -> EntryView:
         can_mark_paid=_can_mark_paid(night, entry),
         false_callers=_false_callers(entry),
         is_undo=_is_undo(night, entry),
-        together=_lines_of_request(night, entry),
+        together=request,
         fixed=isinstance(entry.event, events.Linking),
+        along=_entered_along(night, entry, request),
     )
 
 

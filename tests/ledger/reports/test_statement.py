@@ -137,6 +137,17 @@ def test_a_debt_says_how_much_of_it_is_from_before():
     assert why[CORA] == "₱5 tonight, and ₱20 from before"
 
 
+def test_the_reason_for_a_debt_adds_up_when_its_payer_hands_on_the_pot():
+    last_week = start()
+    last_week.win(LOLA, BEN)
+    night = last_week.end(holder=CORA).again()
+    night.kong(LOLA)
+    debts = [one for one in night.end(holder=LOLA).report["debts"] if one["payer"] == CORA]
+    assert sum(debt["cents"] for debt in debts) == 3000
+    assert debts[0]["why"] == "₱5 tonight, and ₱5 from before, and ₱20 of the jai alai"
+    assert ("The jai alai, handed on to Lola", -2000, -3000) in lines_of(night, CORA)
+
+
 def test_paying_one_debt_ticks_its_row_and_moves_none():
     night = start(NO_POT)
     night.win(LOLA, BEN)

@@ -42,3 +42,8 @@ def test_a_wrong_throw_is_told_why():
     assert {"guide.practice_further", "guide.practice_narrower"} < reasons
     with pytest.raises(InputError, match="This hand has no East"):
         practice(rules, 1, Tile("1z"))
+
+
+def test_help_never_says_that_a_hand_with_two_spare_alike_has_no_pair():
+    says = help_with(read_rules("hong-kong-common"), "244456m 3p 111888s", None).says
+    assert str(says[0]) == "You have 3 of 4 sets."

@@ -55,7 +55,7 @@ def test_two_copies_that_differ_are_both_shown_and_nothing_is_stored_until_the_a
     ours, theirs = asked["copies"]
     assert (ours["entries"], ours["hands"], theirs["hands"]) == (["Cora: kong"], 1, 2)
     assert theirs["entries"] == ["Dado: kong", "Dado wins on a discard from Lola"]
-    assert ours["standings"][2] == "Cora: -$0.25"
+    assert ours["standings"][2] == "Cora: −\N{WORD JOINER}$0.25"
     assert (asked["token"], a.stored) == (None, before)
 
 
@@ -117,7 +117,13 @@ def test_an_entry_that_no_longer_fits_is_named_before_it_is_left_out(a, b):
 
 def test_a_payment_marked_on_both_phones_counts_once(a, b):
     _, there = forked(a, b, [END, handover(1, 0, 100)], [END, handover(1, 0, 100)])
-    assert a.take(there, BOTH, "No").owed == {"Lola": 200, "Cora": -100, "Dado": -100}
+    asked = a.open(there.exported(), answers=["copies:both"])["question"]["text"]
+    assert asked.count("Ben pays Lola $1") == 2
+    assert a.take(there, BOTH, "No, it is the same").owed == {
+        "Lola": 200,
+        "Cora": -100,
+        "Dado": -100,
+    }
 
 
 def test_a_backups_copy_that_differs_waits_beside_and_never_counts(a, b):

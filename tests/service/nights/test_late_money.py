@@ -191,3 +191,14 @@ def test_payments_at_play_again_leave_nothing_to_say_on_the_first_phone(a, b):
     first = week_one(a, END)
     a.take(b.take(first).again(carry_tab=True, paid=[transfer(1, 0, 100)]))
     assert (a.taken["says"], first.owed) == (["The night was added."], {})
+
+
+def test_last_weeks_winner_is_corrected_at_a_jai_alai_table_but_the_marker_stays(a):
+    first = week_one(a, KEEP, rules="handbook")
+    second = first.again(carry_tab=True)
+    before, markers = second.owed, [player["markers"] for player in second.view["players"]]
+    right = correct(2, plain(1, 0))
+    assert "not the markers" in first.asked(right)
+    first.post(right, answers=first.yes)
+    assert second.owed == before | {"Lola": before["Ben"], "Ben": before["Lola"]}
+    assert [player["markers"] for player in second.view["players"]] == markers == [1, 0, 0, 0]

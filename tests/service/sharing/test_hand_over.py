@@ -147,3 +147,16 @@ def test_a_guest_of_a_laptop_lists_only_the_nights_whose_links_they_hold():
     copy = laptop("sharing.take_link", link=ours.link(), is_host=False)
     assert copy["outcome"] == "copy"
     assert ours.token not in json.dumps(copy)
+
+
+def test_an_old_link_does_not_take_a_correction_out_of_the_season():
+    first = Night.start(new_phone(), seed=9)
+    (line,) = first.win(LOLA, BEN)
+    old_link = first.end().link()
+    second = first.again()
+    right = {"kind": "win", "winner": LOLA, "discarder": CORA, "ambitions": []}
+    first.post({"kind": "correct", "line": line, "event": right})
+    there = taken_by(new_phone(), second.link())
+    taken_by(there.ask, old_link, keep_score=False)
+    assert season_of(there) == season_of(second)
+    assert still_to_pay(there.ask) == still_to_pay(second.ask)

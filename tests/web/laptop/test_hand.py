@@ -532,3 +532,32 @@ def test_a_hand_that_the_released_page_left_unfinished_opens(phone, laptop):
     phone.keep(**{"draft:null:win": draft | {"winner": 0, "discarder": None}})
     alone(phone, laptop)
     expect(verdict(phone)).to_contain_text(re.compile(r"₱30.*4\sflowers"))
+
+
+def test_flowers_that_were_skipped_come_before_the_penalty(phone, laptop):
+    token = laptop.start("hong-kong-common")
+    phone.sit(token, screen="hand")
+    type_hand(phone, "123m 456p 789p 45s 99m +6s")
+    say_who(phone, "Ben", "Lola")
+    phone.tap("Skip")
+    phone.see("Not enough faan")
+    phone.see_no("Pay the penalty…")
+    phone.tap("Count flowers")
+    phone.tap("None")
+    phone.tap("Done")
+    phone.see("Ben collects")
+
+
+def test_too_few_ticked_faan_offer_the_penalty(phone, laptop):
+    token = laptop.start("hong-kong-common")
+    phone.sit(token, screen="win")
+    say_who(phone, "Ben", "Lola")
+    phone.tap("Tick the patterns…")
+    phone.tap("Seat Wind")
+    phone.tap("Done")
+    phone.see("under the minimum")
+    look_over(phone, "ticked-under-minimum", may_scroll=True)
+    phone.tap("Pay the penalty…")
+    phone.tap("Enter it")
+    phone.see_no("Who won?")
+    assert laptop.balances(token) == [384, -1152, 384, 384]

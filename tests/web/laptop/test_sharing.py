@@ -46,8 +46,8 @@ def test_payer_and_receiver_both_mark_one_debt_and_no_row_moves(phones, laptop, 
     expect(payer.button("Paid: Cora pays Ben ₱20")).to_be_enabled()
     receiver.tap("Mark paid: Cora pays Ben ₱20")
     receiver.find_the_laptop()
-    receiver.see("Mark it paid too?")
-    receiver.tap("No")
+    receiver.see("Was it paid a second time?")
+    receiver.tap("No, it is the same")
     expect(receiver.button("Paid: Cora pays Ben ₱20")).to_be_enabled()
     assert places_of_the_debts(receiver) == places
 

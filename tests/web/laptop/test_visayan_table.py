@@ -1,5 +1,7 @@
 """A Visayan table's win, from a photo or the keypad, and its ties."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,6 +42,9 @@ def test_a_photo_with_a_beauty_and_a_doubtful_wind_goes_to_its_payout(phone, lap
     say_who(phone, "Ben", "Cora")
     phone.see("Add Beauty")  # it was not entered when it was declared
     look_over(phone, "visayan-unpaid")
+    phone.tap("It was paid")
+    phone.see("Beauty: paid already")
+    phone.tap(phone.page.locator(".footer").get_by_role("button", name="Change"))
     phone.tap("Add Beauty")
     phone.see("Ben collects ₱95")
     look_over(phone, "visayan-win")
@@ -47,6 +52,10 @@ def test_a_photo_with_a_beauty_and_a_doubtful_wind_goes_to_its_payout(phone, lap
     phone.tap("Ben collects ₱95")
     phone.see_no("Who won?")
     assert laptop.balances(token) == [-2500, 9500, -4500, -2500]
+    expect(phone.page.locator(".result")).to_contain_text(
+        re.compile("You pay Ben ₱25.*Ben: Beauty")
+    )
+    look_over(phone, "visayan-result")
 
 
 def test_news_is_one_key_and_a_dragon_can_be_the_tile_of_a_tie(phones, laptop, token):

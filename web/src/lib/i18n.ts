@@ -60,6 +60,12 @@ export function t(phrase: string, blanks: Record<string, string | number> = {}):
   return rich(phrase, blanks).join("");
 }
 
+/** Joins names with the language's own comma. */
+export function withCommas(names: readonly string[]): string {
+  const [first = "", ...rest] = names;
+  return rest.length > 0 ? t("{first}, {next}", { first, next: withCommas(rest) }) : first;
+}
+
 /** As `t`, for blanks that hold elements. */
 export function rich(
   phrase: string,

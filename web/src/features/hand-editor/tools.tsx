@@ -81,7 +81,7 @@ function ExposedSheet({ hand, groups, change, close }: ToolProps) {
   const inOrder = sets.sort((one, other) => String(one.tiles).localeCompare(String(other.tiles)));
   return (
     <Sheet title={t("Which sets were exposed?")} onClose={close} footer={done}>
-      <p class="muted">{t("Tap each set that was made from a discard.")}</p>
+      <p class="muted">{t("Tap each set that was made from a discard before the win.")}</p>
       <div class="set-choices">
         {inOrder.map((group, place) => (
           <Button key={place} pressed={group.held === "exposed"} onClick={() => flip(group)}>

@@ -3,6 +3,7 @@ import type { CheckAnswer } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
 import { Tile, TileRow } from "../../tiles";
 import { Card, Fit } from "../../ui";
+import { ChineseName } from "../rules/chinese-name";
 
 const MOST_TILES_ADVISED = 7; // what fits on one line beside the words
 const LONG_WORTH = 8; // letters, as in "3 faan, 8 chips"
@@ -100,7 +101,7 @@ export function PriceList({ answer: { items, notes, how, layout } }: { answer: C
       {items.map(({ name, chinese, price, customary }, place) => (
         <p key={place} class="spread">
           <span>
-            {name} <span lang="zh-Hant">{chinese}</span> {customary && "†"}
+            {name} <ChineseName name={chinese} /> {customary && "†"}
           </span>
           <span class="amount">{price}</span>
         </p>

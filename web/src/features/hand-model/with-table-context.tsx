@@ -26,14 +26,15 @@ interface StoredClaim {
 }
 
 // A hand that was confirmed once is not asked about again.
-const ANSWERED = ["exposed", "winning_tile", "flowers"];
+const ANSWERED = ["exposed", "winning_tile"];
 
 async function claimAsEntered(stored: StoredClaim, rules: Description): Promise<Claim> {
   const { ambitions, faan = null, flowers = null, bonuses = [] } = stored;
   let hand = { ...EMPTY_HAND, flowers, bonuses: [...bonuses] };
   if (stored.hand) {
     const { tiles } = await call("referee.parse", { rules: rules.rules, hand: stored.hand });
-    hand = withParsedTiles({ ...hand, answered: ANSWERED }, tiles);
+    const answered = flowers === 0 ? [...ANSWERED, "flowers"] : ANSWERED;
+    hand = withParsedTiles({ ...hand, answered }, tiles);
   }
   return { hand, ambitions: ambitions ? [...ambitions] : null, faan };
 }

@@ -7,6 +7,7 @@ import { t } from "../../lib/i18n";
 import { rules } from "../../state/rules";
 import { HandView } from "../../tiles";
 import { prompt, Sheet, Waiting } from "../../ui";
+import { ChineseName } from "../rules/chinese-name";
 
 type Lesson = AnswerOf<"referee.ambitions">["lessons"][number];
 
@@ -21,7 +22,7 @@ function Ambition({ lesson, wanted }: { lesson: Lesson; wanted: boolean }) {
     <li ref={element} aria-current={wanted}>
       <p class="spread">
         <strong>
-          {name} <span lang="zh-Hant">{chinese}</span>
+          {name} <ChineseName name={chinese} />
         </strong>
         <span class="amount">{price}</span>
       </p>

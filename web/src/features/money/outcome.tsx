@@ -8,9 +8,13 @@ import { nameOf } from "../../state/table";
 // These move coins or debts, and have no amounts in tonight's standings.
 const ONLY_COINS = ["correct", "cash_out", "brought"];
 
-/** Returns what each account gains by an entry. At a cash table that is the coins that it moves. */
+/**
+ * Returns what each account gains by an entry. That is the coins that its request called for, at a
+ * cash table and for a win that was entered with a kong.
+ */
 export function changesOf(entry: EntryView, cash: boolean): Amount[] {
-  if (!cash && !ONLY_COINS.includes(entry.event?.kind ?? "")) {
+  const isWinWithMore = entry.wins.length > 0 && Boolean(entry.along?.length);
+  if (!cash && !isWinWithMore && !ONLY_COINS.includes(entry.event?.kind ?? "")) {
     return entry.amounts.filter(({ cents }) => cents !== 0);
   }
   const sums = new Map<number, number>();

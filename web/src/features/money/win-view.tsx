@@ -1,12 +1,12 @@
 // A win that the ledger holds: its tiles, and why it paid what it did.
 import type { WinView } from "../../api/types.gen";
-import { t } from "../../lib/i18n";
+import { t, withCommas } from "../../lib/i18n";
 import { rules } from "../../state/rules";
 import { nameOf } from "../../state/table";
 import { HandView } from "../../tiles";
 
 export function worthOf(win: WinView): string {
-  const what = win.ambitions.join(", ") || t("Mahjong");
+  const what = withCommas(win.ambitions) || t("Mahjong");
   return win.worth ? `${what} · ${win.worth}` : what;
 }
 
@@ -23,6 +23,7 @@ export function WinTiles({ win, size }: { win: WinView; size?: "row" | "small" }
   const holder = win.groups.map((group) => placeIn(group) >= 0).lastIndexOf(true);
   const groups = win.groups.map((group, index) => ({
     ...group,
+    held: group.kind === "special" ? undefined : group.held, // declared, but never face down
     winning: index === holder ? placeIn(group) : null,
   }));
   return <HandView groups={groups} size={size} />;

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { call, useAnswer } from "../../api";
 import type { ListedTable } from "../../api/types.gen";
-import { t } from "../../lib/i18n";
+import { t, withCommas } from "../../lib/i18n";
 import { openTable } from "../../lib/router";
 import { dayAndTimeOf } from "../../lib/time";
 import { ask, Button, Row, toast, Waiting } from "../../ui";
@@ -13,7 +13,7 @@ const AT_A_TIME = 20; // as club.tables gives them
 
 /** Returns a row's second line: the players, unless the name has them, and the night's state. */
 function detailOf({ name, players, state, says, last_entry }: ListedTable): string {
-  const who = players.every((player) => name.includes(player)) ? "" : players.join(", ");
+  const who = players.every((player) => name.includes(player)) ? "" : withCommas(players);
   const when = state === "playing" ? "" : dayAndTimeOf(last_entry);
   return [who, says, when].filter(Boolean).join(" · ");
 }
@@ -45,7 +45,7 @@ export function NightList({ invites = false }: { invites?: boolean }) {
   async function choose({ token, name, players, rules }: ListedTable): Promise<void> {
     const choice = await ask({
       title: name,
-      text: [players.join(", "), rules].filter(Boolean).join(" · "),
+      text: [withCommas(players), rules].filter(Boolean).join(" · "),
       choices: [
         { value: "open", label: t("Open"), main: true },
         ...(invites ? [{ value: "invite", label: t("Show its QR code") }] : []),

@@ -1,4 +1,5 @@
 // The footer of a win or a tie: who pays what, and the button that enters exactly that.
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Amount, EntryView, UnpaidKong } from "../../api/types.gen";
 import { t } from "../../lib/i18n";
@@ -81,13 +82,16 @@ interface Props {
   /** Keeps the button off, while something that may change the events is being worked out. */
   waits?: boolean;
   note?: string;
+  /** Shown in place of the button if the table finds that the hand is not Mahjong. */
+  ifNotMahjong?: ComponentChildren;
   /** Runs once the entry is taken, queued, or given up as one that is there already.
    * By default it returns to the table. */
   onDone?(): unknown;
 }
 
 /** Shows what the events would pay, asks about any kong that was never entered, and posts them. */
-export function Collect({ events, moment, lacking, waits, note, onDone = finish }: Props) {
+export function Collect(props: Props) {
+  const { events, moment, lacking, waits, note, ifNotMahjong, onDone = finish } = props;
   // Answers about kongs that were never entered hold only for the events that raised them.
   const about = JSON.stringify(events);
   const [said, setSaid] = useState({ about, kongs: [] as (Declared | null)[] });
@@ -112,8 +116,13 @@ export function Collect({ events, moment, lacking, waits, note, onDone = finish 
   }
   // The amounts include whatever else the win sets off, such as the jai alai.
   const alsoPaid = shown?.entry.parts.slice(1).map((part) => part.words) ?? [];
-  const alsoEntered = added.map(({ what }) => t("With {what}", { what: instantName(what) }));
-  const besides = [...alsoEntered, ...alsoPaid].join(" · ");
+  const besides = [...(shown?.also_changed ?? []), ...alsoPaid].join(" · ");
+  const answers = [
+    ...added.map(({ what }) => t("With {what}", { what: instantName(what) })),
+    ...(preview?.unpaid ?? []).map(({ could_be: [what = ""] }) =>
+      t("{what}: paid already", { what: instantName(what) }),
+    ),
+  ];
   let words = events ? t("Enter it") : (lacking ?? t("Enter it"));
   if (shown) words = confirmingWords(shown.entry, amounts);
   return (
@@ -122,10 +131,22 @@ export function Collect({ events, moment, lacking, waits, note, onDone = finish 
       {events && offline && table.value?.for_money && (
         <p class="muted centred">{t("The amounts will follow once this is sent.")}</p>
       )}
+      {kongs.length > 0 && (
+        <div class="given-answer">
+          <span class="muted">{answers.join(" · ")}</span>
+          <Button kind="link" onClick={() => setSaid({ about, kongs: [] })}>
+            {t("Change")}
+          </Button>
+        </div>
+      )}
       {shown && <Shares items={sharesOf(shown.entry, amounts)} />}
-      <Button kind="main" detail={besides} disabled={!ready || waits} onClick={enter}>
-        {words}
-      </Button>
+      {ifNotMahjong && refusal?.id === "ledger.not_mahjong" ? (
+        ifNotMahjong
+      ) : (
+        <Button kind="main" detail={besides} disabled={!ready || waits} onClick={enter}>
+          {words}
+        </Button>
+      )}
     </>
   );
 }

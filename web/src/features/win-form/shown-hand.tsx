@@ -5,15 +5,21 @@ import { t } from "../../lib/i18n";
 import { recall } from "../../lib/local-storage";
 import { back, replace } from "../../lib/router";
 import { ownRules } from "../../state/rules";
-import { table, token } from "../../state/table";
+import { token } from "../../state/table";
 import { Button, Grid, Progress } from "../../ui";
 import { useSlow } from "../../ui/use-slow";
-import { confirmEntry } from "../entries/confirm-entry";
 import { HandTiles } from "../hand-editor/hand-tiles";
 import { Advice, Headline, Verdict } from "../hand-editor/verdict";
 import { countsFaan } from "../hand-model/claim";
-import { counted, isFaceDown, isShort, meldsOf, withAnswered } from "../hand-model/hand-state";
-import { nameAt } from "../hand-model/table-context";
+import {
+  counted,
+  flowerCount,
+  inRole,
+  isFaceDown,
+  isShort,
+  meldsOf,
+  withAnswered,
+} from "../hand-model/hand-state";
 import { blankWin, type WinDraft, winEvents } from "../hand-model/win-draft";
 import { readWith } from "../hand-photo/photo-view";
 import { handOverPhoto } from "../hand-photo/take-photo";
@@ -23,6 +29,7 @@ import { type Question, QuestionCard } from "../hand-questions/question";
 import { askAboutHand, askForJoker } from "../hand-questions/referee-questions";
 import { isComplete, isDoubt } from "../hand-questions/use-verdict";
 import { Collect, SharesBySeat } from "./collect";
+import { hasPenalty, PenaltyButton } from "./penalty-button";
 import type { WinState } from "./use-win";
 
 // The rows of names ask these.
@@ -154,16 +161,10 @@ function OtherGameButtons({ win, game }: { win: WinState; game: OtherGame }) {
 function LosingFooter({ win }: { win: WinState }) {
   const { draft, context, judgement, begin, show } = win;
   const answer = judgement.check.answer?.answer;
-  const { winner: player, moment } = draft;
 
   function leave(): void {
     if (!judgement.error && !context.corrects) begin(blankWin(context));
     back();
-  }
-  async function enterFalseCall(): Promise<void> {
-    if (player === undefined || !moment) return;
-    const title = t("{name}'s false Mahjong", { name: nameAt(context, player) });
-    if (await confirmEntry(title, { kind: "false_win", player }, moment)) win.entered();
   }
 
   const main = isShort(draft.hand, context.rules) ? (
@@ -175,8 +176,14 @@ function LosingFooter({ win }: { win: WinState }) {
       {t("Done")}
     </Button>
   );
-  const isNow = context.atTable && context.pastHand === null;
-  const hasPenalty = isNow && answer !== undefined && Boolean(table.value?.prices.false_win);
+  // Flowers that were skipped may be all that the hand lacks, so they come before any penalty.
+  const { hand } = draft;
+  const skippedFlowers =
+    hand.answered.includes("garden") && flowerCount(hand) !== inRole(hand, "flower").length;
+  let wayOut = answer && hasPenalty(win) && <PenaltyButton win={win} />;
+  if (skippedFlowers && answer?.verdict === "under_minimum") {
+    wayOut = <Button onClick={() => show("flowers")}>{t("Count flowers")}</Button>;
+  }
   const hasAdvice = Boolean(answer?.advice ?? answer?.waits?.length);
   return (
     <>
@@ -185,15 +192,9 @@ function LosingFooter({ win }: { win: WinState }) {
       ) : (
         <p class="muted centred">{t("Is a tile wrong? Tap it to change it.")}</p>
       )}
-      {hasPenalty ? (
+      {wayOut ? (
         <Grid columns={2}>
-          <Button
-            disabled={player === undefined}
-            detail={player === undefined && t("Who called it?")}
-            onClick={enterFalseCall}
-          >
-            {t("Pay the penalty…")}
-          </Button>
+          {wayOut}
           {main}
         </Grid>
       ) : (

@@ -2,6 +2,7 @@
 import { t } from "../../lib/i18n";
 import { Button, Grid } from "../../ui";
 import { type Tick, type Ticked, timesTicked, withTick } from "../hand-model/claim";
+import { besideTheName } from "../rules/chinese-name";
 
 interface Props {
   ticks: Tick[];
@@ -22,7 +23,7 @@ export function TickButtons({ ticks, ticked, impossible, onChange }: Props) {
             class="ticked"
             pressed={times > 0}
             disabled={times === 0 && impossible.includes(tick.id)}
-            detail={[tick.chinese, tick.price].filter(Boolean).join(" ")}
+            detail={[besideTheName(tick.chinese), tick.price].filter(Boolean).join(" ")}
             onClick={() => onChange(withTick(ticked, tick))}
           >
             {times > 1 ? `${tick.name} × ${times}` : tick.name}

@@ -22,6 +22,7 @@ import { Reading } from "../hand-photo/use-camera";
 import { StartingPoints } from "../rules/starting-points";
 import { Collect } from "./collect";
 import { MoreSheet } from "./more-sheet";
+import { hasPenalty, PenaltyButton } from "./penalty-button";
 import { questionOf, ShownHand, ShownHandFooter, whoIsMissing } from "./shown-hand";
 import { type Start, useWin, type WinSetUp, type WinState } from "./use-win";
 import { ValueChoices } from "./value-choices";
@@ -83,6 +84,7 @@ function WithTicks({ win, title, people }: PartProps) {
       moment={draft.moment}
       lacking={whoIsMissing(draft) ?? t("How many faan?")}
       note={context.corrects?.note}
+      ifNotMahjong={hasPenalty(win) && <PenaltyButton win={win} />}
       onDone={win.entered}
     />
   );

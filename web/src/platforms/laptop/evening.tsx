@@ -79,7 +79,11 @@ export function EveningScreen() {
 export function EveningSoFar() {
   const evening = useEvening().last;
   if (!evening || evening.people.length === 0) return null;
-  const leaders = evening.people.filter(({ wins }) => wins > 0).slice(0, LEADERS_ON_THE_HOSTS_PAGE);
+  const winners = evening.people.filter(({ wins }) => wins > 0);
+  const leaders = winners
+    .slice(0, LEADERS_ON_THE_HOSTS_PAGE)
+    .map(({ name, wins }) => `${name}: ${winsInWords(wins)}`);
+  if (winners.length > leaders.length) leaders.push("…");
   return (
     <>
       <div class="spread">
@@ -88,9 +92,7 @@ export function EveningSoFar() {
           {t("Everybody, for a TV")}
         </Button>
       </div>
-      {leaders.length > 0 && (
-        <p>{leaders.map(({ name, wins }) => `${name}: ${winsInWords(wins)}`).join(" · ")}</p>
-      )}
+      {leaders.length > 0 && <p>{leaders.join(" · ")}</p>}
       {evening.notes.map((note) => (
         <Notice key={note} tone="ask">
           {note}

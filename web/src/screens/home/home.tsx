@@ -8,7 +8,7 @@ import {
   newestNight,
   playAgain,
 } from "../../features/nights/play-again";
-import { t } from "../../lib/i18n";
+import { t, withCommas } from "../../lib/i18n";
 import { platform } from "../../lib/platform";
 import { go } from "../../lib/router";
 import { lastTable, lastTableIsLive } from "../../sync/receive-table";
@@ -92,7 +92,7 @@ function WithAGroup({ token, names, night }: GroupProps) {
       <Button
         kind="main"
         class="again"
-        detail={night ? groupInWords(night.offer) : names.join(", ")}
+        detail={night ? groupInWords(night.offer) : withCommas(names)}
         onClick={() => playAgain(token)}
       >
         {isLive ? t("Back to your table") : t("Play again")}

@@ -1,6 +1,7 @@
 // The rules in force, to read or to print.
 import "./house.css";
 import { type AnswerOf, useAnswer } from "../../api";
+import { ChineseName } from "../../features/rules/chinese-name";
 import { t } from "../../lib/i18n";
 import { go, type Params } from "../../lib/router";
 import { rules } from "../../state/rules";
@@ -16,7 +17,7 @@ function Rule({ label, chinese, value, means, customary, differs, example }: Lin
     <div class="rule">
       <p class="spread">
         <span class={means ? "term" : ""}>
-          {label} <span lang="zh-Hant">{chinese}</span> {customary && "†"}
+          {label} <ChineseName name={chinese} /> {customary && "†"}
         </span>
         {value && <span class={`value ${differs ? "ours" : ""}`}>{value}</span>}
       </p>

@@ -1,5 +1,6 @@
 // One short section of settings, each with its meaning.
 import { useState } from "preact/hooks";
+import { ChineseName } from "../../features/rules/chinese-name";
 import { t } from "../../lib/i18n";
 import { asGroups, HandView } from "../../tiles";
 import { Button, Choice, Field, prompt, Row, Sheet, Switch } from "../../ui";
@@ -69,7 +70,7 @@ function SettingRow({ setting, editing }: { setting: Setting; editing: Editing }
   const set: SetTo = (value) => editing.change({ settings: { [key]: value } });
   const title = (
     <>
-      {label} <span lang="zh-Hant">{chinese}</span>
+      {label} <ChineseName name={chinese} />
     </>
   );
   const detail = (means || differs) && (

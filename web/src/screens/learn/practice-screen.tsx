@@ -2,7 +2,7 @@
 import "./learn.css";
 import { useState } from "preact/hooks";
 import { type AnswerOf, useAnswer } from "../../api";
-import { t } from "../../lib/i18n";
+import { rich, t } from "../../lib/i18n";
 import type { Params } from "../../lib/router";
 import { rules } from "../../state/rules";
 import { type DrawnGroup, HandView, Tile, TileRow } from "../../tiles";
@@ -29,7 +29,10 @@ function Answer({ marking }: { marking: Marking }) {
       <p>{marking.why}</p>
       <HandView groups={groupsKept(best)} size="small" />
       <p>
-        <strong>{best.headline}.</strong> {best.says.join(" ")}
+        {rich("{first}. {next}", {
+          first: <strong>{best.headline}</strong>,
+          next: best.says.join(" "),
+        })}
       </p>
       <Label>{best.tiles_say}</Label>
       <TileRow tiles={best.tiles} size="small" />

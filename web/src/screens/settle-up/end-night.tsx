@@ -22,6 +22,8 @@ function askAboutThePot(view: TableView): Promise<number | "return" | undefined>
         onChange={done}
       />
       <Button onClick={() => done("return")}>{t("The antes go back")}</Button>
+      {/* This opens where End the night was, so a slow double tap decides nothing. */}
+      <Button onClick={() => done()}>{t("Not now")}</Button>
     </Sheet>
   ));
 }

@@ -11,18 +11,23 @@ import { Button, Fit } from "../../ui";
 
 const STILL_NEWS_MS = 5 * 60_000;
 
+/** Returns an entry's words, after those of the win or the kongs that the same tap was about. */
+function wordsOf({ along = [], words }: EntryView): string {
+  return [...along, words].join(" · ");
+}
+
 /** Returns the line under the headline: a win's ambitions and thrower, or the entry's own words. */
 function reasonOf(entry: EntryView, reader: number | null): string {
   const [win] = entry.wins;
-  if (!win || entry.wins.length > 1) return entry.words;
-  if (entry.false_callers.length > 0) return `${entry.words} · ${worthOf(win)}`;
+  if (!win || entry.wins.length > 1) return wordsOf(entry);
+  if (entry.false_callers.length > 0) return `${wordsOf(entry)} · ${worthOf(win)}`;
   const how = win.how.join(" ");
   const source = sourceOf(win, reader);
   const isSaid = win.discarder === null && (how !== "" || win.ambitions.includes(source));
   const thrown = isSaid ? "" : source;
-  const more = entry.parts.slice(1).map((part) => part.words);
+  const more = [...entry.parts.slice(1).map((part) => part.words), ...(entry.along ?? [])];
   const what = [worthOf(win), ...more, thrown].filter(Boolean).join(" · ");
-  return how ? `${what}. ${how}` : what;
+  return how ? t("{first}. {next}", { first: what, next: how }) : what;
 }
 
 /** Returns a recent payment that the newest entry replaced on the card, perhaps before it was read. */
@@ -78,7 +83,7 @@ export function Result({ view }: { view: TableView }) {
   const coins = entry.moves.filter(
     ({ payer, receiver }) => !concernsReader || payer === reader || receiver === reader,
   );
-  const movesCoins = view.cash || entry.event?.kind === "cash_out";
+  const movesCoins = view.cash || ["cash_out", "handover"].includes(entry.event?.kind ?? "");
   const headlineSaysAll =
     concernsReader &&
     coins.length === 1 &&
@@ -89,7 +94,7 @@ export function Result({ view }: { view: TableView }) {
     <section class={`result ${win ? "won" : ""}`} aria-live="polite" key={entry.line}>
       <div class="spread">
         <h2 class={outcome ? "large" : ""}>
-          <Fit wraps>{outcome ?? entry.words}</Fit>
+          <Fit wraps>{outcome ?? wordsOf(entry)}</Fit>
         </h2>
         <TakeBack view={view} entry={entry} />
       </div>
@@ -107,6 +112,9 @@ export function Result({ view }: { view: TableView }) {
             ? rich("Before that: {words}", { words: earlier })
             : rich("The last win: {words}", { words: earlier })}
         </p>
+      )}
+      {opening && !view.cash && view.pot > 0 && (
+        <p class="muted">{t("The antes are in the jai alai.")}</p>
       )}
       {opening && <p class="muted">{t("Tap a player to enter something for them.")}</p>}
     </section>

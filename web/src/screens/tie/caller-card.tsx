@@ -4,7 +4,7 @@ import { countsFaan, isValued, showsTiles } from "../../features/hand-model/clai
 import { meldsOf } from "../../features/hand-model/hand-state";
 import { nameAt } from "../../features/hand-model/table-context";
 import { claimOf } from "../../features/hand-model/tie-draft";
-import { t } from "../../lib/i18n";
+import { t, withCommas } from "../../lib/i18n";
 import { HandView } from "../../tiles";
 import { Button, Fit } from "../../ui";
 import { claimIn } from "./use-ruling";
@@ -14,7 +14,7 @@ import type { TieState } from "./use-tie";
 function inWords({ mahjong, items, headline }: CheckAnswer): string {
   if (!mahjong) return headline;
   const ambitions = items.filter(({ id }) => id !== "base" && id !== "faan");
-  return ambitions.map(({ name }) => name).join(", ");
+  return withCommas(ambitions.map(({ name }) => name));
 }
 
 /** The words of a button that opens a caller's ticks. */
