@@ -132,7 +132,7 @@ export function Collect(props: Props) {
         <p class="muted centred">{t("The amounts will follow once this is sent.")}</p>
       )}
       {kongs.length > 0 && (
-        <div class="given-answer">
+        <div class="given-answer kong-answers">
           <span class="muted">{answers.join(" · ")}</span>
           <Button kind="link" onClick={() => setSaid({ about, kongs: [] })}>
             {t("Change")}
