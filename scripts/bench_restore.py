@@ -1,6 +1,7 @@
 """Times restoring a backup, and fails if ten times the nights take over twelve times as long."""
 
 import json
+import statistics
 import sys
 import tempfile
 import time
@@ -35,9 +36,11 @@ def main() -> int:
         made = run_sync(answer(laptop, "backup.make", b"", is_host=True))
     whole = json.loads(json.loads(made.body)["text"])
     times = {}
-    for nights, runs in ((FEW, 3), (MANY, 1)):
+    for nights in (FEW, MANY):
         backup = json.dumps(whole | {"nights": whole["nights"][:nights]}).encode()
-        first, again = times[nights] = min(seconds_to_restore(backup, nights) for _ in range(runs))
+        # Both sizes restore as many nights in all, so each has its share of garbage collection.
+        runs = [seconds_to_restore(backup, nights) for _ in range(2 * MANY // nights)]
+        first, again = times[nights] = [statistics.mean(each) for each in zip(*runs, strict=True)]
         print(
             f"{nights} nights, {len(backup) / 1e6:.0f} MB: {first:.1f} s, and {again:.1f} s again"
         )
