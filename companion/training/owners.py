@@ -60,7 +60,9 @@ class OwnerNet(nn.Module):
 
     def forward(self, tile_features: Tensor, pair_features: Tensor) -> tuple[Tensor, Tensor]:
         tiles, pairs = self.tile(tile_features), self.pair(pair_features)
-        padding = (tile_features.abs().sum(2) == 0)[:, None, None] * -1e4
+        # Multiplying the mask would export a Cast, which models must avoid: see docs/training.md.
+        is_padding = tile_features.abs().sum(2) == 0
+        padding = torch.where(is_padding, -1e4, 0.0)[:, None, None]
         steers = (self.steer(pairs).permute(0, 3, 1, 2) * 4 + padding).split(HEADS, 1)
         for layer, steer in zip(self.layers[:2], steers[:2], strict=True):
             tiles = layer(tiles, pairs, steer)

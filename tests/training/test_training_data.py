@@ -37,6 +37,14 @@ def test_the_shipped_models_match_the_code_and_name_no_local_path():
     assert not any(trace in model for model in models for trace in (b"site-packages", b"runs/"))
 
 
+def test_no_model_has_a_cast_which_costs_a_phone_100_mb():
+    def has(operator, file):
+        return b"\x22" + bytes([len(operator)]) + operator in file.read_bytes()  # a node's op_type
+
+    assert has(b"Conv", MODELS / "detector.onnx")
+    assert [file.name for file in MODELS.glob("*.onnx") if has(b"Cast", file)] == []
+
+
 def test_no_unseen_scene_is_in_the_training_photos(shared):
     train, unseen = (
         {photo.scene for photo in load_photos(shared, part)} for part in ("train", "unseen")
