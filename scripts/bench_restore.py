@@ -46,7 +46,7 @@ def main() -> int:
         )
     ratio = max(many / few for few, many in zip(times[FEW], times[MANY], strict=True))
     print(f"Ten times the nights take {ratio:.1f} times as long.")
-    return ratio > MOST_TIMES_AS_LONG
+    return 1 if ratio > MOST_TIMES_AS_LONG else 0
 
 
 if __name__ == "__main__":

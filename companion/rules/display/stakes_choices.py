@@ -83,12 +83,8 @@ def _stake(rules: HouseRules) -> StakeGroup:
 
 
 def _bonuses(rules: HouseRules) -> StakeGroup:
-    labels = {
-        "handbook": say("rules.with_bonuses", "The handbook's"),
-        "plain": say("rules.without_bonuses", "None: a plain table"),
-    }
     choices = []
-    for preset_id, label in labels.items():
+    for preset_id, label in rules.game.bonus_presets.items():
         preset, chosen = load_preset(preset_id), preset_id == rules.preset.id
         name = preset.name if rules.name == rules.preset.name else rules.name
         with suppress(InputError):
@@ -115,7 +111,7 @@ def stakes_step(rules: HouseRules) -> StakesStep:
         groups.append(_stake(rules))
         if "paying.others_pay_half" in rules.settings:
             groups.append(_discarder(rules))
-        elif rules.preset.id in ("handbook", "plain"):
+        elif rules.preset.id in rules.game.bonus_presets:
             groups.append(_bonuses(rules))
     return StakesStep(
         groups, _spoken(rules, 25 if rules.currency == CHIPS else 2500), switches_in_words(rules)

@@ -77,6 +77,7 @@ class Game(ABC):
     about: Message  # a few words that tell it from the others
     folders: tuple[str, ...]  # the packages whose settings.toml it reads; the last has presets/
     presets: tuple[str, ...]  # the ids of its presets, its default first
+    bonus_presets = _NO_WORDS  # labels, by id, of the presets that differ only in their bonuses
     switches: tuple[str, ...]  # the ids of the switches that set-up offers
 
     sets: int

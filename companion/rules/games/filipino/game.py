@@ -42,6 +42,7 @@ class Filipino(Game):
     about = say("rules.game_filipino_about", "16 tiles")
     folders: tuple[str, ...] = (__package__,)
     presets: tuple[str, ...] = ("handbook", "plain", "jokers", "classic", "club")
+    bonus_presets = words.BONUS_PRESETS
     switches: tuple[str, ...] = (
         "ambitions",
         "flower_money",

@@ -15,6 +15,12 @@ _JOKER = Step(
     say("guide.joker_means", "One suit tile a hand is wild, but never in an exposed set."),
 )
 _DRAW_THE_JOKER = say("guide.draw_joker", "Draw one suit tile as the joker.")
+
+BONUS_PRESETS = {
+    "handbook": say("rules.with_bonuses", "The handbook's"),
+    "plain": say("rules.without_bonuses", "None: a plain table"),
+}
+
 DEALING = Dealing(
     handfuls=(8, 8),
     dead_wall=0,
