@@ -11,7 +11,7 @@ class Heuristic(Enum):
     COMPANY = "Judge a face by its neighbours' size and colour"
     ONE_SET = "Drop dark things, such as keys, beside a light set"
     NEXT_PLACES = "Look in a row's gaps and past its ends"
-    WALLS = "Drop a single face between two backs"
+    WALLS = "Drop a row of backs that has a single face in it"
     NUMERALS = "Read the numeral"
     BLANKS = "Tell a blank face from a back by its colour"
 

@@ -54,6 +54,13 @@ def test_a_face_up_tile_on_a_wall_is_not_counted(reader):
     assert read(reader, on_felt(hand + wall, STYLE, camera_at(10, 30))).hand == "123456m 234678p 9s"
 
 
+def test_the_four_backs_beside_a_face_up_tile_are_no_secret(reader):
+    wall = [Placed(name, x - 3, 1.5, WALL) for x, name in enumerate(["back"] * 4 + ["4s", "back"])]
+    hand = [replace(tile, y=-0.5) for tile in laid([names_in("123456m 234678p 9s")])]
+    result = read(reader, on_felt(hand + wall, STYLE, camera_at(0, 20)))
+    assert [tile.tile for tile in result.own] == names_in("123456m 234678p 9s")
+
+
 def with_pale_backs_and_blanks(*rows):
     style = {name: faces for name, faces in STYLE.items() if name != "5z"}
     tiles = TileSet(np.random.default_rng(0), [style], plain=True)

@@ -48,11 +48,9 @@ def test_the_sample(phone, degrees):
 
 
 def test_real_photos(phone, reader, shared):
-    photos = [
-        photo.pixels() for photo in load_photos(shared, "unseen") if photo.scene == "parlour"
-    ][::3]
+    photos = [it.pixels() for it in load_photos(shared, "unseen") if it.scene == "parlour"]
     alike = [awaited(phone.read(Photo.of(it))).hand == read(reader, it).hand for it in photos]
-    assert sum(alike) >= len(photos) - 1 > 5
+    assert sum(alike) >= len(photos) - 2 > 20
 
 
 def test_ports_that_wait_cannot_be_run_at_once(phone):

@@ -19,7 +19,7 @@ from companion.vision.image.corners import boxes_around, face_sizes, no_corners,
 
 # Evidence, as log-odds.
 CERTAIN = 3.5
-IN_A_ROW, ALONE, ODD_SIZE, ODD_COLOUR = 2.0, -2.0, -2.0, -3.0
+ALONE, ODD_SIZE, ODD_COLOUR = -2.0, -2.0, -3.0
 NAMELESS, HARDLY_NAMED = -3.0, 0.4
 LIKELY_BACK, LIKELY_BLANK, ONE_MORE_BACK = -1.0, 1.0, 3.0
 
@@ -70,9 +70,9 @@ def _plainly_suited(seen: Candidates) -> Floats:
 
 
 def _in_company(seen: Candidates) -> Candidates:
-    """Adds evidence to a faint face in a row of certain ones, and takes it from a lone or odd one.
+    """Takes evidence from a face that lies alone or is unlike the others, as print and dice are.
 
-    Print, dice and markers lie in no such row.
+    Lying in a row adds none, since that lets in more things that are not tiles than tiles.
     """
     backs = seen.backs
     faces = (seen.evidence > CERTAIN) & ~backs
@@ -95,11 +95,11 @@ def _in_company(seen: Candidates) -> Candidates:
     # A winning tile lies alone, so a face that is plainly named and of the right size may too.
     named = np.maximum(odds.max(axis=1), odds[:, INKLESS].sum(axis=1)) > PLAINLY_NAMED
     plain = certain | _plainly_suited(seen) | (~backs & named & (abs(ratio - 1) < FACE_SIZE_SLACK))
-    support = np.select([company >= 2, (company == 1) | plain], [IN_A_ROW, 0], ALONE)
+    alone = (company == 0) & ~plain
 
     # Only a face must match the faces' colour, or a single "back" among them: a blank face.
     like_a_face = ~backs | ((company >= 2) & ~(near & backs).any(axis=1))
-    faint = like_a_face & ~certain & (seen.evidence > -IN_A_ROW)
+    faint = like_a_face & ~certain & (seen.evidence > 0)
     odd_colour = faint & colours.unlike(seen.colour_change(seen.only(faces)))
 
     # A tile's bare side passes for a blank face, but is smaller.
@@ -112,7 +112,7 @@ def _in_company(seen: Candidates) -> Candidates:
     evidence = (
         seen.evidence
         + NAMELESS * nameless
-        + support
+        + ALONE * alone
         + ODD_SIZE * odd_size
         + ODD_COLOUR * odd_colour
     )

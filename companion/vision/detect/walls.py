@@ -1,4 +1,4 @@
-"""Finds a face-up tile that lies in a wall, as some games turn one up. It is nobody's."""
+"""Finds a wall with a tile turned face up in it, as some games have. Its tiles are nobody's."""
 
 import numpy as np
 
@@ -14,12 +14,14 @@ from companion.vision.image.corners import half_axes
 STEPS = np.array([[-1, 0], [1, 0], [0, -1.7], [0, 1.7]])
 SAME_COLOUR, OTHER_COLOUR = 0.3, 0.45  # logs of ratios
 MAYBE_BACK, MOST_TRIED = 0.25, 6
+LONGEST_WALL = 18  # stacks
 HESITANT = 5.0  # evidence; the detector learnt to pass over such a face, so it is never sure of one
 
 
 async def on_a_wall(examiner: Examiner, tiles: Candidates) -> Floats:
-    """Whether each tile is a single face with a back on either side. A secret shows two faces.
+    """Whether each tile is a single face with a back on either side, or a back in such a row.
 
+    A secret shows two faces or none. Without its face, the rest of the wall could pass for one.
     Bare cloth can pass for a back, so the backs must not have the colour of the table beside them.
     """
     pixels, image = examiner.ports.pixels, examiner.image
@@ -36,4 +38,5 @@ async def on_a_wall(examiner: Examiner, tiles: Candidates) -> Floats:
             crops = flat_faces(pixels, image, places[:2], QUICK_SIZE)
             odds = chances((await classify(examiner.ports.models, crops)).scores)
             walled[index] = (odds[:, CLASSES.index(BACK)] > MAYBE_BACK).any()
-    return walled
+    in_their_row = row_gaps.within_places(tiles.corners, LONGEST_WALL)[:, walled].any(axis=1)
+    return np.asarray(walled | (tiles.backs & in_their_row))
