@@ -117,9 +117,17 @@ class Phone:
         if isinstance(target, str | re.Pattern):
             target = self.button(target, within, **blanks).first
         expect(target).to_be_enabled()
-        assert scroll or target.evaluate(IS_IN_VIEW), f"out of view: {target}"
+        assert scroll or self._comes_into_view(target), f"out of view: {target}"
         target.click()
         self.taps += 1
+
+    def _comes_into_view(self, target):
+        """Waits a little, since a sheet that is closing may still cover it. It never scrolls."""
+        for _ in range(30):
+            if target.evaluate(IS_IN_VIEW):
+                return True
+            self.page.wait_for_timeout(100)
+        return False
 
     def double_tap(self, target, within=None, **blanks):
         """Two touches on one spot, the second 150 ms after the first, however busy the machine."""
