@@ -165,8 +165,12 @@ class Phone:
 
     def assert_fits(self, may_scroll=False):
         """Nothing is cut off sideways, and unless `may_scroll`, nothing scrolls."""
-        misfits = self.page.evaluate(MISFITS, may_scroll)
-        assert not misfits, misfits
+        for _ in range(30):  # a crowded screen is drawn tighter a frame after its content changes
+            misfits = self.page.evaluate(MISFITS, may_scroll)
+            if not misfits:
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(misfits)
 
     def assert_easy_to_tap(self):
         """Every target but a tile is 44 px each way."""
