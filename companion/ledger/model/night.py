@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from companion.errors import InputError
-from companion.ledger.model.events import AnyEvent, Called, Ending, Note, Seating
+from companion.ledger.model.events import AnyEvent, Called, Correct, Ending, Note, Seating, Void
 from companion.ledger.model.people import usual_key
 from companion.ledger.model.records import (
     Agreed,
@@ -154,6 +154,12 @@ class Night(Struct, frozen=True):
 
     def entry(self, number: int) -> Entry:
         return self.entries[number - 1]
+
+    def root_of(self, entry: Entry) -> Entry:
+        """Returns the ordinary entry that a chain of voids and corrections is about."""
+        while isinstance(entry.event, Void | Correct):
+            entry = self.entry(entry.event.line)
+        return entry
 
     def typed_name(self, person: int) -> str:
         """Returns a person's name, or "" if they gave none."""

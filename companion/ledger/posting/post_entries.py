@@ -111,13 +111,10 @@ def _completed(night: Night, event: events.Ordinary, in_place_of: Entry | None) 
 
 
 def _root(night: Night, event: Void | Correct) -> Entry | None:
-    """Returns the ordinary entry that a chain of voids and corrections is about."""
+    """Returns the ordinary entry that an event amends. None if it names no line of play."""
     if not 1 < event.line <= night.revision:
         return None
-    entry = night.entry(event.line)
-    while isinstance(entry.event, Void | Correct):
-        entry = night.entry(entry.event.line)
-    return entry
+    return night.root_of(night.entry(event.line))
 
 
 def _play_went_on_after(night: Night, hand: int) -> bool:

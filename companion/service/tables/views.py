@@ -162,17 +162,10 @@ def _lines_of_request(night: Night, entry: Entry) -> list[int]:
     return [one.number for one in request if not isinstance(one.event, events.Linking)]
 
 
-def _first_event(night: Night, entry: Entry) -> events.AnyEvent:
-    """Returns the event that a chain of voids and corrections began with."""
-    while isinstance(entry.line.event, events.Void | events.Correct):
-        entry = night.entry(entry.line.event.line)
-    return entry.line.event
-
-
 def _entered_along(night: Night, entry: Entry, request: list[int]) -> list[Message]:
     """Words a request's other lines, if it is about a win: its kongs, or the win itself."""
     entries = [night.entry(line) for line in request]
-    if not any(isinstance(_first_event(night, one), events.Called) for one in entries):
+    if not any(isinstance(night.root_of(one).line.event, events.Called) for one in entries):
         return []
     return [entry_text.in_words(night, one) for one in entries if one.number != entry.number]
 
